@@ -1,0 +1,50 @@
+format: 1
+game: kuhn_poker
+name: {en: Kuhn poker, pl: Poker Kuhna}
+players: 2
+
+catalogues:
+  ranks: {one: rank, home: deck}
+
+ranks:  # from the lowest
+  jack: {name: {en: Jack, pl: Walet}, copies: 1}
+  queen: {name: {en: Queen, pl: Dama}, copies: 1}
+  king: {name: {en: King, pl: Król}, copies: 1}
+
+zones:
+  deck: {name: {en: deck, pl: talia}, order: stack, seen_by: nobody}
+  hand: {name: {en: hand, pl: ręka}, per: player, seen_by: owner}
+
+counters:
+  stake: {name: {en: stake, pl: stawka}, per: player, start: 1}
+
+setup: |
+  shuffle deck
+  for each player: deal 1 from deck to hand
+
+phases:
+  turn:
+    name: {en: turn, pl: tura}
+    each: player
+    repeat: forever
+    actions:
+      pass:
+        do: declare opponent winner if stake < opponent.stake
+      bet:
+        do: stake += 1
+    then: |
+      if turn >= 2 and stake is opponent.stake:
+        reveal players.hand
+        declare best(players, first(hand).kind) winner
+
+values:
+  opponent: first(opponents)
+
+score:
+  chips:
+    name: {en: chips, pl: żetony}
+    points: 0 if winners is empty else opponent.stake if you in winners else -stake
+
+words:
+  pass: {en: pass, pl: pas}
+  bet: {en: bet, pl: postaw}
