@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from attrs import frozen
+from attrs import field, frozen
 
 from zasady.errors import Span
+from zasady.read.offsets import block_offsets, inline_offsets
 
 
 @frozen(eq=False)
@@ -13,6 +14,7 @@ class Scalar:
     span: Span
     style: str = ""
     """As in YAML: empty for a plain value, or one of `'`, `"`, `|`, `>`."""
+    _offsets: list[int] | None = field(default=None, init=False, repr=False)
 
     @property
     def missing(self) -> bool:
@@ -21,7 +23,31 @@ class Scalar:
 
     def locate(self, start: int, end: int) -> Span:
         """Where `text[start:end]` stands in the file."""
-        return Span(self.span.source, self.span.start + start, self.span.start + end)
+        span, size = self.span, len(self.text)
+        start = min(start, size)
+        end = max(start, min(end, size))
+        if not self.style and span.end - span.start == size:
+            return Span(span.source, span.start + start, span.start + end)
+        offsets = self._offsets or self._map_offsets()
+        if len(offsets) != size + 1:  # the text was not read from this span
+            return span
+        first = offsets[start]
+        if end == start:
+            return Span(span.source, first, first)
+        # In quotes, one character may be written as several.
+        last = offsets[end] if self.style in ("'", '"') else offsets[end - 1] + 1
+        if self.style == '"' and span.source.text[offsets[end - 1]] != "\\":
+            last = offsets[end - 1] + 1
+        return Span(span.source, first, min(last, len(span.source.text)))
+
+    def _map_offsets(self) -> list[int]:
+        file, start, end = self.span.source.text, self.span.start, self.span.end
+        if self.style in ("|", ">"):
+            offsets = block_offsets(file, start, end, self.text)
+        else:
+            offsets = inline_offsets(file, start, end, self.style)
+        object.__setattr__(self, "_offsets", offsets)
+        return offsets
 
 
 @frozen(eq=False)

@@ -1,0 +1,8 @@
+"""How much the reader takes. Each limit is far above real use and is refused quickly."""
+
+MAX_FILE_BYTES = 2_000_000
+MAX_NESTING = 50
+MAX_NODES = 100_000
+"""Keys, values, lists and groups of fields in one file."""
+MAX_FINDINGS = 50
+"""Past this many the file is probably something else altogether, and reading stops."""
