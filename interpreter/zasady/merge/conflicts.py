@@ -1,0 +1,115 @@
+"""Finds where layers that do not know of each other disagree."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from attrs import frozen
+
+from zasady.errors import Report
+from zasady.merge.edits import Edit, Path
+from zasady.merge.layers import Layer
+from zasady.merge.shapes import GAME, Form, Shape
+from zasady.read.nodes import Mapping, Node, Scalar, Sequence
+
+
+@frozen(eq=False)
+class _Write:
+    layer: Layer
+    edit: Edit
+
+
+_Writes = dict[Path, list[_Write]]
+
+
+def settled_edits(layers: list[Layer], report: Report) -> list[Edit]:
+    """The layers' edits in order. Every disagreement that no layer settles is reported."""
+    writes: _Writes = {}
+    for layer in layers:
+        for edit in layer.edits:
+            writes.setdefault(edit.place.path, []).append(_Write(layer, edit))
+    void: set[Edit] = set()
+    for outer, inner in _overlaps(writes):
+        for path in _disagreements(outer.edit, inner.edit):
+            later = [write.layer for end in range(len(path)) for write in writes.get(path[: end + 1], [])]
+            if not any(layer.follows(outer.layer) or layer.follows(inner.layer) for layer in later):
+                _report(outer, inner, path, report)
+            # What one removes and another changes stays, so that a `with` part has something to decide on.
+            removal, change = (outer, inner) if outer.edit.value is None else (inner, outer)
+            if removal.edit.value is None:
+                withdrawn = any(layer.follows(change.layer) and not layer.follows(removal.layer) for layer in later)
+                if not withdrawn:
+                    void.add(removal.edit)
+                elif change is inner:
+                    void.add(change.edit)
+    return [edit for layer in layers for edit in layer.edits if edit not in void]
+
+
+def _overlaps(writes: _Writes) -> Iterator[tuple[_Write, _Write]]:
+    """Pairs of unrelated writes, of which the second is to the first's place or inside it."""
+    for path, here in writes.items():
+        above = [write for end in range(1, len(path)) for write in writes.get(path[:end], [])]
+        for outer, inner in [*combinations(here, 2), *((outer, inner) for outer in above for inner in here)]:
+            if not outer.layer.follows(inner.layer) and not inner.layer.follows(outer.layer):
+                yield outer, inner
+
+
+def _disagreements(outer: Edit, inner: Edit) -> Iterator[Path]:
+    path = inner.place.path
+    node, shape = outer.value, outer.place.shape
+    for name in path[len(outer.place.path) :]:
+        entry = (shape.index(node) or {}).get(name)
+        node, shape = entry.value if entry else None, shape.inside(name)
+    if node and inner.value and path == outer.place.path and _signature(outer) != _signature(inner):
+        yield path
+    else:
+        yield from _differences(node, inner.value, shape, path)
+
+
+def _signature(edit: Edit) -> str:
+    place = edit.place
+    return "".join(place.keys[-1].text.split()) if GAME.inside(place.path[0]).signatures else ""
+
+
+def _differences(one: Node | None, other: Node | None, shape: Shape, path: Path) -> Iterator[Path]:
+    if one is None or other is None:
+        if one is not other:
+            yield path
+        return
+    ours, theirs = shape.index(one), shape.index(other)
+    if ours is None or theirs is None or {shape.form_of(one), shape.form_of(other)} & {Form.IDS, Form.VALUE}:
+        same = list(ours or ()) == list(theirs or ()) if shape.form is Form.IDS else _plain(one) == _plain(other)
+        if not same:
+            yield path
+        return
+    for name in ours | theirs:
+        values = (side[name].value if name in side else None for side in (ours, theirs))
+        yield from _differences(next(values), next(values), shape.inside(name), (*path, name))
+
+
+def _plain(node: Node) -> object:
+    if isinstance(node, Scalar):
+        return node.text.strip()
+    if isinstance(node, Sequence):
+        return [_plain(item) for item in node.items]
+    assert isinstance(node, Mapping)
+    return {key: _plain(entry.value) for key, entry in node.entries.items()}
+
+
+def _report(outer: _Write, inner: _Write, path: Path, report: Report) -> None:
+    other = f"{_deed(outer.edit)} at {outer.edit.place.span}"
+    if outer.layer is inner.layer:
+        message = f"This {_deed(inner.edit)}, but the same expansion {other}. Keep one of the two."
+    else:
+        others = sorted({outer.layer.owner, *outer.layer.beside, *inner.layer.beside} - {inner.layer.owner})
+        message = (
+            f"{inner.layer} and {outer.layer} disagree on {'.'.join(path)}: "
+            f"this {_deed(inner.edit)}, and {outer.layer} {other}. "
+            f"Leave one out, or say here what holds for both, under 'with:' and '{' and '.join(others)}:'."
+        )
+    report.error(inner.edit.place.span, "conflict", message)
+
+
+def _deed(edit: Edit) -> str:
+    return f"{'sets' if edit.value else 'removes'} {edit.place}"
