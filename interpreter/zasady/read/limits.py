@@ -2,6 +2,7 @@
 
 MAX_FILE_BYTES = 2_000_000
 MAX_NESTING = 50
+TOO_DEEP = f"This is nested more than {MAX_NESTING} levels deep, which is the limit."
 MAX_NODES = 100_000
 """Keys, values, lists and groups of fields in one file."""
 MAX_FINDINGS = 50

@@ -32,12 +32,12 @@ def inline_offsets(file: str, start: int, end: int, style: str) -> list[int]:
 
 def block_offsets(file: str, start: int, end: int, value: str) -> list[int]:
     """For a `|` or `>` block written at `file[start:end]`. Its lines appear in the value unchanged and in order."""
-    header, *lines = file[start:end].split("\n")
+    header, *lines = file[start:end].replace("\t", " ").split("\n")
     line_start = start + len(header) + 1
     last_end = line_start - 1
     offsets: list[int] = []
     for line in lines:
-        if words := line.strip(" \t"):
+        if words := line.strip(" "):
             at = line_start + line.index(words)
             gap = value[len(offsets) : value.find(words, len(offsets))]
             breaks = gap.rfind("\n") + 1

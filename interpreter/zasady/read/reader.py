@@ -8,9 +8,11 @@ from pathlib import Path
 
 from zasady.errors import Report, Source, Span, UsageError, printable
 from zasady.read.characters import decode, report_too_large, report_unseen, tidy
+from zasady.read.events import Unparsable
 from zasady.read.json_text import build_json, json_mistake
 from zasady.read.limits import MAX_FILE_BYTES
 from zasady.read.nodes import Node, Scalar
+from zasady.read.syntax import syntax_findings
 from zasady.read.tree import StopReading, Tree
 from zasady.read.yaml_text import build_yaml
 
@@ -30,11 +32,19 @@ def read_text(text: str, path: str, report: Report) -> Node | None:
     source = Source(path, tidy(text))
     if report_unseen(source, report):
         return None
-    tree = Tree(source, report)
+    tree = Tree(source, Report())
+    slips = []
     try:
         _build(tree)
     except StopReading:
-        return None
+        tree.trusted = False
+    except Unparsable:
+        tree.trusted = False
+        slips = syntax_findings(source)
+    # From the line of the first slip on, the parser was reading something that nobody wrote.
+    sound = source.text.rfind("\n", 0, slips[0].span.start) if slips else 0
+    for finding in [*(found for found in tree.report.findings if not slips or found.span.end <= sound), *slips]:
+        report.add(finding)
     root = tree.root
     if tree.trusted and (root is None or (isinstance(root, Scalar) and root.missing)):
         report.error(Span(source, 0, 0), "empty-file", "The file is empty, or has only comments.")
@@ -44,12 +54,13 @@ def read_text(text: str, path: str, report: Report) -> Node | None:
 
 def _build(tree: Tree) -> None:
     text = tree.source.text
-    if text.lstrip().startswith(("{", "[")):
+    named_json = tree.source.path.lower().endswith(".json")
+    if text.lstrip().startswith(("{", "[")) or (named_json and text.strip()):
         mistake = json_mistake(text)
         if mistake is None:
             build_json(tree)
             return
-        if tree.source.path.lower().endswith(".json"):
+        if named_json:
             at, advice = mistake
             tree.refuse(Span(tree.source, at, min(at + 1, len(text))), "json-syntax", advice)
             return

@@ -6,7 +6,7 @@ from attrs import Factory, define
 
 from zasady.errors import Report, Source, Span
 from zasady.read.characters import CONTROL, describe
-from zasady.read.limits import MAX_FINDINGS, MAX_NESTING, MAX_NODES
+from zasady.read.limits import MAX_FINDINGS, MAX_NESTING, MAX_NODES, TOO_DEEP
 from zasady.read.nodes import Entry, Mapping, Node, Scalar, Sequence
 
 
@@ -23,6 +23,8 @@ class Open:
     in_brackets: bool
     children: list[Node] = Factory(list)
     """In a mapping, keys and values by turns."""
+    split: bool = False
+    """An item was found cut in pieces; the other pieces need no finding of their own."""
 
 
 class Tree:
@@ -34,6 +36,7 @@ class Tree:
         """False once the nodes are known not to be what the author meant, so that later stages stay quiet."""
         self._nodes = 0
         self._findings = 0
+        self._doubts = 0
 
     @property
     def root(self) -> Node | None:
@@ -46,6 +49,11 @@ class Tree:
         self._findings += 1
         if self._findings >= MAX_FINDINGS:
             raise StopReading
+
+    def doubt(self, span: Span, code: str, message: str) -> None:
+        self._doubts += 1
+        if self._doubts <= MAX_FINDINGS:
+            self.report.warn(span, code, message)
 
     def refuse(self, span: Span, code: str, message: str, fix: str | None = None) -> None:
         self.trusted = False
@@ -70,8 +78,7 @@ class Tree:
 
     def open(self, start: int, is_mapping: bool, in_brackets: bool) -> None:
         if len(self.stack) > MAX_NESTING:
-            message = f"This is nested more than {MAX_NESTING} levels deep, which is the limit."
-            self.refuse(Span(self.source, start, start + 1), "nested-too-deep", message)
+            self.refuse(Span(self.source, start, start + 1), "nested-too-deep", TOO_DEEP)
             raise StopReading
         self.stack.append(Open(start, is_mapping, in_brackets))
 
@@ -94,11 +101,17 @@ class Tree:
                     self.refuse(key.span, "bad-key", message)
             elif first := entries.get(key.text):
                 if self.trusted:
-                    message = (
-                        f"'{key.text}' is given twice, on line {first.key.span.line} and here on line "
-                        f"{key.span.line}. Keep one, rename one, or check the indent."
-                    )
-                    self.error(key.span, "duplicate-key", message)
+                    self._report_duplicate(first.key, key, entries)
             else:
                 entries[key.text] = Entry(key, value)
         return entries
+
+    def _report_duplicate(self, first: Scalar, second: Scalar, entries: dict[str, Entry]) -> None:
+        twice = f"'{second.text}' is given twice, on line {first.span.line} and on line {second.span.line}."
+        # A heading indented like its own fields pours them all in among its neighbour's.
+        for entry in entries.values():
+            if isinstance(entry.value, Scalar) and entry.value.missing and entry.key.span.start > first.span.start:
+                message = f"Nothing is indented under '{entry.key.text}', so {twice} Check this line's indent."
+                self.refuse(entry.key.span, "bad-indent", message)
+                return
+        self.error(second.span, "duplicate-key", f"{twice} Keep one, or rename one.")
