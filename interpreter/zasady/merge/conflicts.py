@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import combinations
 
 from attrs import frozen
@@ -11,7 +12,8 @@ from zasady.errors import Report
 from zasady.merge.edits import Edit, Path
 from zasady.merge.layers import Layer
 from zasady.merge.shapes import GAME, Form, Shape
-from zasady.read.nodes import Mapping, Node, Scalar, Sequence
+from zasady.read.limits import MAX_FINDINGS
+from zasady.read.nodes import Entry, Mapping, Node, Scalar, Sequence
 
 
 @frozen(eq=False)
@@ -21,6 +23,7 @@ class _Write:
 
 
 _Writes = dict[Path, list[_Write]]
+_Index = Callable[[Shape, Node | None], dict[str, Entry] | None]
 
 
 def settled_edits(layers: list[Layer], report: Report) -> list[Edit]:
@@ -30,11 +33,13 @@ def settled_edits(layers: list[Layer], report: Report) -> list[Edit]:
         for edit in layer.edits:
             writes.setdefault(edit.place.path, []).append(_Write(layer, edit))
     void: set[Edit] = set()
+    unsettled = []
+    index = cache(Shape.index)
     for outer, inner in _overlaps(writes):
-        for path in _disagreements(outer.edit, inner.edit):
+        for path in _disagreements(outer.edit, inner.edit, index):
             later = [write.layer for end in range(len(path)) for write in writes.get(path[: end + 1], [])]
             if not any(layer.follows(outer.layer) or layer.follows(inner.layer) for layer in later):
-                _report(outer, inner, path, report)
+                unsettled.append((outer, inner, path))
             # What one removes and another changes stays, so that a `with` part has something to decide on.
             removal, change = (outer, inner) if outer.edit.value is None else (inner, outer)
             if removal.edit.value is None:
@@ -43,6 +48,8 @@ def settled_edits(layers: list[Layer], report: Report) -> list[Edit]:
                     void.add(removal.edit)
                 elif change is inner:
                     void.add(change.edit)
+    for outer, inner, path in unsettled[:MAX_FINDINGS]:
+        _report(outer, inner, path, report)
     return [edit for layer in layers for edit in layer.edits if edit not in void]
 
 
@@ -55,11 +62,11 @@ def _overlaps(writes: _Writes) -> Iterator[tuple[_Write, _Write]]:
                 yield outer, inner
 
 
-def _disagreements(outer: Edit, inner: Edit) -> Iterator[Path]:
+def _disagreements(outer: Edit, inner: Edit, index: _Index) -> Iterator[Path]:
     path = inner.place.path
     node, shape = outer.value, outer.place.shape
     for name in path[len(outer.place.path) :]:
-        entry = (shape.index(node) or {}).get(name)
+        entry = (index(shape, node) or {}).get(name)
         node, shape = entry.value if entry else None, shape.inside(name)
     if node and inner.value and path == outer.place.path and _signature(outer) != _signature(inner):
         yield path
@@ -84,8 +91,8 @@ def _differences(one: Node | None, other: Node | None, shape: Shape, path: Path)
             yield path
         return
     for name in ours | theirs:
-        values = (side[name].value if name in side else None for side in (ours, theirs))
-        yield from _differences(next(values), next(values), shape.inside(name), (*path, name))
+        our, their = (side[name].value if name in side else None for side in (ours, theirs))
+        yield from _differences(our, their, shape.inside(name), (*path, name))
 
 
 def _plain(node: Node) -> object:

@@ -10,11 +10,10 @@ from attrs import define, field
 
 from zasady import bundled
 from zasady.errors import Report, UsageError, listing, nearest, printable
-from zasady.merge.header import SUFFIXES, Header, RuleFile, named, read_header, stem
+from zasady.merge.header import MAX_EXPANSIONS, SUFFIXES, Header, RuleFile, named, read_header, stem
 from zasady.read import read_file, read_text
 from zasady.read.nodes import Mapping, Node, Scalar
 
-MAX_EXPANSIONS = 50
 _TOO_MANY = f"A game takes at most {MAX_EXPANSIONS} expansions."
 
 Given = str | os.PathLike[str]
@@ -164,7 +163,7 @@ class _Finder:
             return
         known = [*bundled.expansion_ids(game.id), *(file.id for file in files), *_stems_beside(header.file)]
         others = [name for name in known if name not in (header.file.id, stem(header.file.name))]
-        for name in names[:MAX_EXPANSIONS]:
+        for name in names:
             if stem(name.text) not in known and (guess := nearest(name.text, others)):
                 message = f"No expansion '{name.text}' is known here, so this has no effect. Did you mean '{guess}'?"
                 self.report.warn(name.span, "unknown-expansion", message)

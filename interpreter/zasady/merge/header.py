@@ -9,9 +9,12 @@ from attrs import frozen
 
 from zasady.errors import Report, Source, Span, nearest
 from zasady.merge.shapes import SECTIONS, ids_in, is_empty
+from zasady.read.limits import MAX_FINDINGS
 from zasady.read.nodes import Entry, Mapping, Node, Scalar
 
 FORMAT = "1"
+MAX_EXPANSIONS = 50
+"""In one game; it also bounds the ids under `requires`, `excludes` and `with`."""
 SUFFIXES = (".yaml", ".yml")
 OPERATIONS = ("add", "patch", "replace", "remove")
 
@@ -31,6 +34,7 @@ EXPANSION_KEYS = (
 )
 
 _REQUIRED = {"format": FORMAT, "expansion": "my_cards", "extends": "GAME"}
+_HOLDING_KEYS = (*OPERATIONS, "with", "name", "about")
 _ID = re.compile(r"\w[\w-]*")
 _ID_SEPARATOR = re.compile(r",| and ")
 
@@ -121,11 +125,9 @@ class _HeaderReader:
         return Header(self.file, own_id, extends, requires, excludes, parts) if own_id and extends else None
 
     def check_keys(self, node: Mapping, known: list[str]) -> None:
-        for key, entry in node.entries.items():
-            if key in known:
-                continue
-            guess = nearest(key, [name for name in known if name not in node.entries])
-            is_table = isinstance(entry.value, Mapping) and not guess
+        strays = [(key, entry) for key, entry in node.entries.items() if key not in known]
+        for key, entry in strays[:MAX_FINDINGS]:
+            is_table = isinstance(entry.value, Mapping) and not nearest(key, _HOLDING_KEYS)
             if key == "game" and "extends" in known:
                 message = "An expansion names its game with 'extends:'; only a game's own file has 'game:'."
                 self.report.error(entry.key.span, "misplaced-key", message, "extends")
@@ -162,7 +164,13 @@ class _HeaderReader:
         ids = ids_in(node) if node else []
         if node and ids is None:
             self.report.error(node.span, "wrong-type", f"'{key}' takes a list of expansions, as in [one, another].")
-        return tuple(ids or ())
+        return tuple(ids) if ids and self.few_enough(key, len(ids)) else ()
+
+    def few_enough(self, key: str, count: int) -> bool:
+        if count > MAX_EXPANSIONS:
+            message = f"'{key}' may name at most {MAX_EXPANSIONS} expansions."
+            self.report.error(self.file.root.entries[key].key.span, "too-many-expansions", message)
+        return count <= MAX_EXPANSIONS
 
     def parts_beside(self) -> list[Part]:
         node = self.file.root.get("with")
@@ -171,6 +179,8 @@ class _HeaderReader:
         if not isinstance(node, Mapping):
             message = "'with' takes an expansion's id, and under it the changes. To depend on one, write 'requires:'."
             self.report.error(node.span, "wrong-type", message)
+            return []
+        if not self.few_enough("with", sum(len(_ID_SEPARATOR.split(key)) for key in node.entries)):
             return []
         return [part for entry in node.entries.values() if (part := self.part_beside(entry))]
 

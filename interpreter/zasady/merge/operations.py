@@ -7,11 +7,10 @@ from attrs import define, field
 from zasady.errors import Report, listing, nearest
 from zasady.merge.edits import Edit, Place
 from zasady.merge.shapes import ANY, GAME, IDS, KINDS, SECTIONS, WORDING, Form, Shape, ids_in, is_empty
+from zasady.read.limits import MAX_FINDINGS
 from zasady.read.nodes import Entry, Mapping, Node, Scalar, Sequence
 
 _FIXED = (("format",), ("game",))
-# Looking for the nearest name reads the whole table, so a file of nothing but misses gets only so many.
-_MOST_GUESSES = 30
 
 Siblings = dict[str, Entry]
 
@@ -35,7 +34,7 @@ class _Walk:
 
     report: Report
     edits: list[Edit] = field(factory=list)
-    guesses: int = 0
+    misses: int = 0
 
     def add_inside(self, place: Place, new: Node, old: Node | None) -> None:
         there = place.shape.index(old) or {}
@@ -145,9 +144,16 @@ class _Walk:
         wanted = "a list of ids" if place.shape is IDS else f"lines that start with a {place.shape.noun} and a colon"
         self.report.error(new.span, "wrong-type", f"Under {place} the game's file has {wanted}. Write it so here.")
 
+    def has_said_enough(self) -> bool:
+        """Explaining a miss reads a whole table or file, so a file of nothing but misses gets only so many."""
+        self.misses += 1
+        return self.misses > MAX_FINDINGS
+
     def already_there(self, holder: Place, place: Place, entry: Entry) -> None:
         if place.path in _FIXED:
             self.fixed(place)
+            return
+        if self.has_said_enough():
             return
         found = f"The {holder.shape.noun} '{place.name}' is already in {holder}, at {entry.key.span}."
         if place.holders[-1] is Form.IDS:
@@ -159,10 +165,11 @@ class _Walk:
         self.report.error(place.span, "already-there", f"{found} {advice}")
 
     def not_there(self, operation: str, holder: Place, place: Place, there: Siblings) -> None:
-        self.guesses += 1
+        if self.has_said_enough():
+            return
         unknown_section = holder.shape is GAME and place.shape is KINDS
         known = [*there, *SECTIONS] if unknown_section and operation == "patch" else list(there)
-        guess = nearest(place.name, known) if self.guesses <= _MOST_GUESSES else None
+        guess = nearest(place.name, known)
         advice = f"Did you mean '{guess}'?" if guess else f"It has: {listing(there)}."
         if not guess and operation != "remove":
             advice += " Something new goes under 'add:'; another expansion's needs 'requires:'."
