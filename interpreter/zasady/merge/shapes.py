@@ -94,7 +94,7 @@ def ids_in(node: Node) -> list[Scalar] | None:
 
 
 def _entry(*short: str, **fields: Shape) -> Shape:
-    return Shape(Form.RECORD, fields={"name": WORDING, "text": WORDING, **fields}, short=short)
+    return Shape(Form.RECORD, fields={"name": WORDING, "about": WORDING, "text": WORDING, **fields}, short=short)
 
 
 ANY = Shape(Form.OPEN)
@@ -102,12 +102,16 @@ VALUE = Shape(Form.VALUE)
 IDS = Shape(Form.IDS, "item", VALUE)
 WORDING = Shape(Form.RECORD, "language", VALUE, short=("en",))
 
-_ABILITIES = {"when": Shape(Form.TABLE, "trigger", ANY), "changes": Shape(Form.TABLE, "change", ANY)}
-_ACTIONS = Shape(Form.TABLE, "action", _entry(), nested=True)
+_ABILITIES = {
+    "when": Shape(Form.TABLE, "trigger", ANY),
+    "changes": Shape(Form.TABLE, "change", ANY),
+    "instead": Shape(Form.TABLE, "replacement", ANY),
+}
+_ACTIONS = Shape(Form.TABLE, "action", _entry("do"), nested=True)
 _FIELDS = Shape(Form.TABLE, "field", _entry("type", default=VALUE), nested=True)
 _BETWEEN = Shape(Form.TABLE, "space", IDS, whole=True, nested=True)
 _BOARD = {
-    "regions": _entry(),
+    "regions": _entry("count"),
     "grid": _entry(),
     "spaces": Shape(Form.TABLE, "space", _entry(at=VALUE, tags=IDS), listed=True, whole=True),
     "links": Shape(Form.TABLE, "link", _entry(between=_BETWEEN)),
@@ -117,13 +121,13 @@ SECTIONS = {
     "format": VALUE,
     "game": VALUE,
     "name": WORDING,
-    "about": ANY,
+    "about": WORDING,
     "players": Shape(Form.RECORD, short=("min", "max")),
     "options": Shape(Form.TABLE, "option", _entry("default", default=VALUE, choices=IDS)),
-    "catalogues": Shape(Form.TABLE, "catalogue", _entry("one", fields=_FIELDS, printed=IDS)),
+    "catalogues": Shape(Form.TABLE, "catalogue", _entry("one", fields=_FIELDS, printed=IDS, abilities=_entry("live"))),
     "tags": Shape(Form.TABLE, "tag", WORDING, listed=True),
     "things": Shape(Form.TABLE, "thing", _entry()),
-    "zones": Shape(Form.TABLE, "zone", _entry(per=VALUE)),
+    "zones": Shape(Form.TABLE, "zone", _entry(per=VALUE), listed=True),
     "counters": Shape(Form.TABLE, "counter", _entry(per=VALUE)),
     "dice": Shape(Form.TABLE, "die", VALUE),
     "board": Shape(Form.RECORD, "part of the board", fields=_BOARD),
@@ -139,6 +143,6 @@ SECTIONS = {
     "words": Shape(Form.TABLE, "word", WORDING),
 }
 
-KINDS = Shape(Form.TABLE, "kind", _entry(tags=IDS, **_ABILITIES), listed=True)
+KINDS = Shape(Form.TABLE, "kind", _entry(tags=IDS, counts_as=IDS, **_ABILITIES), listed=True)
 # Every other section is a catalogue's table. The schema stage refuses those that no catalogue declares.
 GAME = Shape(Form.RECORD, "section", KINDS, SECTIONS)
