@@ -136,9 +136,11 @@ class Report:
 
     def __init__(self) -> None:
         self._found: dict[tuple[Span, str], Finding] = {}
+        self.errors = 0
 
     def add(self, finding: Finding) -> None:
-        self._found.setdefault((finding.span, finding.code), finding)
+        if self._found.setdefault((finding.span, finding.code), finding) is finding:
+            self.errors += finding.severity == "error"
 
     def error(self, span: Span, code: str, message: str, fix: str | None = None) -> None:
         self.add(Finding(span, code, message, "error", fix))
@@ -159,7 +161,7 @@ class Report:
 
     @property
     def failed(self) -> bool:
-        return any(found.severity == "error" for found in self._found.values())
+        return self.errors > 0
 
     def raise_errors(self) -> None:
         if self.failed:

@@ -1,0 +1,354 @@
+"""Checked effects and formulas: a small typed tree, with every name resolved and all sugar gone."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal
+
+from attrs import define, field, fields, frozen
+
+from zasady.errors import Span
+from zasady.model.rules import Counter, Field, Link, Named, Rules, Store, Zone
+from zasady.model.types import Type
+
+
+@frozen(eq=False)
+class Local:
+    name: str
+    type: Type
+    certain: bool = False
+    """It is never none."""
+    fleeting: bool = False
+    """It is not read after the next decision, so a paused effect need not keep it."""
+
+
+@define(eq=False)
+class Routine:
+    """A verb, value, trigger, phase or field's code. Its first parameter is `you`."""
+
+    title: str
+    span: Span
+    parameters: tuple[Local, ...]
+    pure: bool
+    result: Type | None = None
+    body: Block = ()
+    phase: str | None = None
+
+
+@define(eq=False)
+class Dispatch:
+    """A routine for each kind that has one."""
+
+    name: str
+    routines: dict[int, Routine] = field(factory=dict)
+
+
+@frozen(eq=False)
+class Expr:
+    type: Type
+
+
+@frozen(eq=False)
+class Const(Expr):
+    value: Any
+
+
+@frozen(eq=False)
+class Var(Expr):
+    local: Local
+
+
+@frozen(eq=False)
+class Prim(Expr):
+    """A piece of Python from the checker's own templates, never from a rule file."""
+
+    template: str
+    args: tuple[Expr, ...] = ()
+
+
+@frozen(eq=False)
+class Address(Expr):
+    """Where a zone or counter is kept. As a value, it is the zone."""
+
+    store: Store
+    args: tuple[Expr, ...]
+
+
+@frozen(eq=False)
+class Read(Expr):
+    """A counter's value, or the things in a zone."""
+
+    address: Expr
+
+
+@frozen(eq=False)
+class Lookup(Expr):
+    field: Field
+    look: Expr
+
+
+@frozen(eq=False)
+class Links(Expr):
+    """The table of a printed link, or of all of them: for each space, those it leads to."""
+
+    link: Link | None
+
+
+@frozen(eq=False)
+class Matches(Expr):
+    look: Expr
+    sort: Expr
+
+
+@frozen(eq=False)
+class Has(Expr):
+    """Whether the kind has a routine of its own in the dispatch."""
+
+    look: Expr
+    dispatch: Dispatch
+
+
+@frozen(eq=False)
+class Call(Expr):
+    target: Routine | Dispatch
+    args: tuple[Expr, ...]
+    look: Expr | None = None
+    """Picks the routine of a dispatch."""
+
+
+@frozen(eq=False)
+class Logic(Expr):
+    operator: Literal["and", "or"]
+    left: Expr
+    right: Expr
+
+
+@frozen(eq=False)
+class Cond(Expr):
+    test: Expr
+    then: Expr
+    otherwise: Expr
+
+
+@frozen(eq=False)
+class Bind(Expr):
+    local: Local
+    value: Expr
+    body: Expr
+
+
+@frozen(eq=False)
+class Filter(Expr):
+    source: Expr
+    local: Local
+    test: Expr
+    leading: bool = False
+    """Stop at the first item that fails."""
+    needle: Expr | None = None
+    """Set when the test is equality with this."""
+
+
+@frozen(eq=False)
+class Map(Expr):
+    source: Expr
+    local: Local
+    body: Expr
+    flatten: bool = False
+
+
+@frozen(eq=False)
+class Concat(Expr):
+    left: Expr
+    right: Expr
+
+
+@frozen(eq=False)
+class Reduce(Expr):
+    operator: Literal["count", "any", "sum", "first", "max", "min"]
+    source: Expr
+
+
+@frozen(eq=False)
+class Statement:
+    span: Span
+
+
+Block = tuple[Statement, ...]
+
+
+@frozen(eq=False)
+class Let(Statement):
+    local: Local
+    value: Expr
+
+
+@frozen(eq=False)
+class Assign(Statement):
+    local: Local
+    value: Expr
+
+
+@frozen(eq=False)
+class Write(Statement):
+    counter: Counter
+    address: Expr
+    value: Expr
+
+
+@frozen(eq=False)
+class Reset(Statement):
+    counter: Counter
+
+
+@frozen(eq=False)
+class Do(Statement):
+    """A change of state, by a template of the checker's own."""
+
+    template: str
+    args: tuple[Expr, ...] = ()
+
+
+@frozen(eq=False)
+class If(Statement):
+    test: Expr
+    then: Block
+    otherwise: Block = ()
+
+
+@frozen(eq=False)
+class Loop(Statement):
+    body: Block
+
+
+@frozen(eq=False)
+class ForEach(Statement):
+    local: Local
+    source: Expr
+    body: Block
+
+
+@frozen(eq=False)
+class Repeat(Statement):
+    times: Expr
+    body: Block
+
+
+@frozen(eq=False)
+class Break(Statement):
+    pass
+
+
+@frozen(eq=False)
+class Return(Statement):
+    value: Expr | None = None
+
+
+@frozen(eq=False)
+class Run(Statement):
+    call: Call
+    into: Local | None = None
+
+
+@frozen(eq=False)
+class Offer:
+    """One line of a question: a label alone, or with each item of a list."""
+
+    label: str
+    source: Expr | None = None
+    test: Expr | None = None
+    declines: bool = False
+
+
+@frozen(eq=False)
+class Ask(Statement):
+    """Binds `answer` to the chosen item and `branch` to the number of its offer; both are none if nothing is offered."""
+
+    player: Expr
+    offers: tuple[Offer, ...]
+    answer: Local
+    branch: Local | None = None
+    subject: Expr | None = None
+    always: bool = False
+    """Ask even if there is only one move."""
+    secret: bool = False
+
+
+@frozen(eq=False)
+class Roll(Statement):
+    player: Expr
+    faces: Expr
+    count: Expr | None
+    """None for one pick."""
+    into: Local
+    secret: bool = False
+
+
+@frozen(eq=False)
+class Shuffle(Statement):
+    zone: Expr
+
+
+@frozen(eq=False)
+class Settle(Statement):
+    """With explicit chance: decide what lies on top of the zone, before it is read."""
+
+    zone: Expr
+
+
+@frozen(eq=False)
+class Mark(Statement):
+    """A place where play can begin from a position."""
+
+    name: str
+
+
+@frozen(eq=False)
+class Pass(Statement):
+    """One pass through a phase, which `end PHASE` leaves."""
+
+    phase: int
+    body: Block
+
+
+@frozen(eq=False)
+class ScorePart(Named):
+    items: Routine | None
+    points: Routine
+    formula: str
+
+
+@frozen(eq=False)
+class Program:
+    rules: Rules
+    main: Routine
+    """Set-up, and then the phases."""
+    score: Routine
+    parts: tuple[ScorePart, ...]
+    evaluate: Routine | None
+    regions: Routine | None
+    starts: Mapping[Counter, Routine]
+    accepts: Mapping[Zone, Routine]
+    first_players: Mapping[str, Routine]
+    ordered: frozenset[Zone]
+    """Zones whose order the rules can read below the top, so that a shuffle must decide all of it at once."""
+    eliminates: bool
+    extra_turns: bool
+
+
+def children(node: Expr | Statement | Offer) -> Iterator[Expr | Statement | Offer]:
+    for attribute in fields(type(node)):
+        value = getattr(node, attribute.name)
+        for item in value if isinstance(value, tuple) and not isinstance(node, Const) else (value,):
+            if isinstance(item, Expr | Statement | Offer):
+                yield item
+
+
+def walk(*nodes: Expr | Statement | Offer) -> Iterator[Expr | Statement | Offer]:
+    """Every node under these, once each, without following calls."""
+    pending, seen = list(nodes), set()
+    while pending:
+        node = pending.pop()
+        if node not in seen:
+            seen.add(node)
+            yield node
+            pending.extend(children(node))

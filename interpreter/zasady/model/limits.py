@@ -1,0 +1,20 @@
+"""How large a game may be. Each limit is far above real use."""
+
+PLAYERS = 16
+KINDS = 5_000
+THINGS = 10_000
+SPACES = 2_500
+SLOTS = 500_000
+"""Zones and counters in a state, counting each owner's separately."""
+NUMBER = 10**12
+LIST = 20_000
+EFFECT_CHARACTERS = 20_000
+NESTING = 60
+"""Of brackets, operators and blocks within one effect or formula."""
+GENERATED_LINES = 150_000
+STEPS = 20_000_000
+"""Between two decisions, or in one formula that is read from outside."""
+SECONDS = 1.2
+"""Processor time for the same stretch, for steps that are each very slow."""
+PAUSED_DEPTH = 200
+"""Verbs, triggers and phases that wait for one decision."""

@@ -1,0 +1,200 @@
+"""The declarations of a game: everything about it that is not code."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import Any, ClassVar, Literal
+
+from attrs import field, frozen
+
+from zasady.errors import Span
+from zasady.model.types import Type
+
+Words = Mapping[str, str]
+"""A text in each language that the author gave."""
+
+Display = Mapping[str, Any]
+"""Hints for front ends; play never depends on them."""
+
+LANGUAGES = ("en", "pl")
+
+
+def translate(words: Words | None, lang: str, fallback: str) -> str:
+    if not words:
+        return fallback.replace("_", " ")
+    return words.get(lang) or words.get("en") or next(iter(words.values()))
+
+
+@frozen(eq=False)
+class Named:
+    id: str
+    span: Span = field(repr=False)
+    name: Words | None = field(repr=False)
+
+    def title(self, lang: str) -> str:
+        return translate(self.name, lang, self.id)
+
+
+@frozen(eq=False)
+class Option(Named):
+    type: Type
+    default: int | bool | str
+    value: int | bool | str
+    choices: tuple[str, ...]
+    least: int | None
+    most: int | None
+    about: Words | None
+
+
+@frozen(eq=False)
+class Field(Named):
+    """A column of one or more catalogues."""
+
+    role: Literal["data", "formula", "effect"]
+    type: Type
+    parameters: tuple[tuple[str, Type], ...]
+    holder: Type
+    """What `this` is in the field's code."""
+
+
+@frozen(eq=False)
+class Catalogue(Named):
+    one: str
+    kinds: range
+    fields: Mapping[str, Field]
+    printed: tuple[str, ...]
+    holder: Type
+
+
+@frozen(eq=False)
+class Kind(Named):
+    index: int
+    catalogue: str
+    tags: tuple[str, ...]
+    counts_as: tuple[str, ...]
+    values: Mapping[str, Any]
+    """Its data fields. One that only its copies have is absent."""
+    code: Mapping[str, str]
+    """Its effects, formulas and abilities as written, for showing."""
+    text: Words | None
+    display: Display
+
+
+@frozen(eq=False)
+class Store(Named):
+    """A zone or a counter, of which there is one for every combination of `per`."""
+
+    per: tuple[Type, ...]
+    within: Zone | None
+    """For one that things have: only those in this zone do."""
+    seen_by: Literal["all", "owner", "nobody"]
+    display: Display
+
+
+@frozen(eq=False)
+class Zone(Store):
+    stack: bool
+    one_face: bool
+    holds: int
+    """The kinds that may ever lie here, one bit each."""
+
+    @property
+    def carried(self) -> bool:
+        return self.within is not None
+
+
+@frozen(eq=False)
+class Counter(Store):
+    type: Type
+    least: int | None = None
+    most: int | None = None
+    resets: str | None = None
+    quiet: bool = False
+    role: Literal["counter", "link", "phase"] = "counter"
+
+
+@frozen
+class Face:
+    kind: int
+    printed: tuple[tuple[str, Any], ...]
+
+
+@frozen(eq=False)
+class Design:
+    """A printed card or piece, with the number of its copies."""
+
+    faces: tuple[Face, ...]
+    copies: int
+    home: Zone
+
+
+@frozen
+class End:
+    """One end of a printed link."""
+
+    space: int
+    region: int = 0
+    relative: bool = True
+
+
+@frozen(eq=False)
+class Link(Named):
+    pairs: tuple[tuple[End, End], ...]
+    one_way: bool
+    made: Counter | None
+    """For a link made in play: where each player's are kept."""
+    display: Display
+
+
+@frozen(eq=False)
+class Board:
+    kinds: tuple[int, ...] = ()
+    """The kind of each space of one region."""
+    places: tuple[tuple[int, int] | None, ...] = ()
+    region: Named | None = None
+    grid: tuple[int, int] | None = None
+    directions: Mapping[int, tuple[int, int]] = field(factory=dict)
+    links: Mapping[str, Link] = field(factory=dict)
+
+
+@frozen(eq=False)
+class Event(Named):
+    BLANK: ClassVar[re.Pattern[str]] = re.compile(r"\{(\w+)\}")
+
+    parameters: tuple[tuple[str, Type], ...]
+    text: Words | None
+
+
+@frozen(eq=False)
+class Phase(Named):
+    parent: str | None
+    children: tuple[str, ...]
+    each_player: bool
+    acts: bool
+    """It has an effect or actions of its own."""
+    passes: Counter
+
+
+@frozen(eq=False)
+class Rules(Named):
+    about: Words | None
+    players: range
+    options: Mapping[str, Option]
+    catalogues: Mapping[str, Catalogue]
+    kinds: tuple[Kind, ...]
+    tags: Mapping[str, Named]
+    zones: Mapping[str, Zone]
+    counters: tuple[Counter, ...]
+    designs: tuple[Design, ...]
+    dice: Mapping[str, tuple[Type, tuple[int, ...]]]
+    board: Board
+    events: tuple[Event, ...]
+    phases: Mapping[str, Phase]
+    words: Mapping[str, Words]
+    lowest_wins: bool
+
+    def path_to(self, phase: str) -> list[Phase]:
+        """The phase and those around it, outermost first."""
+        found = self.phases[phase]
+        return [*(self.path_to(found.parent) if found.parent else []), found]
