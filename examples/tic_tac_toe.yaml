@@ -13,7 +13,7 @@ phases:
   turn:
     name: {en: turn, pl: tura}
     each: player
-    repeat: 9
+    until: turn is 9
     actions:
       mark:
         for: cell from spaces where mark is none

@@ -90,7 +90,9 @@ def check_abilities(game: Context, rows: list[Row]) -> None:
 def _holders(game: Context, rows: list[Row]) -> Iterator[tuple[_Source, int, str, schema.Able]]:
     for name, item in game.draft.game.catalogues.items():
         declared: schema.Abilities | None = item.value.abilities
-        able = [row for row in rows if row.catalogue == name and (row.entry.when or row.entry.changes or row.entry.instead)]
+        able = [
+            row for row in rows if row.catalogue == name and (row.entry.when or row.entry.changes or row.entry.instead)
+        ]
         if declared and not declared.broken:
             holder = game.catalogues[name].holder
             live = definitions.formula_routine(game, f"the live {name}", declared.live, t.list_of(holder))
@@ -100,7 +102,9 @@ def _holders(game: Context, rows: list[Row]) -> Iterator[tuple[_Source, int, str
             source = _Source(holder, live, react_if or None, declared.optional)
             yield from ((source, row.index, row.key.text, row.entry) for row in able)
         elif able and not declared and not item.value.broken:
-            message = f"'{able[0].key.text}' has an ability, so the catalogue '{name}' needs 'abilities: {{live: LIST}}'."
+            message = (
+                f"'{able[0].key.text}' has an ability, so the catalogue '{name}' needs 'abilities: {{live: LIST}}'."
+            )
             game.fail(able[0].key.span, "missing-key", message)
     for name, item in game.draft.game.rules.items():
         if item.value:

@@ -61,7 +61,7 @@ def implied_kinds(game: Context) -> Iterator[tuple[str, schema.Entries, bool]]:
     if board is None:
         return
 
-    def plain(name: str, **keys: object) -> Item:
+    def plain(name: str, /, **keys: object) -> Item:
         return Item(Scalar(name, board.span), schema.Kind(span=board.span, **keys))  # type: ignore[arg-type]
 
     yield "cells", {name: plain(name) for name in _cells(game) if name not in game.kind_ids}, True
@@ -87,7 +87,9 @@ def with_space_entry(game: Context, row: Row) -> Row:
         return row
     space, kind = item.value, row.entry
     tags = (*(kind.tags or ()), *(space.tags or ()))
-    return evolve(row, entry=evolve(kind, name=kind.name or space.name, display=kind.display or space.display, tags=tags))
+    return evolve(
+        row, entry=evolve(kind, name=kind.name or space.name, display=kind.display or space.display, tags=tags)
+    )
 
 
 def declare_board(game: Context, displays: dict[str, Display]) -> None:

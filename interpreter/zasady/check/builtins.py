@@ -106,7 +106,9 @@ def call_on_syntax(scope: Scope, function: Function, written: Sequence[s.Expr]) 
                 raise scope.fail(part.span, "wrong-type", f"'{field.id}' is plain data; compare its value.")
             args.append(code.Const(t.NONE, field.id))
         else:
-            args.append(expressions.items(scope, part) if wanted == t.ANY_LIST else expressions.expect(scope, part, wanted))
+            args.append(
+                expressions.items(scope, part) if wanted == t.ANY_LIST else expressions.expect(scope, part, wanted)
+            )
     return _build(scope, function, written[0].span, args)
 
 

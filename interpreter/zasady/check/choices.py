@@ -108,7 +108,10 @@ def _several(
     scope.locals[picks.name] = picks
     least = code.Local("least", t.NUMBER)
     most = code.Local("most", t.NUMBER) if bounds[1] else least
-    answer, count = code.Local("pick", c.item_of(source).type, fleeting=True), code.Reduce(t.NUMBER, "count", var(picks))
+    answer, count = (
+        code.Local("pick", c.item_of(source).type, fleeting=True),
+        code.Reduce(t.NUMBER, "count", var(picks)),
+    )
     if answer.type == t.THING:
         rest: Expr = c.keep(source, lambda item: c.compare(item, "not in", var(picks)))
     else:
@@ -172,8 +175,10 @@ def _branch(scope: Scope, line: s.Statement) -> Branch:
     test = None
     if isinstance(line, s.If) and len(line.then) == 1 and not line.otherwise:
         test, line = line.test, line.then[0]
-    if not isinstance(line, s.Phrase) or line.otherwise or not (
-        len(line.items) == 1 or (len(line.items) == 4 and s.word(line.items[2]) == "from")
+    if (
+        not isinstance(line, s.Phrase)
+        or line.otherwise
+        or not (len(line.items) == 1 or (len(line.items) == 4 and s.word(line.items[2]) == "from"))
     ):
         message = "Each line of 'choose one:' is written: LABEL [NAME from LIST] [if CONDITION]: STEPS"
         raise scope.fail(line.span, "wrong-phrase", message)
@@ -214,7 +219,9 @@ def may(scope: Scope, node: s.Phrase) -> Block:
         assert isinstance(call.target, code.Dispatch) and call.look
         scope.game.labels.setdefault(call.target.name, span)
         yes = Branch(naming(call.target.name, call.look), None, (code.Run(span, call),))
-        return (code.If(span, code.Has(t.FLAG, call.look, call.target), ask(scope, span, [yes, Branch(SKIP, None, ())])),)
+        return (
+            code.If(span, code.Has(t.FLAG, call.look, call.target), ask(scope, span, [yes, Branch(SKIP, None, ())])),
+        )
     label = _label(scope, step.items[0])
     if label == SKIP.label:
         raise scope.fail(span, "duplicate-name", "'skip' is the move that declines. Use another word.")

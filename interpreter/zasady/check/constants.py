@@ -39,7 +39,9 @@ def _option(game: Context, key: Scalar, entry: schema.Option, settings: MappingT
     least = -limits.NUMBER if entry.min is None else entry.min
     most = limits.NUMBER if entry.max is None else entry.max
     bounds = (f" from {least}" if entry.min is not None else "") + (f" up to {most}" if entry.max is not None else "")
-    wanted = {"number": f"a whole number{bounds}", "flag": "true or false"}.get(type_.base, f"one of: {listing(choices)}")
+    wanted = {"number": f"a whole number{bounds}", "flag": "true or false"}.get(
+        type_.base, f"one of: {listing(choices)}"
+    )
 
     def read(text: str) -> int | bool | str | None:
         if choices:

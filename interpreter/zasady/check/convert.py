@@ -149,7 +149,9 @@ def _to_sort(scope: Scope, value: Expr) -> Expr | None:
     if (value.type.item or value.type).base != "kind":
         return None
     if not isinstance(value, Const):
-        return Prim(t.SORT, "sort_of({0})" if value.type.is_list else "(0 if {0} is None else KIND_SORT[{0}])", (value,))
+        return Prim(
+            t.SORT, "sort_of({0})" if value.type.is_list else "(0 if {0} is None else KIND_SORT[{0}])", (value,)
+        )
     mask = 0
     for kind in value.value if value.type.is_list else [value.value]:
         mask |= 0 if kind is None else scope.game.kind_sorts[kind]
@@ -181,7 +183,9 @@ def require(scope: Scope, value: Expr, wanted: Type, span: Span, advice: str = "
         advice = f"For how many there are, write count({text})."
     elif not advice and wanted == t.FLAG and value.type == t.NUMBER:
         advice = f"Compare it, as in '{text} > 0'."
-    elif not advice and wanted == t.FLAG and (value.type == t.SORT or (isinstance(value, Const) and value.type.has_kind)):
+    elif (
+        not advice and wanted == t.FLAG and (value.type == t.SORT or (isinstance(value, Const) and value.type.has_kind))
+    ):
         advice = f"Write 'it is {text}' or '{text} in ZONE'; put several in brackets: 'it is (one or other)'."
     elif not advice and wanted == t.FLAG and value.type.may_be_none:
         advice = f"Write '{text} is not none'."

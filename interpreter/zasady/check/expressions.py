@@ -49,7 +49,8 @@ def expect(scope: Scope, node: s.Expr, wanted: t.Type) -> Expr:
     return c.require(scope, check(scope, node), wanted, node.span)
 
 
-def check(scope: Scope, node: s.Expr) -> Expr:
+def check(scope: Scope, node: s.Expr, *, as_flags: bool = False) -> Expr:
+    """With `as_flags`, what a `for each` gathers is a condition on each item."""
     match node:
         case s.Number():
             return c.number(node.value)
@@ -74,7 +75,9 @@ def check(scope: Scope, node: s.Expr) -> Expr:
         case s.Gather():
             source = items(scope, node.source, node.name.text)
             item = scope.new_local(node.name, c.item_of(source).type, certain=True)
-            return c.mapped(source, item, check(evolve(scope.child(item), settles=None), node.body))
+            inner = evolve(scope.child(item), settles=None)
+            body = expect(inner, node.body, t.FLAG) if as_flags else check(inner, node.body)
+            return c.mapped(source, item, body)
     raise AssertionError(node)
 
 
@@ -109,7 +112,9 @@ def conditional(scope: Scope, node: s.Conditional, fallback: Expr | None = None,
         otherwise = fallback or Const(then.type, then.type.blank)
     pair = c.common(scope, [then, otherwise])
     if pair is None:
-        raise scope.fail(node.span, "wrong-type", f"This is {then.type} in one case, but {otherwise.type} in the other.")
+        raise scope.fail(
+            node.span, "wrong-type", f"This is {then.type} in one case, but {otherwise.type} in the other."
+        )
     if isinstance(test, Const):
         return pair[0] if test.value else pair[1]
     return code.Cond(pair[0].type, test, pair[0], pair[1])
@@ -222,7 +227,9 @@ def _is(scope: Scope, node: s.Binary) -> Expr:
     if left.type.base == "choice" and isinstance(left, Const):
         choices = scope.game.options[left.type.catalogue or ""].choices
         if word not in choices:
-            raise scope.game.unknown(node.right.span, f"setting of '{left.type.catalogue}'", node.right.span.text, choices)
+            raise scope.game.unknown(
+                node.right.span, f"setting of '{left.type.catalogue}'", node.right.span.text, choices
+            )
         return Const(t.FLAG, left.value == choices.index(word))
     if word == "empty":
         return c.negate(c.reduce(scope, "any", c.require(scope, left, t.ANY_LIST, node.left.span), t.FLAG))
@@ -242,7 +249,9 @@ def same(scope: Scope, left: Expr, right: Expr, node: s.Expr) -> Expr:
     apart = left.type.base == right.type.base and len({left.type.catalogue, right.type.catalogue} - {None}) > 1
     if pair is None or apart or pair[0].type.base == "choice":
         advice = " To ask whether it is in a list, write 'in'." if c.as_list(right) else ""
-        raise scope.fail(node.span, "wrong-type", f"This compares {left.type} with {right.type}, which are never alike.{advice}")
+        raise scope.fail(
+            node.span, "wrong-type", f"This compares {left.type} with {right.type}, which are never alike.{advice}"
+        )
     if isinstance(pair[0], Const) and isinstance(pair[1], Const):
         return Const(t.FLAG, pair[0].value == pair[1].value)
     return c.compare(pair[0], "==", pair[1])

@@ -194,7 +194,9 @@ def _field(game: Context, item: Item, holder: t.Type) -> Field:
     else:
         role, type_ = "data", read_whole_type(game, entry.type)
         if parameters or not can_be_data(type_):
-            raise game.fail(entry.type.span, "wrong-type", f"This cannot be plain data. Try '{entry.type.text} formula'.")
+            raise game.fail(
+                entry.type.span, "wrong-type", f"This cannot be plain data. Try '{entry.type.text} formula'."
+            )
     field = Field(name, item.key.span, entry.name, role, type_, parameters, holder)
     if earlier is None:
         definition.target = game.fields[name] = field

@@ -59,7 +59,7 @@ def resolve(scope: Scope, node: s.Access) -> Expr:
     for function in functions if definition is None else ():
         if function.reads_syntax and len(function.parameters) == len(written):
             return builtins.call_on_syntax(scope, function, written)
-    given = [expressions.check(scope, part) for part in written]
+    given = [expressions.check(scope, part, as_flags=name == "all" and not definition) for part in written]
     own = [_meaning(scope, definition, node)] if definition else []
     # The game's own word wins wherever it fits, so that a new built-in never changes an old file.
     for meanings in (own, [builtins.meaning(scope, it, node.span) for it in functions if not it.reads_syntax]):

@@ -65,7 +65,9 @@ def built_in(text: str, types: Mapping[str, Type]) -> Signature:
     return Signature(tuple(parts), text)
 
 
-def read_type(game: Context, scalar: Scalar, start: int = 0, end: int | None = None) -> tuple[Type, list[re.Match[str]]]:
+def read_type(
+    game: Context, scalar: Scalar, start: int = 0, end: int | None = None
+) -> tuple[Type, list[re.Match[str]]]:
     """The type named at the start of this stretch, and the words after it."""
     words = list(re.compile(r"\S+").finditer(scalar.text, start, len(scalar.text) if end is None else end))
     if not words:

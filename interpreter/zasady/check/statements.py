@@ -145,7 +145,9 @@ def _assign(scope: Scope, node: s.Assignment) -> code.Statement:
         counter = target.address.store
         if isinstance(counter, Counter) and counter.role == "counter":
             return code.Write(node.span, counter, target.address, value)
-    raise scope.fail(written.span, "not-changeable", f"'{written.span.text}' cannot be changed: only counters and 'let' names can.")
+    raise scope.fail(
+        written.span, "not-changeable", f"'{written.span.text}' cannot be changed: only counters and 'let' names can."
+    )
 
 
 def acting_as(scope: Scope, span: Span, player: code.Expr, written: s.Block) -> Block:

@@ -40,7 +40,9 @@ def declare_stores(game: Context) -> None:
 def _owners(game: Context, key: Scalar, entry: schema.Owned) -> tuple[tuple[t.Type, ...], Zone | None]:
     per = tuple(read_whole_type(game, word) for word in entry.per)
     for place, (word, owner) in enumerate(zip(entry.per, per, strict=True)):
-        if place > 1 or not (owner in (t.PLAYER, t.SPACE, t.REGION) or owner.catalogue or (owner, place) == (t.THING, 0)):
+        if place > 1 or not (
+            owner in (t.PLAYER, t.SPACE, t.REGION) or owner.catalogue or (owner, place) == (t.THING, 0)
+        ):
             message = "'per' takes one or two of: thing (first only), player, space, region, or a catalogue's word."
             raise game.fail(word.span, "wrong-type", message)
     if entry.seen_by == "owner" and t.PLAYER not in per:
@@ -49,7 +51,9 @@ def _owners(game: Context, key: Scalar, entry: schema.Owned) -> tuple[tuple[t.Ty
         return per, None
     within: Zone = game.find("zone", entry.in_.text, entry.in_.span)
     if per[:1] != (t.THING,) or within.carried:
-        raise game.fail(entry.in_.span, "wrong-value", "'in' goes with 'per: thing', and names a zone that no thing carries.")
+        raise game.fail(
+            entry.in_.span, "wrong-value", "'in' goes with 'per: thing', and names a zone that no thing carries."
+        )
     return per, within
 
 
@@ -153,7 +157,9 @@ def _home(game: Context, word: Scalar | None, catalogue: str, user: Scalar) -> Z
         if declared and declared.value.broken:
             raise Abort
         span = declared.key.span if declared else user.span
-        raise game.fail(span, "missing-key", f"The {catalogue} have copies, so they need a 'home': the zone they start in.")
+        raise game.fail(
+            span, "missing-key", f"The {catalogue} have copies, so they need a 'home': the zone they start in."
+        )
     zone: Zone = game.find("zone", word.text, word.span)
     if zone.per not in ((), (t.PLAYER,)):
         raise game.fail(word.span, "wrong-value", "Things start in a shared zone, or in one that each player has.")
@@ -207,7 +213,9 @@ def _face(game: Context, word: Scalar, given: dict[str, Node], holder: Mapping |
     names = catalogue.printed if catalogue else ()
     for name in given:
         if name not in names and holder:
-            unknown_key(holder.entries[name].key, ["kind", "copies", "home", *names], Place(game.report, kind.id, word.span))
+            unknown_key(
+                holder.entries[name].key, ["kind", "copies", "home", *names], Place(game.report, kind.id, word.span)
+            )
             raise Abort
     printed = []
     for name in names:

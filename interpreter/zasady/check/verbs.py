@@ -118,7 +118,9 @@ def _shuffle(scope: Scope, node: s.Phrase, zone: s.Expr) -> Block:
 def _roll(scope: Scope, node: s.Phrase, count: s.Expr, die: s.Expr, result: s.Expr) -> Block:
     faces, times = expressions.items(scope, die), expressions.expect(scope, count, t.NUMBER)
     if not isinstance(faces, code.Const):
-        raise scope.fail(die.span, "wrong-type", "Name one of the game's 'dice' here, or use 'pick from LIST at random'.")
+        raise scope.fail(
+            die.span, "wrong-type", "Name one of the game's 'dice' here, or use 'pick from LIST at random'."
+        )
     return (code.Roll(node.span, scope.you(node.span), faces, times, scope.bind(result, faces.type), scope.secret),)
 
 
@@ -138,7 +140,15 @@ def _linker(helper: str) -> Handler:
             raise scope.fail(name.span, "not-changeable", f"The link '{link.id}' needs 'made_in_play: true'.")
         ends = [expressions.expect(scope, item, t.SPACE) for item in (start, end)]
         return tuple(
-            code.Do(node.span, helper + "(S, {0}, {1}, {2})", (code.Address(t.NONE, link.made, (here, scope.you(node.span))), there, code.Const(t.FLAG, here is ends[0])))
+            code.Do(
+                node.span,
+                helper + "(S, {0}, {1}, {2})",
+                (
+                    code.Address(t.NONE, link.made, (here, scope.you(node.span))),
+                    there,
+                    code.Const(t.FLAG, here is ends[0]),
+                ),
+            )
             for here, there in [ends, ends[::-1]][: 1 if link.one_way else 2]
         )
 
@@ -188,14 +198,18 @@ def _as(scope: Scope, node: s.Phrase, player: s.Expr) -> Block:
 
 def _stop(scope: Scope, node: s.Phrase) -> Block:
     if not scope.in_loop:
-        raise scope.fail(node.span, "wrong-phrase", "'stop' leaves a loop, and there is none. Try 'return' or 'end turn'.")
+        raise scope.fail(
+            node.span, "wrong-phrase", "'stop' leaves a loop, and there is none. Try 'return' or 'end turn'."
+        )
     return (code.Break(node.span),)
 
 
 def _return(scope: Scope, node: s.Phrase, item: s.Expr | None = None) -> Block:
     routine = scope.routine
     if routine is None or not scope.returns:
-        raise scope.fail(node.span, "wrong-phrase", "'return' leaves a verb or a kind's effect. Here, write 'end PHASE'.")
+        raise scope.fail(
+            node.span, "wrong-phrase", "'return' leaves a verb or a kind's effect. Here, write 'end PHASE'."
+        )
     if item is None:
         return (code.Return(node.span),)
     if routine.result:

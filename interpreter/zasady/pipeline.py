@@ -1,0 +1,34 @@
+"""The stages in their order. Loading, `validate` and the editor all go this one way."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from attrs import frozen
+
+from zasady.check import check
+from zasady.check.context import Context
+from zasady.errors import Report
+from zasady.merge import RuleFile, merge
+from zasady.model.code import Program
+from zasady.read import nodes
+from zasady.schema import convert
+
+
+@frozen
+class Analysis:
+    """What the stages learnt, as far as they got."""
+
+    merged: nodes.Mapping | None = None
+    context: Context | None = None
+    program: Program | None = None
+    """None if there are errors."""
+
+
+def analyse(files: Sequence[RuleFile], options: Mapping[str, object], report: Report) -> Analysis:
+    merged = merge(files, report)
+    draft = convert(merged, report) if merged else None
+    if draft is None:
+        return Analysis(merged)
+    context = Context(draft, report)
+    return Analysis(merged, context, check(context, options))
