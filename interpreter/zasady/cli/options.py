@@ -1,0 +1,87 @@
+"""The flags that several commands share."""
+
+from __future__ import annotations
+
+import argparse
+import secrets
+import sys
+from collections.abc import Callable
+
+import zasady
+from zasady.errors import UsageError, printable
+from zasady.model.rules import LANGUAGES
+
+
+def add_game(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", metavar="GAME", help="a bundled id, or the path of a game or expansion file")
+    add_changes(parser)
+
+
+def add_changes(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--with", dest="expansions", metavar="EXPANSION", action="append", default=[], help="an id or a path; repeatable"
+    )
+    parser.add_argument(
+        "--set", dest="settings", metavar="OPTION=VALUE", action="append", default=[], help="set an option; repeatable"
+    )
+    add_language(parser)
+
+
+def add_language(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--lang", choices=LANGUAGES, default="en", help="the language of names and logs (default: en)")
+
+
+def add_table(parser: argparse.ArgumentParser, bots: str = "greedy") -> None:
+    parser.add_argument("--players", metavar="N", type=whole_number(), help="default: one for each bot, or the fewest")
+    parser.add_argument("--bots", metavar="A,B", default=bots, help=f"one name fills all seats (default: {bots})")
+    parser.add_argument("--seed", metavar="N", type=whole_number(), help="default: drawn at random, and printed")
+
+
+def add_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+
+
+def whole_number(least: int | None = None) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        try:
+            number = int(text)
+        except ValueError:
+            raise argparse.ArgumentTypeError(f"{text[:40]!r} is not a whole number") from None
+        if least is not None and number < least:
+            raise argparse.ArgumentTypeError(f"it must be at least {least}")
+        return number
+
+    return read
+
+
+def settings(args: argparse.Namespace) -> dict[str, object]:
+    found: dict[str, object] = {}
+    for text in args.settings:
+        name, equals, value = (part.strip() for part in text.partition("="))
+        if not equals:
+            raise UsageError(printable(f"--set takes OPTION=VALUE, not {text!r}."))
+        if found.setdefault(name, value) != value:
+            raise UsageError(printable(f"--set gives the option {name!r} two values."))
+    return found
+
+
+def load_game(args: argparse.Namespace) -> zasady.Game:
+    return zasady.load(args.game, args.expansions, settings(args))
+
+
+def seats(args: argparse.Namespace, game: zasady.Game) -> list[str]:
+    """The name of each seat's bot."""
+    names = [name.strip() for name in args.bots.split(",")]
+    players = args.players if args.players is not None else len(names) if len(names) > 1 else game.players.start
+    game.check_players(players)
+    if len(names) not in (1, players):
+        raise UsageError(f"--bots names {len(names)} bots for {players} players. Give one name, or one for each seat.")
+    return names if len(names) > 1 else names * players
+
+
+def seed(args: argparse.Namespace) -> int:
+    if args.seed is None:
+        args.seed = secrets.randbelow(10**9)
+        print(f"seed: {args.seed}", file=sys.stderr)
+    chosen: int = args.seed
+    return chosen
