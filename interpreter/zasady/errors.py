@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import difflib
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Literal
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 Severity = Literal["error", "warning"]
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_COMPARED = 400
+_LONGEST_MESSAGE = 700
 
 
 def printable(text: str) -> str:
@@ -121,8 +124,28 @@ class PlayError(RulesError):
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
     """The known name that `name` is most likely a slip for."""
-    matches = difflib.get_close_matches(name[:100].lower(), list(known), n=1, cutoff=0.6)
-    return matches[0] if matches else None
+    name, names = name[:100], list(known)
+    if len(names) > _COMPARED:
+        # Comparing is slow, and one slip leaves the length almost as it was and one half of the name whole.
+        half, size = len(name) // 2, len(name)
+        head, tail = name[:half].lower(), name[half + 1 :].lower()
+        names = [it for it in names if abs(len(it) - size) < 3 and (it.startswith(head) or it.endswith(tail))]
+        names = sorted(names, key=lambda it: -(it.startswith(head) + it.endswith(tail)))[: _COMPARED // 8]
+    lowered = {it.lower(): it for it in reversed(names) if len(it) <= 200}
+    wanted = name.lower()
+    matches = difflib.get_close_matches(wanted, lowered, n=5, cutoff=0.6)
+    close = [it for it in (*matches, *lowered) if len(wanted) > 1 and len(it) > 1 and one_slip_apart(it, wanted)]
+    guesses = close or matches
+    return lowered[guesses[0]] if guesses else None
+
+
+def one_slip_apart(one: str, other: str) -> bool:
+    """At most one letter is added, left out or changed, or two are swapped."""
+    if abs(len(one) - len(other)) > 1:
+        return False
+    same = next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), len(one))
+    one, other = one[same:], other[same:]
+    return one[1:] in (other, other[1:]) or one == other[1:] or one[1::-1] + one[2:] == other
 
 
 def listing(names: Iterable[object], most: int = 12) -> str:
@@ -131,16 +154,61 @@ def listing(names: Iterable[object], most: int = 12) -> str:
     return ", ".join(texts[:most]) + more if texts else "none"
 
 
+def no_such(what: str, name: str, known: Iterable[str]) -> tuple[str, str | None]:
+    """The message for a name that is not among `known`, and the name that was probably meant."""
+    names = list(known)
+    guess = nearest(name, names)
+    advice = f"The choices are: {listing(names)}." if names else "None is declared."
+    return f"There is no {what} '{name}'. " + (f"Did you mean '{guess}'?" if guess else advice), guess
+
+
+def _one_line(message: str) -> str:
+    """A message may quote users' text of any length."""
+    if len(message) > _LONGEST_MESSAGE:
+        message = f"{message[: _LONGEST_MESSAGE // 2]} … {message[-_LONGEST_MESSAGE // 3 :]}"
+    return re.sub(r" *\n\s*", " ", message)
+
+
+class _Enough(Exception):
+    def __init__(self, span: Span) -> None:
+        self.span = span
+
+
 class Report:
     """Collects the findings of all stages, each once."""
 
     def __init__(self) -> None:
         self._found: dict[tuple[Span, str], Finding] = {}
+        self._room: int | None = None
         self.errors = 0
 
-    def add(self, finding: Finding) -> None:
-        if self._found.setdefault((finding.span, finding.code), finding) is finding:
-            self.errors += finding.severity == "error"
+    def add(self, finding: Finding, *, repeat: bool = False) -> None:
+        """A `repeat` will be withdrawn or is cheap to find, and does not count towards `at_most`."""
+        if (finding.span, finding.code) in self._found:
+            return
+        if self._room is not None and finding.severity == "error" and not repeat:
+            if self._room == 0:
+                raise _Enough(finding.span)
+            self._room -= 1
+        self._found[finding.span, finding.code] = evolve(finding, message=_one_line(finding.message))
+        self.errors += finding.severity == "error"
+
+    def withdraw(self, span: Span, code: str) -> None:
+        if finding := self._found.pop((span, code), None):
+            self.errors -= finding.severity == "error"
+
+    @contextmanager
+    def at_most(self, errors: int) -> Iterator[None]:
+        """Leave the block when it has more errors than this to report."""
+        self._room = errors
+        try:
+            yield
+        except _Enough as enough:
+            self._room = None
+            message = f"Checking stopped here, after {errors} errors. Put those right, and check again."
+            self.error(enough.span, "too-many-errors", message)
+        finally:
+            self._room = None
 
     def error(self, span: Span, code: str, message: str, fix: str | None = None) -> None:
         self.add(Finding(span, code, message, "error", fix))
@@ -150,10 +218,7 @@ class Report:
 
     def unknown(self, span: Span, code: str, what: str, name: str, known: Iterable[str]) -> None:
         """Report a name that is not among `known`, with the nearest one or else the choices."""
-        names = list(known)
-        guess = nearest(name, names)
-        advice = f"Did you mean '{guess}'?" if guess else f"The choices are: {listing(names)}."
-        self.error(span, code, f"There is no {what} '{name}'. {advice}", guess)
+        self.error(span, code, *no_such(what, name, known))
 
     @property
     def findings(self) -> list[Finding]:

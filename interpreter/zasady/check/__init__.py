@@ -3,28 +3,36 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 
-from zasady.check import abilities, board, definitions, kinds, statements, table
+from zasady.check import abilities, board, definitions, kinds, size, statements, table
 from zasady.check.constants import declare_options
-from zasady.check.context import Context
+from zasady.check.context import Context, TooLarge
 from zasady.check.flow import Flow
+from zasady.check.misses import gather_misses
 from zasady.check.phases import declare_phases
 from zasady.check.scope import Scope, new_you
 from zasady.check.scoring import check_score
 from zasady.model import code
 from zasady.model import types as t
 from zasady.model.rules import Counter, Rules, Words, Zone
+from zasady.read.nodes import Scalar
+from zasady.schema.headings import blame_heading
+from zasady.schema.limits import FINDINGS
 
 
 def check(game: Context, settings: Mapping[str, object]) -> code.Program | None:
     """None if there are errors. Either way `game` keeps the definitions and references that were found."""
+    program, earlier = None, game.report.findings
     try:
-        with game.recovering():
+        with game.report.at_most(FINDINGS), suppress(TooLarge), game.recovering():
+            size.measure_sections(game)
             program = _check_code(game, *_declare(game, settings))
-            return None if game.report.failed else program
     except RecursionError:
-        game.fail(game.draft.game.span, "too-large", "Values and verbs use one another too deeply to follow.")
-    return None
+        game.fail(game.draft.game.span, "too-large", "Steps, values and verbs lie too deep within one another.")
+    gather_misses(game, earlier)
+    blame_heading(game.report)
+    return None if game.report.failed else program
 
 
 def _declare(game: Context, settings: Mapping[str, object]) -> tuple[Rules, kinds.Kinds]:
@@ -92,8 +100,8 @@ def _check_code(game: Context, rules: Rules, found: kinds.Kinds) -> code.Program
         main=flow.main(),
         score=game.score,
         parts=check_score(game, game.score),
-        evaluate=written.evaluate and definitions.formula_routine(game, "evaluate", written.evaluate, t.NUMBER),
-        regions=regions and definitions.formula_routine(game, "the number of regions", regions, t.NUMBER),
+        evaluate=_number(game, "evaluate", written.evaluate),
+        regions=_number(game, "the number of regions", regions),
         starts={counter: routine for counter in game.counters if (routine := _start(game, counter))},
         accepts=game.accepts,
         first_players=flow.first_players,
@@ -101,6 +109,10 @@ def _check_code(game: Context, rules: Rules, found: kinds.Kinds) -> code.Program
         eliminates=game.eliminates,
         extra_turns=game.extra_turns,
     )
+
+
+def _number(game: Context, title: str, text: Scalar | None) -> code.Routine | None:
+    return definitions.formula_routine(game, title, text, t.NUMBER) if text else None
 
 
 def _check_script(game: Context, script: kinds.Script) -> None:

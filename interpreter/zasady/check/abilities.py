@@ -117,7 +117,7 @@ def _head(game: Context, key: Scalar, section: str) -> _Head:
         raise Abort
     node, condition = parsed[0], None
     if isinstance(node, s.If):
-        node, condition = node.then[0], node.test
+        condition, node = node.test, node.then[0]
     if len(parsed) > 1 or not isinstance(node, s.Phrase):
         raise game.fail(key.span, "wrong-phrase", "This key is written: [anyone | opponent] NAME [if CONDITION]")
     items, audience = list(node.items), "you"
@@ -129,6 +129,7 @@ def _head(game: Context, key: Scalar, section: str) -> _Head:
 
 
 def _target(game: Context, section: str, head: _Head) -> Routine:
+    game.awaited.add(head.span)
     found: Any = game.find({"when": "event", "changes": "value", "instead": "verb"}[section], head.name, head.span)
     routine: Routine = definitions.checked_value(game, found, head.span) if section == "changes" else found.routine
     return routine

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from attrs import evolve
 
 from zasady.check.constants import amount
-from zasady.check.context import Context
+from zasady.check.context import Abort, Context
 from zasady.model import limits
 from zasady.model import types as t
 from zasady.model.rules import Board, Counter, Display, End, Link, Named
@@ -40,7 +40,7 @@ def _grid(game: Context) -> tuple[int, int] | None:
     if board is None or board.grid is None:
         return None
     if board.grid.broken:
-        raise game.fail(board.grid.span, "missing-key", "A grid needs its 'columns' and 'rows'.")
+        raise Abort
     columns = amount(game, board.grid.columns, "columns", 1, len(string.ascii_lowercase))
     return columns, amount(game, board.grid.rows, "rows", 1, min(99, limits.SPACES // columns))
 
@@ -98,7 +98,7 @@ def declare_board(game: Context, displays: dict[str, Display]) -> None:
         return
     ids, grid = list(space_ids(game)), _grid(game)
     if len(ids) > limits.SPACES:
-        raise game.fail(board.span, "too-large", f"A board may have {limits.SPACES:,} spaces.")
+        raise game.too_large(board.span, f"A board may have {limits.SPACES:,} spaces.")
     places = []
     for number, name in enumerate(ids):
         item = board.spaces.get(name)

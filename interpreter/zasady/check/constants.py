@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping as MappingType
 from typing import Any
 
+from zasady.check import size
 from zasady.check.context import Context
 from zasady.errors import UsageError, listing, nearest, printable
 from zasady.model import limits
@@ -21,8 +22,10 @@ def declare_options(game: Context, settings: MappingType[str, object]) -> None:
     for name in settings:
         if name not in declared:
             guess = nearest(str(name), declared)
-            advice = f"did you mean '{guess}'? " if guess else ""
-            raise UsageError(printable(f"unknown option {name!r}; {advice}the options are: {listing(declared, 30)}"))
+            advice = f"Did you mean '{guess}'? " if guess else ""
+            raise UsageError(
+                printable(f"There is no option {name!r}. {advice}The options are: {listing(declared, 30)}.")
+            )
     for name, item in declared.items():
         definition = game.define("option", item.key, item.value and item.value.about)
         if item.value and not item.value.broken:
@@ -56,13 +59,15 @@ def _option(game: Context, key: Scalar, entry: schema.Option, settings: MappingT
         raise Place(game.report, key.text, key.span).refuse(written, wanted, "Words need a list of 'choices'.")
     value = read(str(settings[key.text])) if key.text in settings else default
     if value is None:
-        raise UsageError(printable(f"the option '{key.text}' must be {wanted}, not {settings[key.text]!r}"))
+        raise UsageError(printable(f"The option '{key.text}' must be {wanted}, not {settings[key.text]!r}."))
     return Option(key.text, key.span, entry.name, type_, default, value, choices, entry.min, entry.max, entry.about)
 
 
 def amount(game: Context, node: Node, key: str, least: int = -limits.NUMBER, most: int = limits.NUMBER) -> int:
     """A whole number, written out or named by an option."""
     place = Place(game.report, key, node.span)
+    if isinstance(node, Scalar) and _misspelt_option(game, node.text):
+        raise game.unknown(node.span, "option", node.text, game.draft.game.options)
     if isinstance(node, Scalar) and node.text in game.names and game.names[node.text].category == "option":
         option: Option = game.find("option", node.text, node.span)
         if option.type != t.NUMBER:
@@ -75,11 +80,15 @@ def amount(game: Context, node: Node, key: str, least: int = -limits.NUMBER, mos
     return number
 
 
+def _misspelt_option(game: Context, text: str) -> bool:
+    return text.isidentifier() and text not in game.names and bool(nearest(text, game.draft.game.options))
+
+
 def kind_index(game: Context, word: Scalar, catalogue: str | None = None) -> int:
     members = game.kind_ranges[catalogue] if catalogue else range(len(game.kind_ids))
     index = game.kind_ids.get(word.text)
     if index is None or index not in members:
-        known = [name for name, index in game.kind_ids.items() if index in members]
+        known = (name for name, index in game.kind_ids.items() if index in members)
         raise game.unknown(word.span, f"kind among the {catalogue} called" if catalogue else "kind", word.text, known)
     if word.text in game.names:
         game.references.append((word.span, game.names[word.text]))
@@ -98,6 +107,7 @@ def constant(game: Context, node: Node, type_: Type, key: str) -> Any:
         return FLAG.convert(node, place)
     if type_.item:
         items = node.items if isinstance(node, Sequence) else (node,)
+        size.spend(game, "values", len(items), node.span)
         return tuple(constant(game, item, type_.item, key) for item in items)
     if type_.base == "amounts":
         return _amounts(game, node, type_, place)
@@ -113,6 +123,7 @@ def _amounts(game: Context, node: Node, type_: Type, place: Place) -> tuple[int,
     if not isinstance(node, Mapping):
         example = next((name for name, index in game.kind_ids.items() if index in members), "kind")
         raise place.refuse(node, f"{type_}, such as {{{example}: 2}}")
+    size.spend(game, "values", len(members) // 10, node.span)
     given = {kind_index(game, e.key, type_.catalogue): amount(game, e.value, name) for name, e in node.entries.items()}
     return tuple(given.get(index, 0) for index in members)
 
@@ -126,4 +137,5 @@ def expand(game: Context, node: Node) -> list[Node]:
     low, high = (amount(game, Scalar(end.strip(), node.span), node.text) for end in node.text.split(".."))
     if not 0 <= high - low < limits.THINGS:
         raise game.fail(node.span, "wrong-value", f"A range goes upwards, over at most {limits.THINGS:,} numbers.")
+    size.spend(game, "values", high - low, node.span)
     return [Scalar(str(number), node.span) for number in range(low, high + 1)]

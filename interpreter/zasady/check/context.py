@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import re
+from collections import Counter as Tally
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from attrs import define, field
+from attrs import define, field, frozen
 
-from zasady.errors import Report, Span
+from zasady.errors import Finding, Report, Span, no_such
 from zasady.model import code
 from zasady.model.rules import Board, Catalogue, Counter, Field, Kind, Option, Phase, Words, Zone
 from zasady.model.types import Type
@@ -18,10 +20,25 @@ from zasady.schema import Draft
 from zasady.schema.shapes import Refused
 
 ALWAYS_MEANS = frozenset(["you", "it", "this", "none", "true", "false", "empty"])
+_EXPLAINED = 2
 
 
 class Abort(Exception):
     """The mistake is reported; give up on this statement or entry, and go on with the next."""
+
+
+class TooLarge(Exception):
+    """A limit is passed and reported; give up on the whole game."""
+
+
+@frozen
+class Miss:
+    """A use of an unknown name."""
+
+    span: Span
+    code: str
+    message: str
+    guess: str | None
 
 
 @define(eq=False)
@@ -43,11 +60,20 @@ class Context:
     names: dict[str, Definition] = field(factory=dict)
     """Everything that a formula can name."""
     verbs: dict[str, Definition] = field(factory=dict)
+    verbs_by_start: dict[str, list[Definition]] = field(factory=dict)
     events: dict[str, Definition] = field(factory=dict)
     phases: dict[str, Definition] = field(factory=dict)
     references: list[tuple[Span, Definition]] = field(factory=list)
+    awaited: set[Span] = field(factory=set)
+    """The references in the keys of abilities."""
     labels: dict[str, Span] = field(factory=dict)
     """The labels of moves, each with a place that uses it."""
+    misses: dict[str, dict[Span, Miss]] = field(factory=dict)
+    coined: dict[str, Span] = field(factory=dict)
+    """The words that the author made up, each with the place where that is done."""
+    faulty_fields: set[tuple[int, str]] = field(factory=set)
+    """Kinds' fields whose mistake is reported."""
+    spent: Tally[str] = field(factory=Tally)
 
     types: dict[str, Type] = field(factory=dict)
     options: dict[str, Option] = field(factory=dict)
@@ -78,8 +104,21 @@ class Context:
         self.report.error(span, code, message, fix)
         return Abort()
 
-    def unknown(self, span: Span, what: str, name: str, known: Any) -> Abort:
-        self.report.unknown(span, "unknown-name", what, name, known)
+    def too_large(self, span: Span, message: str) -> TooLarge:
+        self.report.error(span, "too-large", message)
+        return TooLarge()
+
+    def unknown(self, span: Span, what: str, name: str, known: Iterable[str]) -> Abort:
+        return self.miss(span, "unknown-name", name, lambda: no_such(what, name, known))
+
+    def miss(self, span: Span, code: str, name: str, explain: Callable[[], tuple[str, str | None]]) -> Abort:
+        """Report an unknown name. Explaining is slow, so it is done only for the first few uses."""
+        misses = self.misses.setdefault(name, {})
+        if span not in misses:
+            like = next(iter(misses.values())) if len(misses) > _EXPLAINED else None
+            message, guess = (like.message, like.guess) if like else explain()
+            self.report.add(Finding(span, code, message, fix=guess), repeat=len(misses) > _EXPLAINED)
+            misses[span] = Miss(span, code, message, guess)
         return Abort()
 
     @contextmanager
@@ -92,6 +131,7 @@ class Context:
     def define(self, category: str, key: Scalar, about: Words | None = None, name: str | None = None) -> Definition:
         name = name or key.text
         definition = Definition(category, name, key.span, about=about, signature=key.text)
+        self.coin(key)
         if name in RESERVED or name in ALWAYS_MEANS:
             message = f"'{name}' is a word of the language, so it cannot name a {category}. Try '{name}_{category}'."
             self.report.error(key.span, "reserved-word", message)
@@ -102,6 +142,10 @@ class Context:
         else:
             self.names[name] = definition
         return definition
+
+    def coin(self, key: Scalar) -> None:
+        for word in re.finditer(r"\w+", key.text):
+            self.coined.setdefault(word[0], key.locate(*word.span()))
 
     def offer(self, category: str, name: str, span: Span, target: Any) -> None:
         """Define a name that the author did not choose, unless they use it for something else."""
@@ -118,7 +162,7 @@ class Context:
         table = {"event": self.events, "phase": self.phases, "verb": self.verbs}.get(category, self.names)
         definition = table.get(name)
         if definition is None or definition.category != category:
-            raise self.unknown(span, category, name, [key for key, it in table.items() if it.category == category])
+            raise self.unknown(span, category, name, (key for key, it in table.items() if it.category == category))
         return self.use(span, definition)
 
     def routine(self, title: str, span: Span, parameters: tuple[code.Local, ...], *, pure: bool) -> code.Routine:

@@ -47,6 +47,7 @@ def declare_definitions(game: Context) -> None:
             _declare(game, definition, item.key, item.value.is_)
     for item in written.verbs.values():
         definition = _register(game, "verb", game.verbs, item)
+        game.verbs_by_start.setdefault(definition.id.partition(" ")[0], []).append(definition)
         if item.value and not item.value.broken:
             _declare(game, definition, item.key, item.value.do)
     for item in written.events.values():
@@ -59,6 +60,7 @@ def declare_definitions(game: Context) -> None:
 def _register(game: Context, category: str, table: dict[str, Definition], item: Item) -> Definition:
     name = signature_id(item.key.text)
     definition = Definition(category, name, item.key.span, None, item.value and item.value.about, item.key.text)
+    game.coin(item.key)
     if table.setdefault(name, definition) is not definition:
         message = f"The {category} at {table[name].span} has the same words. Give one of them another."
         game.fail(item.key.span, "duplicate-name", message)
@@ -117,13 +119,17 @@ def checked_verb(game: Context, verb: Defined) -> code.Routine:
 
 
 def check_definitions(game: Context) -> None:
-    for definition in list(game.names.values()):
+    for definition in (*game.names.values(), *game.verbs.values()):
         if isinstance(definition.target, Defined):
-            with game.recovering():
-                checked_value(game, definition.target, definition.span)
-    for definition in game.verbs.values():
-        if definition.target:
-            checked_verb(game, definition.target)
+            try:
+                with game.recovering():
+                    if definition.category == "value":
+                        checked_value(game, definition.target, definition.span)
+                    else:
+                        checked_verb(game, definition.target)
+            except RecursionError:
+                message = f"'{definition.id}' leads through too long a chain of other values and verbs. Shorten it."
+                raise game.too_large(definition.span, message) from None
 
 
 def set_result(routine: code.Routine, span: Span, result: code.Expr) -> None:

@@ -268,8 +268,8 @@ def among(scope: Scope, wanted: Expr, source: Expr, node: s.Expr) -> Expr:
             return code.Filter(source.type, source, item, test, needle=test.args[1])
         return code.Filter(source.type, source, item, test)
 
-    if wanted.type.is_list and isinstance(wanted, Const) and source.type.item and source.type.item.has_kind:
-        wanted = c.require(scope, wanted, t.SORT, node.span)
-    elif wanted.type.base == "kind" and source.type.item and source.type.item.base in ("thing", "face", "space"):
+    held = source.type.item or t.NONE
+    is_group = wanted.type.is_list and isinstance(wanted, Const)
+    if held.has_kind and (is_group or (wanted.type.base == "kind" and held.base != "kind")):
         wanted = c.require(scope, wanted, t.SORT, node.span)
     return c.once(wanted, build)

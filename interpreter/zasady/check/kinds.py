@@ -7,16 +7,16 @@ from typing import Any, Literal
 
 from attrs import asdict, evolve, frozen
 
-from zasady.check import board
+from zasady.check import board, size
 from zasady.check.constants import can_be_data, constant, kind_index
 from zasady.check.context import Abort, Context
 from zasady.check.signatures import TYPES, read_signature, read_whole_type, signature_id
 from zasady.model import code, limits
 from zasady.model import types as t
 from zasady.model.rules import Catalogue, Display, Field, Kind, Named
-from zasady.read.nodes import Entry, Node, Scalar
+from zasady.read.nodes import Entry, Mapping, Node, Scalar
 from zasady.schema import game as schema
-from zasady.schema.shapes import EFFECT, FORMULA, Item, Place, Record, unknown_key
+from zasady.schema.shapes import EFFECT, FORMULA, Item, Place, Record, explain_key
 
 _KIND_KEYS = Record(schema.Kind).keys
 
@@ -59,7 +59,8 @@ def declare_kinds(game: Context) -> Kinds:
     rows = [row for name, table in tables.items() for row in _number(game, name, table, weak=False)]
     for name, table, weak in board.implied_kinds(game):
         rows += _number(game, name, table, weak=weak)
-    rows = [board.with_space_entry(game, _inherit(game, row, rows, ())) for row in rows]
+    inherited: dict[int, Row] = {}
+    rows = [board.with_space_entry(game, _inherit(game, row, rows, (), inherited)) for row in rows]
     _declare_types(game)
     found = Kinds(rows, [], _declare_tags(game, rows))
     defaults: dict[str, dict[str, Node | None]] = {}
@@ -76,7 +77,7 @@ def _number(game: Context, catalogue: str, table: schema.Entries, *, weak: bool)
     for name, item in table.items():
         index = len(game.kind_ids)
         if index >= limits.KINDS:
-            raise game.fail(item.key.span, "too-large", f"A game may have {limits.KINDS:,} kinds.")
+            raise game.too_large(item.key.span, f"A game may have {limits.KINDS:,} kinds, counting its spaces.")
         meaning = code.Const(t.kind_of(catalogue), index)
         if weak:
             game.offer("kind", name, item.key.span, meaning)
@@ -92,21 +93,30 @@ def _number(game: Context, catalogue: str, table: schema.Entries, *, weak: bool)
     return rows
 
 
-def _inherit(game: Context, row: Row, rows: list[Row], heirs: tuple[int, ...]) -> Row:
-    like = row.entry.like
-    if like is None:
-        return row
-    with game.recovering():
-        index = kind_index(game, like, row.catalogue)
-        if index in (*heirs, row.index) or len(heirs) > limits.NESTING:
-            first = rows[min(*heirs, row.index, index)].entry.like or like
-            raise game.fail(first.span, "cycle", f"Following 'like' from '{first.text}' never ends.")
-        parent, own = _inherit(game, rows[index], rows, (*heirs, row.index)).entry, row.entry
-        merged = {key: getattr(parent, key) | getattr(own, key) for key in ("others", "when", "changes", "instead")}
-        merged |= {key: (*(getattr(parent, key) or ()), *(getattr(own, key) or ())) for key in ("tags", "counts_as")}
-        broken = own.broken or parent.broken
-        return evolve(row, entry=evolve(own, broken=broken, display=own.display or parent.display, **merged))
-    return evolve(row, entry=evolve(row.entry, broken=True))
+def _inherit(game: Context, row: Row, rows: list[Row], heirs: tuple[int, ...], done: dict[int, Row]) -> Row:
+    if row.index not in done:
+        entry, like = row.entry, row.entry.like
+        if like:
+            try:
+                index = kind_index(game, like, row.catalogue)
+                if index in (*heirs, row.index):
+                    message = f"Following 'like' from '{row.key.text}' leads back to it. Take one 'like' out."
+                    raise game.fail(like.span, "cycle", message)
+                if len(heirs) > limits.NESTING:
+                    raise game.too_large(like.span, f"'like' may lead through {limits.NESTING} kinds.")
+                entry = _heir(_inherit(game, rows[index], rows, (*heirs, row.index), done).entry, entry)
+            except Abort:
+                entry = evolve(entry, broken=True)
+        size.spend(game, "code", size.characters(entry), row.key.span)
+        done[row.index] = evolve(row, entry=entry)
+    return done[row.index]
+
+
+def _heir(parent: schema.Kind, own: schema.Kind) -> schema.Kind:
+    merged = {key: getattr(parent, key) | getattr(own, key) for key in ("others", "when", "changes", "instead")}
+    for key in ("tags", "counts_as"):
+        merged[key] = (*(getattr(parent, key) or ()), *(getattr(own, key) or ()))
+    return evolve(own, broken=own.broken or parent.broken, display=own.display or parent.display, **merged)
 
 
 def _declare_types(game: Context) -> None:
@@ -115,7 +125,7 @@ def _declare_types(game: Context) -> None:
         game.types["direction"] = t.kind_of(board.DIRECTIONS)
     for name in (*game.draft.game.catalogues, *([board.DIRECTIONS] if "direction" in game.types else [])):
         game.types.setdefault(name, t.list_of(t.kind_of(name)))
-    taken = {word: "a type of the language" for word in TYPES}
+    taken = dict.fromkeys(TYPES, "a type of the language")
     for name, item in game.draft.game.catalogues.items():
         if item.value is None or item.value.one is None:
             raise Abort
@@ -172,6 +182,8 @@ def _declare_catalogue(game: Context, name: str, item: Item, rows: list[Row]) ->
         elif word.text in fields and fields[word.text].role != "data":
             game.fail(word.span, "wrong-type", f"'{word.text}' holds code, which cannot differ from copy to copy.")
     printed = tuple(word.text for word in entry.printed)
+    for field in fields.values():
+        size.spend(game, "values", len(members) * (1 + size.characters(defaults[field.id]) // 20), field.span)
     game.catalogues[name] = Catalogue(name, item.key.span, entry.name, entry.one.text, members, fields, printed, holder)
     return defaults
 
@@ -188,7 +200,7 @@ def _field(game: Context, item: Item, holder: t.Type) -> Field:
     role: Literal["data", "formula", "effect"]
     if entry.type.text == "effect":
         role, type_ = "effect", t.NONE
-    elif entry.type.text.split()[-1] == "formula":
+    elif entry.type.text.split()[-1:] == ["formula"]:
         end = entry.type.text.rindex("formula")
         role, type_ = "formula", read_whole_type(game, entry.type, end) if end else t.NUMBER
     else:
@@ -219,6 +231,8 @@ def _kind(game: Context, row: Row, defaults: dict[str, Node | None], scripts: li
     for field in catalogue.fields.values() if catalogue else ():
         own = given.get(field.id)
         node = own.value if own else defaults[field.id]
+        if (node or not whole) and field.role == "data":
+            game.faulty_fields.add((row.index, field.id))
         with game.recovering():
             if own and field.role != "data":
                 text = _code(game, field, own.value, own.key)
@@ -226,6 +240,7 @@ def _kind(game: Context, row: Row, defaults: dict[str, Node | None], scripts: li
                 written[field.id] = text.text.strip()
             elif node and field.role == "data":
                 values[field.id] = constant(game, node, field.type, field.id)
+                game.faulty_fields.remove((row.index, field.id))
             elif not node and field.role != "effect" and whole and catalogue and field.id not in catalogue.printed:
                 game.fail(row.key.span, "missing-key", f"'{name}' needs '{field.id}' ({field.type}).")
     counts_as = []
@@ -249,9 +264,26 @@ def _given_fields(game: Context, row: Row, declared: dict[str, Node | None]) -> 
             if name in game.names:
                 game.references.append((entry.key.span, game.names[name]))
         else:
-            unknown_key(entry.key, [*declared, *_KIND_KEYS], Place(game.report, row.key.text, row.key.span))
+            _unknown_field(game, row, entry.key, declared)
             whole = False
     return given, whole
+
+
+def _unknown_field(game: Context, row: Row, key: Scalar, declared: dict[str, Node | None]) -> None:
+    if game.draft.game.catalogues[row.catalogue].value.broken:
+        return
+    # A heading that is indented too far is taken for a field of the kind above it.
+    value = row.entry.others[key.text].value
+    is_kind = (
+        isinstance(value, Mapping) and value.entries and all(it in declared or it in _KIND_KEYS for it in value.entries)
+    )
+
+    def explain() -> tuple[str, str | None]:
+        if is_kind:
+            return f"'{key.text}' looks like a kind, but stands inside '{row.key.text}'. Check its indent.", None
+        return explain_key(key.text, [*declared, *_KIND_KEYS], Place(game.report, row.key.text, key.span, schema.GAME))
+
+    game.miss(key.span, "unknown-key", key.text, explain)
 
 
 def _abilities_as_written(entry: schema.Kind) -> Iterator[tuple[str, str]]:
@@ -282,6 +314,7 @@ def _relate(game: Context) -> None:
         pending = [kind]
         while pending:
             taken_for = pending.pop()
+            size.spend(game, "values", len(taken_for.counts_as), kind.span)
             if not game.kind_sorts[taken_for.index] >> kind.index & 1:
                 game.kind_sorts[taken_for.index] |= 1 << kind.index
                 pending += [game.kinds[game.kind_ids[name]] for name in taken_for.counts_as]

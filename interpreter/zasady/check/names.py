@@ -39,8 +39,7 @@ class Meaning:
 def refuse_verb(scope: Scope, text: Scalar) -> None:
     """Catch a step written where a formula belongs, before it fails as mere syntax."""
     found = re.match(r"\s*(\w+) +(?!(?:if|is|in|of|per|and|or|not|where|for)\b)[\w(]", text.text)
-    starts = {name.split()[0] for name in scope.game.verbs if name} | verbs.STARTS
-    if found and found[1] in starts:
+    if found and (found[1] in scope.game.verbs_by_start or found[1] in verbs.STARTS):
         message = f"'{found[1]}' does something, but a formula only works out a value. Put it in an effect."
         raise scope.fail(text.locate(*found.span(1)), "effect-in-formula", message)
 
@@ -206,12 +205,17 @@ def _unknown(scope: Scope, node: s.Access) -> Abort:
     if name in ("it", "this"):
         places = "in a 'where' or an 'each'" if name == "it" else "in a kind's own fields and abilities"
         return scope.fail(span, "unknown-name", f"'{name}' has a meaning only {places}.")
-    known = [*([] if node.receiver else scope.locals), *scope.game.names, *builtins.FUNCTIONS, *_WORDS]
-    guess = nearest(name, known)
-    advice = f"Did you mean '{guess}'?" if guess else "A name must be declared, or bound by an earlier step."
-    if name in scope.game.verbs:
-        guess, advice = None, "That is a verb, which starts a step of its own."
-    return scope.fail(span, "unknown-name", f"Nothing is called '{name}'. {advice}", guess)
+    if name in scope.game.verbs or name in verbs.STARTS:
+        message = f"'{name}' is a verb, so it cannot be part of a formula. Start a step of its own with it."
+        return scope.game.miss(span, "effect-in-formula", name, lambda: (message, None))
+
+    def explain() -> tuple[str, str | None]:
+        known = [*([] if node.receiver else scope.locals), *scope.game.names, *builtins.FUNCTIONS, *_WORDS]
+        guess = nearest(name, known)
+        advice = "Check the spelling, or declare it: under 'zones', 'counters' or 'values', say, or with 'let'."
+        return f"Nothing is called '{name}'. " + (f"Did you mean '{guess}'?" if guess else advice), guess
+
+    return scope.game.miss(span, "unknown-name", name, explain)
 
 
 def _misuse(

@@ -16,6 +16,7 @@ def declare_phases(game: Context) -> dict[str, Phase]:
         name: item.value or schema.Phase(span=item.key.span, broken=True) for name, item in items.items()
     }
     for name, entry in entries.items():
+        game.coin(items[name].key)
         game.phases[name] = Definition("phase", name, entry.span, entry, entry.about, name)
     if not entries:
         raise game.fail(game.draft.game.span, "missing-key", "A game needs at least one entry under 'phases'.")
@@ -25,7 +26,7 @@ def declare_phases(game: Context) -> dict[str, Phase]:
     def add(name: str, parent: str | None, depth: int) -> None:
         entry = entries[name]
         if depth > limits.NESTING:
-            raise game.fail(entry.span, "too-large", f"Phases are nested more than {limits.NESTING} deep.")
+            raise game.too_large(entry.span, f"Phases are nested more than {limits.NESTING} deep.")
         passes = Counter(name, entry.span, entry.name, (), None, "all", {}, t.NUMBER, quiet=True, role="phase")
         game.counters.append(passes)
         game.offer("phase", name, entry.span, passes)

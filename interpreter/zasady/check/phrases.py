@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
 from attrs import evolve
@@ -12,7 +12,7 @@ from zasady.check import definitions, expressions, verbs
 from zasady.check.context import Abort, Definition
 from zasady.check.scope import Scope
 from zasady.check.signatures import Parameter, Signature
-from zasady.errors import nearest
+from zasady.errors import nearest, one_slip_apart
 from zasady.model import code
 from zasady.model import types as t
 from zasady.model.code import Block, Expr
@@ -31,12 +31,10 @@ def fill(signature: Signature, items: Sequence[s.Expr]) -> list[s.Expr] | None:
 
 def phrase(scope: Scope, node: s.Phrase) -> Block:
     first = s.word(node.items[0])
-    readings = [(node, None)] + (
-        [(evolve(node, items=node.items[:-2]), node.items[-1])]  # type: ignore[list-item]
-        if len(node.items) > 2 and s.word(node.items[-2]) == "as"
-        else []
-    )
-    own = [it for it in scope.game.verbs.values() if it.id.partition(" ")[0] == first]
+    readings: list[tuple[s.Phrase, s.Expr | None]] = [(node, None)]
+    if len(node.items) > 2 and s.word(node.items[-2]) == "as":
+        readings.append((evolve(node, items=node.items[:-2]), node.items[-1]))
+    own = scope.game.verbs_by_start.get(first or "", [])
     for reading, result in readings:
         fitting = [it for it in own if it.target and fill(it.target.signature, reading.items) is not None]
         built_in = verbs.match(reading)
@@ -84,7 +82,7 @@ def _call(scope: Scope, definition: Definition, node: s.Phrase, result: s.Expr |
     if result:
         routine = definitions.checked_verb(scope.game, verb)
         if routine.result is None:
-            if verb.progress == "failed":
+            if scope.game.report.failed and "return" in verb.text.text:
                 raise Abort
             raise scope.fail(result.span, "wrong-type", f"'{definition.id}' gives no result; it needs a 'return'.")
         into = scope.bind(result, routine.result)
@@ -92,15 +90,38 @@ def _call(scope: Scope, definition: Definition, node: s.Phrase, result: s.Expr |
     return (code.Run(node.span, code.Call(t.NONE, target, (scope.you(node.span), *args)), into),)
 
 
+def _misspelt_words(signatures: list[Signature], items: Sequence[s.Expr]) -> Iterator[tuple[s.Name, str, Signature]]:
+    """For each verb that fits but for a slip in one later word: that word, and the right one."""
+    for signature in signatures:
+        if len(items) in (len(signature.parts), len(signature.parts) + 2) and signature.parts[0] == s.word(items[0]):
+            pairs = zip(signature.parts, items, strict=False)
+            match [(part, item) for part, item in pairs if isinstance(part, str) and part != s.word(item)]:
+                case [(meant, s.Name() as item)] if one_slip_apart(meant, item.text):
+                    yield item, meant, signature
+
+
 def _no_verb(scope: Scope, node: s.Phrase, own: list[Definition]) -> Abort:
     first = node.items[0]
     name = first.span.text
+    signatures = [it.target.signature for it in own] + [it.signature for it in verbs.VERBS]
+    if slip := next(_misspelt_words(signatures, node.items), None):
+        item, meant, signature = slip
+        advice = f"No verb has the word '{item.text}' here. Did you mean '{meant}', as in '{signature.text}'?"
+        return scope.game.miss(item.span, "wrong-phrase", item.text, lambda: (advice, meant))
     usages = [it.signature for it in own] + [it.signature.text for it in verbs.VERBS if it.signature.parts[0] == name]
     written = " ".join(node.span.text.split())
     if usages:
-        usages.sort(key=lambda usage: -SequenceMatcher(None, usage, written).ratio())
+        words = set(written.split())
+        usages.sort(key=lambda usage: -len(words.intersection(usage.split())))
+        usages = sorted(usages[:8], key=lambda usage: -SequenceMatcher(None, usage[:100], written[:100]).ratio())
         message = f"No verb is written like '{written}'. Try: {'; or: '.join(usages[:3])}"
+        example = next((it.example for it in verbs.VERBS if it.signature.text == usages[0]), None)
+        message += f". For example: {example}" if example else ""
         return scope.fail(node.span, "wrong-phrase", message)
-    guess = nearest(name, [*(key.partition(" ")[0] for key in scope.game.verbs), *verbs.STARTS, "let", "if", "else"])
-    advice = f"Did you mean '{guess}'?" if guess else "A step starts with a verb; define new ones under 'verbs'."
-    return scope.fail(first.span, "unknown-verb", f"There is no verb '{name}'. {advice}", guess)
+
+    def explain() -> tuple[str, str | None]:
+        guess = nearest(name, [*scope.game.verbs_by_start, *sorted(verbs.STARTS), "let", "if", "else"])
+        advice = f"Did you mean '{guess}'?" if guess else "A step starts with a verb; define new ones under 'verbs'."
+        return f"There is no verb '{name}'. {advice}", guess
+
+    return scope.game.miss(first.span, "unknown-verb", name, explain)

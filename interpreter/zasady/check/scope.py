@@ -58,6 +58,7 @@ class Scope:
     def new_local(self, name: syntax.Expr, type_: t.Type, *, certain: bool = False) -> code.Local:
         if not isinstance(name, syntax.Name) or name.text in ALWAYS_MEANS:
             raise self.fail(name.span, "effect-syntax", "A new name of your own belongs here.")
+        self.game.coined.setdefault(name.text, name.span)
         return code.Local(name.text, type_, certain)
 
     def bind(self, name: syntax.Expr, type_: t.Type, *, certain: bool = False) -> code.Local:

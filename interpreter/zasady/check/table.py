@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import itertools
+import math
 import re
 from typing import Any
 
-from zasady.check import expressions
+from zasady.check import expressions, size
 from zasady.check.constants import amount, constant, expand, kind_index
 from zasady.check.context import Abort, Context
 from zasady.check.kinds import Row, display
@@ -14,9 +15,10 @@ from zasady.check.scope import Scope
 from zasady.check.signatures import read_whole_type
 from zasady.model import code, limits
 from zasady.model import types as t
-from zasady.model.rules import Counter, Design, Face, Zone
+from zasady.model.rules import Catalogue, Counter, Design, Face, Kind, Zone
 from zasady.read.nodes import Mapping, Node, Scalar, Sequence
 from zasady.schema import game as schema
+from zasady.schema.limits import FIELDS
 from zasady.schema.shapes import WORD, Item, Place, unknown_key, whole_number
 
 
@@ -49,12 +51,11 @@ def _owners(game: Context, key: Scalar, entry: schema.Owned) -> tuple[tuple[t.Ty
         raise game.fail(key.span, "wrong-value", "'seen_by: owner' needs 'per: player'.")
     if entry.in_ is None:
         return per, None
-    within: Zone = game.find("zone", entry.in_.text, entry.in_.span)
-    if per[:1] != (t.THING,) or within.carried:
-        raise game.fail(
-            entry.in_.span, "wrong-value", "'in' goes with 'per: thing', and names a zone that no thing carries."
-        )
-    return per, within
+    named = game.draft.game.zones.get(entry.in_.text)
+    if per[:1] != (t.THING,) or (named and named.value and named.value.in_):
+        message = "'in' goes with 'per: thing', and names a zone that no thing carries."
+        raise game.fail(entry.in_.span, "wrong-value", message)
+    return per, game.find("zone", entry.in_.text, entry.in_.span)
 
 
 def _zone(game: Context, key: Scalar, entry: schema.Zone) -> Zone:
@@ -108,6 +109,7 @@ def declare_dice(game: Context) -> dict[str, tuple[t.Type, tuple[int, ...]]]:
             faces = [face for node in item.value for face in expand(game, node) if isinstance(face, Scalar)]
             if not 0 < len(faces) <= limits.LIST:
                 raise game.fail(item.key.span, "wrong-value", f"A die has from 1 to {limits.LIST:,} faces.")
+            size.spend(game, "faces", len(faces), item.key.span)
             type_ = t.KIND if whole_number(faces[0].text) is None else t.NUMBER
             values = tuple(kind_index(game, face) if type_ == t.KIND else amount(game, face, name) for face in faces)
             catalogues = {game.kinds[value].catalogue for value in values} if type_ == t.KIND else set()
@@ -127,22 +129,21 @@ def declare_things(game: Context, rows: list[Row]) -> tuple[Design, ...]:
         designs.extend(made)
         total += sum(max(1, it.copies) * (_most_players(game) if it.home.per else 1) for it in made)
         if total > limits.THINGS:
-            game.fail(node.span, "too-large", f"A game may have {limits.THINGS:,} things.")
+            raise game.too_large(node.span, f"A game may have {limits.THINGS:,} things.")
 
     for name, item in game.draft.game.catalogues.items():
         if item.value.home:
             with game.recovering():
                 _home(game, item.value.home, name, item.key)
     for row in rows:
-        if row.entry.copies and total <= limits.THINGS:
+        if row.entry.copies:
             with game.recovering():
                 copies = amount(game, row.entry.copies, "copies", 0, limits.THINGS)
                 home = _home(game, None, row.catalogue, row.entry.copies)
                 add([Design((_face(game, row.key, {}),), copies, home)], row.entry.copies)
     for item in game.draft.game.things.values():
-        if total <= limits.THINGS:
-            with game.recovering():
-                add(_designs(game, item), item.key)
+        with game.recovering():
+            add(_designs(game, item), item.key)
     return tuple(designs)
 
 
@@ -152,7 +153,7 @@ def _most_players(game: Context) -> int:
 
 def _home(game: Context, word: Scalar | None, catalogue: str, user: Scalar) -> Zone:
     declared = game.draft.game.catalogues.get(catalogue)
-    word = word or (declared and declared.value.home)
+    word = word or (declared.value.home if declared else None)
     if word is None:
         if declared and declared.value.broken:
             raise Abort
@@ -172,12 +173,20 @@ def _designs(game: Context, item: Item) -> list[Design]:
     given = {name: entry.value for name, entry in node.entries.items()} if isinstance(node, Mapping) else {}
     copies = amount(game, given.pop("copies"), "copies", 0, limits.THINGS) if "copies" in given else 1
     home = WORD.convert(given.pop("home"), place) if "home" in given else None
+    sets: list[tuple[Face, ...]]
     if isinstance(node, Mapping) and "faces" not in given:
         if "kind" not in given:
             raise game.fail(item.key.span, "missing-key", f"'{item.key.text}' needs a 'kind', or its 'faces'.")
         choices = [expand(game, value) for value in given.values()]
-        combinations = itertools.islice(itertools.product(*choices), limits.THINGS + 1)
-        rows = [dict(zip(given, values, strict=True)) for values in combinations]
+        count = math.prod(map(len, choices))
+        if count > limits.THINGS:
+            raise game.too_large(item.key.span, f"A game may have {limits.THINGS:,} things.")
+        if count == 0:
+            raise game.fail(
+                item.key.span, "wrong-value", f"An empty list here means that '{item.key.text}' is no thing."
+            )
+        size.spend(game, "values", count * len(choices), item.key.span)
+        rows = [dict(zip(given, values, strict=True)) for values in itertools.product(*choices)]
         sets = [(_face(game, WORD.convert(row.pop("kind"), place), row, node),) for row in rows]
     else:
         written = given.pop("faces", node)
@@ -190,15 +199,24 @@ def _designs(game: Context, item: Item) -> list[Design]:
     return [Design(faces, copies, _home(game, home, game.kinds[faces[0].kind].catalogue, item.key)) for faces in sets]
 
 
+def _catalogue(game: Context, kind: Kind) -> Catalogue | None:
+    declared = game.draft.game.catalogues.get(kind.catalogue)
+    if declared and declared.value.broken:
+        raise Abort
+    return game.catalogues.get(kind.catalogue)
+
+
 def _faces(game: Context, line: Scalar) -> list[Face]:
-    faces, start = [], 0
+    faces: list[Face] = []
+    start = 0
     for part in line.text.split("/"):
         found = re.compile(r"[^\s,]+").finditer(line.text, start, start + len(part))
-        words = [Scalar(word[0], line.locate(*word.span())) for word in found]
+        words = [Scalar(word[0], line.locate(*word.span())) for word in itertools.islice(found, FIELDS + 2)]
         start += len(part) + 1
+        size.spend(game, "faces", 1, line.span)
         if not words or len(faces) >= limits.NESTING:
             raise game.fail(line.span, "wrong-value", f"A thing has 1 to {limits.NESTING} faces, each naming a kind.")
-        catalogue = game.catalogues.get(game.kinds[kind_index(game, words[0])].catalogue)
+        catalogue = _catalogue(game, game.kinds[kind_index(game, words[0])])
         printed = catalogue.printed if catalogue else ()
         if len(words) > 1 + len(printed):
             message = f"A face is written as: {' '.join(['kind', *printed])}. Is a '/' missing before this?"
@@ -209,7 +227,7 @@ def _faces(game: Context, line: Scalar) -> list[Face]:
 
 def _face(game: Context, word: Scalar, given: dict[str, Node], holder: Mapping | None = None) -> Face:
     kind = game.kinds[kind_index(game, word)]
-    catalogue = game.catalogues.get(kind.catalogue)
+    catalogue = _catalogue(game, kind)
     names = catalogue.printed if catalogue else ()
     for name in given:
         if name not in names and holder:
@@ -217,6 +235,7 @@ def _face(game: Context, word: Scalar, given: dict[str, Node], holder: Mapping |
                 holder.entries[name].key, ["kind", "copies", "home", *names], Place(game.report, kind.id, word.span)
             )
             raise Abort
+    size.spend(game, "values", len(names), word.span)
     printed = []
     for name in names:
         if catalogue is None or name not in catalogue.fields:
@@ -225,6 +244,8 @@ def _face(game: Context, word: Scalar, given: dict[str, Node], holder: Mapping |
             printed.append((name, constant(game, given[name], catalogue.fields[name].type, name)))
         elif name in kind.values:
             printed.append((name, kind.values[name]))
+        elif (kind.index, name) in game.faulty_fields or catalogue.fields[name].role != "data":
+            raise Abort
         else:
             raise game.fail(word.span, "missing-key", f"This copy of '{kind.id}' needs its '{name}'.")
     return Face(kind.index, tuple(printed))

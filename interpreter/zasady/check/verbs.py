@@ -70,9 +70,9 @@ def _move(scope: Scope, node: s.Phrase, what: s.Expr, to: s.Expr, *, under: bool
         template = "move(S, {0}, {1})" if value.type == t.THING else "move_face(S, {0}, {1})"
         return (code.Do(node.span, template, (value, zone)),)
     things = phrases.argument(scope, what, t.THINGS, "Only things are moved.")
-    if isinstance(what, s.Binary) and _names_one_kind(scope, what.left) and isinstance(things, code.Filter):
-        if isinstance(things.source, code.Read):
-            scope.game.blind.add(things.source.address)
+    by_kind = isinstance(what, s.Binary) and _names_one_kind(scope, what.left)
+    if by_kind and isinstance(things, code.Filter) and isinstance(things.source, code.Read):
+        scope.game.blind.add(things.source.address)
     return (code.Do(node.span, "move_under(S, {0}, {1})" if under else "move_all(S, {0}, {1})", (things, zone)),)
 
 
@@ -161,7 +161,7 @@ def _announce(scope: Scope, node: s.Phrase) -> Block:
         raise scope.fail(node.span, "wrong-phrase", "Say which event: 'announce EVENT'.")
     name, *items = node.items[1:]
     if isinstance(name, s.Access) and not name.receiver and not items:
-        name, items = name.name, list(name.args)
+        items, name = list(name.args), name.name
     event = scope.game.find("event", name.span.text, name.span)
     if len(items) != len(event.signature.parameters):
         raise scope.fail(node.span, "wrong-phrase", f"It is written: announce {event.signature.text}")
@@ -304,7 +304,8 @@ _TABLE: dict[str, list[_Row]] = {
         ("while (condition)", "Do the steps as long as it holds.", "while any(deck): deal 1 from deck to hand", _while,
          "block"),
         ("stop", "Leave the nearest 'repeat', 'while' or 'for each'.", "repeat: stop", _stop),
-        ("as (player)", "In these steps, this player is 'you'.", "as after(you): deal 1 from deck to hand", _as, "block"),
+        ("as (player)", "In these steps, this player is 'you'.", "as after(you): deal 1 from deck to hand", _as,
+         "block"),
         ("run (effect)", "Do a kind's effect, if it has one.", "run first(hand).effect", _run),
         ("announce (words)", "Raise an event with its arguments, and do its triggers.", "announce played first(hand)",
          _announce, "free"),

@@ -6,7 +6,7 @@ import os
 from collections import abc
 from pathlib import Path
 
-from attrs import define, field
+from attrs import define, evolve, field
 
 from zasady import bundled
 from zasady.errors import Report, UsageError, listing, nearest, printable
@@ -40,7 +40,9 @@ def gather(
     for file in files:
         _check_expansion(file)
     complete = finder.with_requirements(base, files) if len(files) == len(given) else None
-    return None if complete is None else [base, *complete]
+    if complete is None:
+        return None
+    return [evolve(file, asked_for=file is first or file in files) for file in (base, *complete)]
 
 
 def carried(files: abc.Iterable[RuleFile]) -> list[tuple[str, str | None]]:
@@ -173,7 +175,7 @@ def _rule_file(node: Node | None, report: Report, is_bundled: bool) -> RuleFile 
     if node is None:
         return None
     if not isinstance(node, Mapping) or not node.entries:
-        report.error(node.span, "wrong-type", "A rule file is made of lines such as 'format: 1' and 'game: my_game'.")
+        report.error(node.span, "wrong-value", "A rule file is made of lines such as 'format: 1' and 'game: my_game'.")
         return None
     source = node.span.source
     own_id = node.get("expansion") or node.get("game")

@@ -45,6 +45,8 @@ class RuleFile:
     bundled: bool
     source: Source
     root: Mapping
+    asked_for: bool = True
+    """False if it is here only because another file extends or requires it."""
 
     @property
     def name(self) -> str:
@@ -114,7 +116,7 @@ class _HeaderReader:
         version, own_id, extends = (self.required(key) for key in _REQUIRED)
         if version and version.text != FORMAT:
             message = f"This Zasady reads format {FORMAT}, and the file says '{version.text}'."
-            self.report.error(version.span, "format-version", message)
+            self.report.error(version.span, "unknown-format", message)
         if own_id and not _ID.fullmatch(own_id.text):
             message = "An expansion's id is one word of letters, digits and _, such as my_cards."
             self.report.error(own_id.span, "bad-id", message)
@@ -149,7 +151,7 @@ class _HeaderReader:
         elif isinstance(entry.value, Scalar) and entry.value.text:
             return entry.value
         else:
-            self.report.error(entry.key.span, "wrong-type", f"'{key}' takes a single value, as in {example}.")
+            self.report.error(entry.key.span, "wrong-value", f"'{key}' takes a single value, as in {example}.")
         return None
 
     def check_wording(self, key: str) -> None:
@@ -157,13 +159,13 @@ class _HeaderReader:
         for text in [entry.value for entry in node.entries.values()] if isinstance(node, Mapping) else [node]:
             if text is not None and not isinstance(text, Scalar):
                 message = f"'{key}' takes a text, or one for each language, as in {{en: ..., pl: ...}}."
-                self.report.error(text.span, "wrong-type", message)
+                self.report.error(text.span, "wrong-value", message)
 
     def ids(self, key: str) -> tuple[Scalar, ...]:
         node = self.file.root.get(key)
         ids = ids_in(node) if node else []
         if node and ids is None:
-            self.report.error(node.span, "wrong-type", f"'{key}' takes a list of expansions, as in [one, another].")
+            self.report.error(node.span, "wrong-value", f"'{key}' takes a list of expansions, as in [one, another].")
         return tuple(ids) if ids and self.few_enough(key, len(ids)) else ()
 
     def few_enough(self, key: str, count: int) -> bool:
@@ -178,7 +180,7 @@ class _HeaderReader:
             return []
         if not isinstance(node, Mapping):
             message = "'with' takes an expansion's id, and under it the changes. To depend on one, write 'requires:'."
-            self.report.error(node.span, "wrong-type", message)
+            self.report.error(node.span, "wrong-value", message)
             return []
         if not self.few_enough("with", sum(len(_ID_SEPARATOR.split(key)) for key in node.entries)):
             return []
@@ -194,7 +196,7 @@ class _HeaderReader:
             beside = tuple(Scalar(name.strip(), key.span) for name in _ID_SEPARATOR.split(key.text))
             return Part(beside, _operations(node))
         elif not is_empty(node):
-            self.report.error(node.span, "wrong-type", f"Under '{key.text}:' go add, patch, replace or remove.")
+            self.report.error(node.span, "wrong-value", f"Under '{key.text}:' go add, patch, replace or remove.")
         return None
 
 

@@ -24,7 +24,7 @@ def edits_of(operations: dict[str, Node], game: Mapping, report: Report) -> list
         elif isinstance(node, Mapping):
             steps[name](Place(), node, game)
         elif not is_empty(node):
-            report.error(node.span, "wrong-type", f"Under '{name}:' go sections, written as in the game's own file.")
+            report.error(node.span, "wrong-value", f"Under '{name}:' go sections, written as in the game's own file.")
     return walk.edits
 
 
@@ -105,7 +105,7 @@ class _Walk:
             message = f"{place} is one value, so no part of it can be removed. Give its new value under 'patch:'."
             self.report.error(place.span, "no-target", message)
         elif names is None:
-            self.report.error(new.span, "wrong-type", "List only the ids to remove, as in [one, another].")
+            self.report.error(new.span, "wrong-value", "List only the ids to remove, as in [one, another].")
         elif isinstance(names, Mapping):
             for entry in names.entries.values():
                 self.remove(place, old, there, entry.key, entry.value)
@@ -142,7 +142,7 @@ class _Walk:
 
     def misfit(self, place: Place, new: Node) -> None:
         wanted = "a list of ids" if place.shape is IDS else f"lines that start with a {place.shape.noun} and a colon"
-        self.report.error(new.span, "wrong-type", f"Under {place} the game's file has {wanted}. Write it so here.")
+        self.report.error(new.span, "wrong-value", f"Under {place} the game's file has {wanted}. Write it so here.")
 
     def has_said_enough(self) -> bool:
         """Explaining a miss reads a whole table or file, so a file of nothing but misses gets only so many."""

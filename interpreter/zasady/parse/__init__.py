@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from functools import cache
 from pathlib import Path
@@ -32,6 +33,7 @@ _CHARACTER_ADVICE = {
     "…": "Write a range as 1..6.",
     **dict.fromkeys("'\"“”„‘’", "Effects have no quoted text; write ids bare."),
 }
+_NEEDS_COLON = re.compile(r" *((repeat|while|as)\b[^:]*|(may )?choose one|may \w+|\w+)$")
 _TOKEN_ADVICE = {
     "=": "To compare, write 'is'.",
     ",": "Separate steps with ';' or a new line.",
@@ -70,7 +72,7 @@ def _parse(scalar: Scalar, start: str, report: Report) -> Any:
 def _tree(text: str, start: str) -> Any:
     if len(text) > limits.EFFECT_CHARACTERS:
         raise Slip(0, 1, f"One {start} may have {limits.EFFECT_CHARACTERS:,} characters. Split it.", "too-large")
-    parser = _parser().parse_interactive(text, start=start)
+    parser: Any = _parser().parse_interactive(text, start=start)
     last: Token | None = None
     try:
         lexed = parser.lexer_thread.lex(parser.parser_state)
@@ -86,14 +88,16 @@ def _tree(text: str, start: str) -> Any:
         message = f"'{character}' ({name}) has no meaning here. {_CHARACTER_ADVICE.get(character, '')}"
         raise Slip(error.pos_in_stream or 0, (error.pos_in_stream or 0) + 1, message.strip()) from None
     except UnexpectedToken as error:
-        raise _unexpected(error, last) from None
+        raise _unexpected(error, last, text) from None
 
 
-def _unexpected(error: UnexpectedToken, last: Token | None) -> Slip:
+def _unexpected(error: UnexpectedToken, last: Token | None, text: str) -> Slip:
     token = error.token
     if last is not None and error.expected == {"_INDENT"}:
         return Slip.at(last, "After ':' come the steps, on the same line or indented below it.")
     if last is not None and token.type == "_INDENT":
+        if _NEEDS_COLON.match(text[: last.end_pos].rpartition("\n")[2]):
+            return Slip.at(last, f"A ':' is missing after '{last}'.")
         return Slip.at(token, "This line is indented further than the one above, which does not end with ':'.")
     if last is not None and token.type in ("_NL", "_DEDENT", "$END"):
         if "COLON" in error.expected:

@@ -56,7 +56,14 @@ def missing_block_sign(line: Line, below: list[Line]) -> Iterator[Slip]:
     level = [other for other in below if other.indent == below[0].indent]
     nameless = [other for other in level if other.key is None and other.start == other.indent]
     only_statements = all(other.key is None or _STATEMENT.match(other.key) for other in level)
-    if nameless and only_statements and len(below) > 1 and not nameless[0].value.endswith(("|", ">", "]", "}")):
+    is_heading = len(below) > 1 and below[0].value.isidentifier() and below[1].indent > below[0].indent
+    if (
+        nameless
+        and only_statements
+        and not is_heading
+        and len(below) > 1
+        and not nameless[0].value.endswith(("|", ">", "]", "}"))
+    ):
         message = f"The lines below are not all 'name: value' pairs. If they are one effect or text, {BLOCK}."
         yield Slip(line.number, len(line.text) - 1, 1, "needs-block", message, {line.number: f"{line.text} |"}, ": |")
 

@@ -22,6 +22,7 @@ _CURLY_PAIR = re.compile("[“”„«»][^“”„«»]*[“”«»\"]|[‘’
 _DASHED = re.compile(rf"[{DASHES}](?=\d+$)")
 _BULLET = re.compile(rf"[{DASHES}•](?= )")
 _TIGHT_COLON = re.compile(r"[^\W\d][\w ]*(:)(?!//)\S")
+_BEFORE_BRACE = re.compile(r"\w+(?= \{)")
 _HASHED_WORD = re.compile(r" +(#\w+)$", re.MULTILINE)
 _COLON_NEXT = re.compile(r"\s*:")
 _COMMA_NEXT = re.compile(r"\s*,")
@@ -40,6 +41,8 @@ def checked_plain(scalar: Scalar, tree: Tree) -> Scalar:
         _check_missing(scalar, tree)
     elif is_key and text == "<<":
         tree.refuse(span, "yaml-merge", f"'<<' is not supported. {REUSE}")
+    elif is_key and (name := _BEFORE_BRACE.match(text)):
+        tree.refuse(scalar.locate(*name.span()), "missing-colon", NO_COLON)
     elif _BULLET.match(text) and _starts_line(span):
         message = f"A list's items start with a plain hyphen (-), not with '{text[0]}'."
         tree.refuse(scalar.locate(0, 1), "long-dash", message, "-")

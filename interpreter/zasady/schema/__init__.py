@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from attrs import frozen
 
-from zasady.errors import Report
-from zasady.read.nodes import Mapping
+from zasady.errors import Report, Span, nearest
+from zasady.read.nodes import Entry, Mapping, Scalar
 from zasady.schema.game import FORMAT, GAME, KINDS, Entries, Game
-from zasady.schema.shapes import Place, Refused, Table, unknown_key
+from zasady.schema.headings import blame_heading
+from zasady.schema.limits import FINDINGS
+from zasady.schema.shapes import Place, Refused, Table, unknown_key, whole_number
 
 
 @frozen
@@ -21,32 +23,56 @@ class Draft:
 
 def convert(root: Mapping, report: Report) -> Draft | None:
     """None if the file's outline is too broken to check any further."""
-    place = Place(report, "the game", root.span, GAME)
-    game: Game = GAME.convert(root, place)
-    if game.format not in (None, FORMAT):
-        message = f"This file has format {game.format}, and this version of Zasady reads format {FORMAT}."
-        report.error(root.entries["format"].value.span, "unknown-format", message)
+    draft = None
+    with report.at_most(FINDINGS):
+        draft = _convert(root, report)
+    return None if blame_heading(report) else draft
+
+
+def _convert(root: Mapping, report: Report) -> Draft | None:
+    version = root.get("format")
+    if isinstance(version, Scalar) and whole_number(version.text) not in (None, FORMAT):
+        message = f"This Zasady reads format {FORMAT}, and the file says '{version.text}'."
+        report.error(version.span, "unknown-format", message)
         return None
-    tables, usable = {}, not game.broken
+    start = next((entry.key.span for entry in root.entries.values()), Span(root.span.source, 0, 0))
+    place = Place(report, "", start, _WithKinds(KINDS))
+    entries, usable = _sections(root, place)
+    # A key that seems to be missing may be the one that could not be placed.
+    game: Game = GAME.convert(Mapping(entries, root.span), place, broken=not usable)
+    tables = {}
     for name, item in game.catalogues.items():
         if name in GAME.keys:
             report.error(item.key.span, "duplicate-name", f"A catalogue cannot be called '{name}': that is a section.")
             usable = False
-    for name, entry in game.others.items():
-        if name not in game.catalogues:
-            absent = [key for key in (*GAME.keys, *game.catalogues) if key not in root.entries]
-            unknown_key(entry.key, absent, Place(report, place.key, place.span, _WithKinds(KINDS)))
-            usable = False
-            continue
-        try:
-            tables[name] = KINDS.convert(entry.value, place.under(entry.key))
-        except Refused:
-            usable = False
-    return Draft(game, tables) if usable else None
+        elif name in game.others:
+            try:
+                tables[name] = KINDS.convert(game.others[name].value, place.under(game.others[name].key))
+            except Refused:
+                usable = False
+    return Draft(game, tables) if usable and not game.broken else None
+
+
+def _sections(root: Mapping, place: Place) -> tuple[dict[str, Entry], bool]:
+    """The top-level entries, misspelt ones under their right keys, and whether the meaning of all is clear."""
+    strays = [key for key in root.entries if key not in GAME.keys]
+    declared = root.get("catalogues") or root.get(nearest("catalogues", strays) or "")
+    if declared and not isinstance(declared, Mapping) and "catalogues" in root.entries:
+        return root.entries, False
+    known = dict.fromkeys([*GAME.keys, *(declared.entries if isinstance(declared, Mapping) else ())])
+    entries, clear = {}, True
+    for key, entry in root.entries.items():
+        meant = key if key in known else unknown_key(entry.key, list(known), place)
+        if meant and (meant == key or meant not in root.entries):
+            entries[meant] = entry
+        # A line such as `author: Ann` can be passed over, but a table may define what other lines name.
+        elif not isinstance(entry.value, Scalar) or entry.value.missing or (place.root and place.root.homes_of(key)):
+            clear = False
+    return entries, clear
 
 
 class _WithKinds(Table):
     """The game's shape together with that of a catalogue's table, for saying where a key belongs."""
 
     def homes_of(self, key: str) -> list[str]:
-        return [f"CATALOGUE.{home}" for home in KINDS.homes_of(key)] + GAME.homes_of(key)
+        return [f"KINDS.{home}" for home in KINDS.homes_of(key)] + GAME.homes_of(key)

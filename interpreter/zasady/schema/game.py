@@ -6,6 +6,7 @@ from attrs import Factory, frozen
 
 from zasady.model import limits
 from zasady.read.nodes import Node, Scalar
+from zasady.schema.limits import CATALOGUES, FIELDS
 from zasady.schema.shapes import (
     EFFECT,
     FLAG,
@@ -31,7 +32,7 @@ FORMAT = 1
 Words = dict[str, str] | None
 Entries = dict[str, Item]
 
-_EMPTY = Factory(dict)
+_EMPTY: Entries = Factory(dict)
 _AMOUNT = Code("a whole number or an option's id")
 _TYPE = Code("a type, such as number, flag or player")
 
@@ -90,7 +91,7 @@ class Abilities(Section):
 class Catalogue(Titled):
     one: Scalar = key(WORD, "The word for one of its kinds, which is also a type.", required=True)
     home: Scalar | None = key(WORD, "The zone where its things start.")
-    fields: Entries = key(Table(Record(Field, "type"), ids=False), "What each kind may say.", _EMPTY)
+    fields: Entries = key(Table(Record(Field, "type"), ids=False, most=FIELDS), "What each kind may say.", _EMPTY)
     printed: tuple[Scalar, ...] = key(ListOf(WORD), "The fields that differ from copy to copy.", ())
     abilities: Abilities | None = key(Record(Abilities, "live"), "Where its kinds' abilities work, and for whom.")
 
@@ -156,7 +157,9 @@ class Space(Shown):
 @frozen(kw_only=True)
 class Link(Shown):
     between: Entries = key(
-        Table(ListOf(Code("a space")), ids=False), "For a space, the spaces that it is linked to.", _EMPTY
+        Table(ListOf(Code("a space")), ids=False, most=limits.SPACES),
+        "For a space, the spaces that it is linked to.",
+        _EMPTY,
     )
     one_way: bool = key(FLAG, "It leads only from the key to the list.", False)
     made_in_play: bool = key(FLAG, "Players make such links, and each has their own.", False)
@@ -166,7 +169,9 @@ class Link(Shown):
 class Board(Section):
     regions: Regions | None = key(Record(Regions, "count"), "Makes the spaces one region of several alike.")
     grid: Grid | None = key(Record(Grid), "A rectangle of spaces a1, b1...")
-    spaces: Entries = key(Table(Record(Space), listable=True), "An id may be that of a catalogue's kind.", _EMPTY)
+    spaces: Entries = key(
+        Table(Record(Space), listable=True, most=limits.SPACES), "An id may be that of a catalogue's kind.", _EMPTY
+    )
     links: Entries = key(Table(Record(Link)), "Each sort of connection between spaces.", _EMPTY)
 
 
@@ -218,7 +223,7 @@ class Event(Described):
     text: Words = key(WORDS, "A line for the log, in which {you} and {NAME} are filled in.")
 
 
-KINDS = Table(Record(Kind, open=True), listable=True)
+KINDS = Table(Record(Kind, open=True), listable=True, most=limits.KINDS)
 
 _THING = Later({"type": ["string", "object"]})
 
@@ -230,16 +235,25 @@ class Game(Titled):
     players: Players = key(Record(Players, "min"), "A number, or {min: 2, max: 4}.", required=True)
     options: Entries = key(Table(Record(Option, "default")), "Settings with defaults.", _EMPTY)
     catalogues: Entries = key(
-        Table(Record(Catalogue, "one")), "Tables of kinds; each stands at the top of the file under its id.", _EMPTY
+        Table(Record(Catalogue, "one"), most=CATALOGUES),
+        "Tables of kinds; each stands at the top of the file under its id.",
+        _EMPTY,
     )
     tags: Entries = key(Table(WORDS, listable=True), "The tags that kinds may have, with their names.", _EMPTY)
-    things: Entries = key(Table(_THING, ids=False), "Things with several faces or with printed fields.", _EMPTY)
+    things: Entries = key(
+        Table(_THING, ids=False, most=limits.THINGS), "Things with several faces or with printed fields.", _EMPTY
+    )
     zones: Entries = key(Table(Record(Zone), listable=True), "Where things lie.", _EMPTY)
     counters: Entries = key(Table(Record(Counter)), "Numbers, flags and references that change in play.", _EMPTY)
     dice: Entries = key(Table(ListOf(Code("a face"))), "Each die's faces: numbers, 1..6, or kinds.", _EMPTY)
     board: Board | None = key(Record(Board), "Spaces and links.")
     setup: Scalar | None = key(EFFECT, "What happens before the first phase.")
-    phases: Entries = key(Table(Record(Phase)), "Those that no other lists run in this order.", _EMPTY, required=True)
+    phases: Entries = key(
+        Table(Record(Phase)),
+        "The parts of play. Those that lie inside no other run in this order.",
+        _EMPTY,
+        required=True,
+    )
     score: Entries = key(Table(Record(ScorePart, "points")), "The parts of a player's score.", _EMPTY)
     wins: str = key(OneOf("highest", "lowest"), "Which score wins.", "highest")
     evaluate: Scalar | None = key(FORMULA, "For bots: how well you stand; higher is better.")

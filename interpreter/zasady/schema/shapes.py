@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping as MappingType
-from typing import Any
+from functools import cache
+from typing import Any, cast
 
 import attrs
 from attrs import define, frozen
@@ -14,11 +15,14 @@ from zasady.errors import Report, Span, listing, nearest
 from zasady.model import limits
 from zasady.model.rules import LANGUAGES
 from zasady.read.nodes import Entry, Mapping, Node, Scalar, Sequence
+from zasady.schema.limits import ENTRIES
 
 Json = dict[str, Any]
 
 ID = re.compile(r"[^\W\d]\w*")
 _WHOLE = re.compile(r"[+-]?[0-9]+")
+# Without one of these the rest of its record can still be checked, and no error follows from its absence.
+_HARMLESS = frozenset(["name", "about", "text", "display", "wins", "evaluate", "setup", "words", "score", "rules"])
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -34,6 +38,10 @@ class Place:
     key: str
     span: Span
     root: Shape | None = None
+
+    @property
+    def subject(self) -> str:
+        return f"'{self.key}'" if self.key else "The game"
 
     def under(self, key: Scalar) -> Place:
         return Place(self.report, key.text, key.span, self.root)
@@ -190,8 +198,7 @@ class Words(Shape):
             return {"en": TEXT.convert(node, place)}
         for key, entry in node.entries.items():
             if key not in LANGUAGES:
-                advice = "Put text that has a comma or braces in quotes."
-                message = f"'{key}' is not a language; those are {listing(LANGUAGES)}. {advice}"
+                message = f"'{key}' is not a language; those are {listing(LANGUAGES)}."
                 place.report.error(entry.key.span, "unknown-key", message)
                 raise Refused
         return {key: TEXT.convert(entry.value, place.under(entry.key)) for key, entry in node.entries.items()}
@@ -234,19 +241,27 @@ class Table(Shape):
     """Keys are ids, rather than phrases."""
     listable: bool = False
     """A plain list of keys will do."""
+    most: int = ENTRIES
 
     def convert(self, node: Node, place: Place) -> dict[str, Item]:
         table = {}
-        for entry in self._entries(node, place):
+        entries = self._entries(node, place)
+        if len(entries) > self.most:
+            message = f"'{place.key}' may have {self.most:,} entries, and this is one more."
+            place.report.error(entries[self.most].key.span, "too-large", message)
+            raise Refused
+        for entry in entries:
             inner = place.under(entry.key)
+            is_bare = self.listable and isinstance(entry.value, Scalar) and entry.value.missing
+            value = Mapping({}, entry.key.span) if is_bare else entry.value
             if entry.key.text in table:
                 place.report.error(entry.key.span, "duplicate-name", f"'{entry.key.text}' is listed twice.")
             elif self.ids and not ID.fullmatch(entry.key.text):
                 message = f"'{entry.key.text}' cannot be an id. Use letters, digits and _, and start with a letter."
-                place.report.error(entry.key.span, "bad-id", message)
+                place.report.error(entry.key.span, "bad-id", message, re.sub(r"\W+", "_", entry.key.text))
             else:
                 try:
-                    table[entry.key.text] = Item(entry.key, self.entry.convert(entry.value, inner))
+                    table[entry.key.text] = Item(entry.key, self.entry.convert(value, inner))
                 except Refused:
                     table[entry.key.text] = Item(entry.key, None)
         return table
@@ -278,9 +293,14 @@ class Section:
 
     span: Span
     broken: bool = False
-    """One of its values was refused."""
+    """One of its values was refused, or is missing."""
     others: dict[str, Entry] = attrs.field(factory=dict)
     """In an open record: the keys that the game itself gives a meaning."""
+
+
+@cache
+def _keys_of(section: type) -> dict[str, attrs.Attribute[Any]]:
+    return {field.name.rstrip("_"): field for field in attrs.fields(section) if field.metadata}
 
 
 @frozen
@@ -294,10 +314,10 @@ class Record(Shape):
 
     @property
     def keys(self) -> dict[str, attrs.Attribute[Any]]:
-        return {field.name.rstrip("_"): field for field in attrs.fields(self.section) if field.metadata}
+        return _keys_of(cast(type, self.section))
 
-    def convert(self, node: Node, place: Place) -> Any:
-        keys, values, others, broken = self.keys, {}, {}, False
+    def convert(self, node: Node, place: Place, *, broken: bool = False) -> Any:
+        keys, values, others = self.keys, {}, {}
         entries = self._entries(node, place)
         for name, entry in entries.items():
             if name not in keys:
@@ -305,19 +325,19 @@ class Record(Shape):
                     others[name] = entry
                     continue
                 # Reading on as if the likely key had been written keeps one slip to one error.
-                guess = unknown_key(entry.key, [key for key in keys if key not in entries], place)
-                broken = broken or guess is None
-                if guess is None:
+                guess = unknown_key(entry.key, list(keys), place)
+                if guess is None or guess in entries:
+                    broken = True
                     continue
                 name = guess
             try:
                 values[keys[name].name] = keys[name].metadata["shape"].convert(entry.value, place.under(entry.key))
             except Refused:
-                broken = True
+                broken = broken or name not in _HARMLESS
         for name, field in keys.items():
             if field.metadata["required"] and field.name not in values:
-                if not broken and not nearest(name, others):
-                    message = f"'{place.key}' needs the key '{name}'. {field.metadata['about']}"
+                if not broken:
+                    message = f"{place.subject} needs the key '{name}'. {field.metadata['about']}"
                     place.report.error(place.span, "missing-key", message)
                 broken = True
         return self.section(span=place.span, broken=broken, others=others, **values)
@@ -353,17 +373,31 @@ class Record(Shape):
 
 def unknown_key(found: Scalar, known: list[str], place: Place) -> str | None:
     """Report a key that means nothing here, and return the key that was probably meant."""
-    homes = place.root.homes_of(found.text) if place.root else []
-    guess = None if homes else nearest(found.text, known)
+    message, guess = explain_key(found.text, known, place)
+    place.report.error(found.span, "unknown-key", message, guess)
+    return guess
+
+
+def explain_key(found: str, known: list[str], place: Place) -> tuple[str, str | None]:
+    homes = place.root.homes_of(found) if place.root else []
+    guess = None if homes else nearest(found, known)
     if guess:
         advice = f"Did you mean '{guess}'?"
     elif homes:
-        where = listing((f"under {home}" if home else "at the top of the file" for home in homes), 3)
-        advice = f"It is valid {where}; check its indent."
+        where = " or ".join(_in_words(home) for home in homes[:3])
+        advice = f"It belongs {where}{', among other places' * (len(homes) > 3)}. Check its indent."
     else:
         advice = f"The keys here are: {listing(known, 25)}."
-    place.report.error(found.span, "unknown-key", f"'{place.key}' has no key '{found.text}'. {advice}", guess)
-    return guess
+    return f"{place.subject} has no key '{found}'. {advice}", guess
+
+
+def _in_words(path: str) -> str:
+    if not path:
+        return "at the top of the file"
+    steps = " > ".join(step for step in path.split(".") if step != "ID")
+    return (
+        "in a kind" if steps == "KINDS" else f"in an entry of '{steps}'" if path.endswith("ID") else f"under '{steps}'"
+    )
 
 
 TEXT = Text()

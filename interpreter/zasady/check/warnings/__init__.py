@@ -1,0 +1,25 @@
+"""Doubts about a game that has no errors."""
+
+from __future__ import annotations
+
+from itertools import islice
+
+from zasady.check.context import Context
+from zasady.check.warnings.reach import unreachable_spaces
+from zasady.check.warnings.translations import missing_translations
+from zasady.check.warnings.uses import Uses, silent_triggers, unused
+from zasady.errors import Finding
+from zasady.model.rules import Rules
+from zasady.read.nodes import Mapping
+from zasady.schema.limits import FINDINGS
+
+
+def warnings(game: Context, rules: Rules, root: Mapping, lang: str | None = None) -> list[Finding]:
+    uses = Uses(game)
+    sorts = (
+        unused(game, rules, root, uses),
+        silent_triggers(game, uses),
+        unreachable_spaces(game, root, uses),
+        missing_translations(game, rules, root, lang),
+    )
+    return [finding for found in sorts for finding in islice(found, FINDINGS)]

@@ -1,0 +1,15 @@
+"""How much a game may give the checker to do. The limits on the game itself are in model/limits.py."""
+
+ENTRIES = 1_000
+"""In one table, such as `zones` or `verbs`; kinds, things and spaces have limits of their own."""
+CATALOGUES = 100
+FIELDS = 100
+"""In one catalogue."""
+FACES = 30_000
+"""On all different things together, and again on all dice together."""
+FIELD_VALUES = 200_000
+"""In all kinds and things together, counting defaults, what is inherited, and each item of a list."""
+CODE_CHARACTERS = 400_000
+"""In all effects and formulas together, counting what is inherited."""
+FINDINGS = 100
+"""Errors after which checking stops, and warnings of one sort."""
