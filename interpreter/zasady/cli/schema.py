@@ -1,0 +1,19 @@
+"""`zasady schema`: a JSON Schema that knows one game."""
+
+from __future__ import annotations
+
+import argparse
+
+from zasady import json_schemas
+from zasady.cli import options
+
+EXAMPLES = ["zasady schema GAME > GAME.schema.json", "zasady schema my_game.yaml --with my_cards.yaml --lang pl"]
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    options.add_game(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    print(json_schemas.for_game(args.game, args.expansions, options.settings(args), args.lang), end="")
+    return 0

@@ -1,0 +1,1 @@
+"""The language server. Findings come from `validation.validate`; the rest also works on text that does not parse."""
