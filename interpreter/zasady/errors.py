@@ -124,19 +124,21 @@ class PlayError(RulesError):
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
     """The known name that `name` is most likely a slip for."""
-    name, names = name[:100], list(known)
+    wanted, names = name[:100].lower(), list(known)
     if len(names) > _COMPARED:
-        # Comparing is slow, and one slip leaves the length almost as it was and one half of the name whole.
-        half, size = len(name) // 2, len(name)
-        head, tail = name[:half].lower(), name[half + 1 :].lower()
+        # One slip leaves the length almost as it was, and one half of the name whole.
+        half, size = len(wanted) // 2, len(wanted)
+        head, tail = wanted[:half], wanted[half + 1 :]
         names = [it for it in names if abs(len(it) - size) < 3 and (it.startswith(head) or it.endswith(tail))]
-        names = sorted(names, key=lambda it: -(it.startswith(head) + it.endswith(tail)))[: _COMPARED // 8]
-    lowered = {it.lower(): it for it in reversed(names) if len(it) <= 200}
-    wanted = name.lower()
-    matches = difflib.get_close_matches(wanted, lowered, n=5, cutoff=0.6)
-    close = [it for it in (*matches, *lowered) if len(wanted) > 1 and len(it) > 1 and one_slip_apart(it, wanted)]
-    guesses = close or matches
-    return lowered[guesses[0]] if guesses else None
+        names = sorted(names, key=lambda it: not (it.startswith(head) and it.endswith(tail)))[:_COMPARED]
+    lowered = {it[:100].lower(): it for it in reversed(names)}
+    close = [it for it in lowered if len(wanted) > 1 and len(it) > 1 and one_slip_apart(it, wanted)]
+    # The careful comparison is slow, so it gets only the names with the most letters in common.
+    letters = set(wanted)
+    likely = sorted(close or lowered, key=lambda it: len(letters ^ set(it)) + abs(len(it) - len(wanted)) / 2)[:16]
+    starts = {it[:30]: it for it in reversed(likely)}
+    matches = difflib.get_close_matches(wanted[:30], starts, n=1, cutoff=0 if close else 0.6)
+    return lowered[starts[matches[0]]] if matches else None
 
 
 def one_slip_apart(one: str, other: str) -> bool:

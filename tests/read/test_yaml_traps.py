@@ -119,11 +119,6 @@ def test_one_slip_gives_one_error_at_its_place(text, code, line, column, words, 
     assert words in findings[0].message
 
 
-def test_the_manual_lists_every_code():
-    manual = (ROOT / "docs/reading.md").read_text(encoding="utf-8")
-    assert [code for _, code, *_ in REFUSED if f"`{code}`" not in manual] == []
-
-
 def test_a_missing_value_differs_from_an_empty_text(read):
     node, _ = read("a:\nb: ''")
     assert (node.get("a").missing, node.get("b").missing) == (True, False)

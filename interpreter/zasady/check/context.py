@@ -71,6 +71,8 @@ class Context:
     misses: dict[str, dict[Span, Miss]] = field(factory=dict)
     coined: dict[str, Span] = field(factory=dict)
     """The words that the author made up, each with the place where that is done."""
+    contested: set[Definition] = field(factory=set)
+    """Their names are declared twice, so nobody can say what a use means."""
     faulty_fields: set[tuple[int, str]] = field(factory=set)
     """Kinds' fields whose mistake is reported."""
     spent: Tally[str] = field(factory=Tally)
@@ -113,12 +115,12 @@ class Context:
 
     def miss(self, span: Span, code: str, name: str, explain: Callable[[], tuple[str, str | None]]) -> Abort:
         """Report an unknown name. Explaining is slow, so it is done only for the first few uses."""
-        misses = self.misses.setdefault(name, {})
+        misses = self.misses.get(name, {})
         if span not in misses:
             like = next(iter(misses.values())) if len(misses) > _EXPLAINED else None
             message, guess = (like.message, like.guess) if like else explain()
             self.report.add(Finding(span, code, message, fix=guess), repeat=len(misses) > _EXPLAINED)
-            misses[span] = Miss(span, code, message, guess)
+            self.misses.setdefault(name, misses)[span] = Miss(span, code, message, guess)
         return Abort()
 
     @contextmanager
@@ -139,6 +141,7 @@ class Context:
             other = self.names[name]
             message = f"'{name}' is already the id of the {other.category} at {other.span}. Rename one of them."
             self.report.error(key.span, "duplicate-name", message)
+            self.contested.add(other)
         else:
             self.names[name] = definition
         return definition
@@ -153,7 +156,7 @@ class Context:
 
     def use(self, span: Span, definition: Definition) -> Any:
         self.references.append((span, definition))
-        if definition.target is None:
+        if definition.target is None or definition in self.contested:
             raise Abort
         return definition.target
 

@@ -19,6 +19,7 @@ def gather_misses(game: Context, earlier: Sequence[Finding]) -> None:
     # A name on a line that could not be read was probably being declared there.
     unread = [*earlier, *(found for found in game.report.findings if found.code == "bad-signature")]
     lost = {word for found in unread if found.severity == "error" for word in _WORD.findall(_line_of(found.span))}
+    an_id_is_lost = any(found.code == "bad-id" for found in earlier)
     sources = {span.source for misses in game.misses.values() for span in misses}
     counts = {source: Counter(_WORD.findall(source.text.lower())) for source in sources}
     lone = {source: _lone_words(game, source, counts[source]) for source in sources}
@@ -28,7 +29,7 @@ def gather_misses(game: Context, earlier: Sequence[Finding]) -> None:
         # The file says this name several times, and the one that it declares only once: the slip is there.
         meant = nearest(name, lone[source]) if counts[source][name.lower()] > 1 else None
         meant = meant if meant and one_slip_apart(name, meant) else None
-        if name in lost and (meant or not (first.guess and one_slip_apart(name, first.guess))):
+        if (name in lost or an_id_is_lost) and (meant or not (first.guess and one_slip_apart(name, first.guess))):
             _withdraw(game, misses)
         elif meant:
             _withdraw(game, misses)

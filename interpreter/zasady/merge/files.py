@@ -184,7 +184,7 @@ def _rule_file(node: Node | None, report: Report, is_bundled: bool) -> RuleFile 
 
 
 def _is_path(given: Given) -> bool:
-    return not isinstance(given, str) or stem(given) != given or "/" in given or os.sep in given
+    return not isinstance(given, str) or "." in given or "/" in given or os.sep in given
 
 
 def _is_bundled(real: Path) -> bool:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from attrs import frozen
 
 from zasady.errors import Report, Span, nearest
-from zasady.read.nodes import Entry, Mapping, Scalar
-from zasady.schema.game import FORMAT, GAME, KINDS, Entries, Game
+from zasady.read.nodes import Entry, Mapping, Node, Scalar, Sequence
+from zasady.schema.game import FORMAT, GAME, KINDS, Catalogue, Entries, Game, Kind
 from zasady.schema.headings import blame_heading
 from zasady.schema.limits import FINDINGS
-from zasady.schema.shapes import Place, Refused, Table, unknown_key, whole_number
+from zasady.schema.shapes import Place, Record, Refused, Table, unknown_key, whole_number
 
 
 @frozen
@@ -47,6 +47,7 @@ def _convert(root: Mapping, report: Report) -> Draft | None:
             usable = False
         elif name in game.others:
             try:
+                _refuse_stray_fields(game.others[name].value, item.value, place.report)
                 tables[name] = KINDS.convert(game.others[name].value, place.under(game.others[name].key))
             except Refused:
                 usable = False
@@ -69,6 +70,18 @@ def _sections(root: Mapping, place: Place) -> tuple[dict[str, Entry], bool]:
         elif not isinstance(entry.value, Scalar) or entry.value.missing or (place.root and place.root.homes_of(key)):
             clear = False
     return entries, clear
+
+
+def _refuse_stray_fields(table: Node, catalogue: Catalogue | None, report: Report) -> None:
+    """A kind's field that is indented too little would pass for a kind."""
+    if not isinstance(table, Mapping) or catalogue is None:
+        return
+    for name in (*Record(Kind).keys, *catalogue.fields):
+        value = table.get(name)
+        if isinstance(value, Sequence) or (isinstance(value, Scalar) and not value.missing):
+            message = f"'{name}' is a field of a kind, but stands among the kinds. Check its indent."
+            report.error(table.entries[name].key.span, "unknown-key", message)
+            raise Refused
 
 
 class _WithKinds(Table):

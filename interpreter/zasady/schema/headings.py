@@ -13,6 +13,8 @@ _EMPTY_HEADING = re.compile(
     r"(?=(?P=indent)(?P<next>[^\s#:-][^\n#:]*+): *+(?P<rest>.*+(?:\n(?P=indent) .*+){0,20}+))",
     re.MULTILINE,
 )
+_REACH = 20_000
+"""Characters around an error that are looked at."""
 _SECTIONS = frozenset([*GAME.keys, *OPERATIONS])
 _OF_LAYOUT = ("unknown-key", "misplaced-key", "wrong-value", "bad-id", "no-target", "already-there")
 
@@ -22,7 +24,7 @@ def blame_heading(report: Report) -> bool:
     errors = [finding for finding in report.findings if finding.severity == "error"]
     for source in dict.fromkeys(finding.span.source for finding in errors):
         own = {finding.span.start: finding for finding in errors if finding.span.source is source}
-        for found in _EMPTY_HEADING.finditer(source.text, 0, max(own) + 2000):
+        for found in _EMPTY_HEADING.finditer(source.text, 0, max(own) + _REACH):
             if blamed := _blamed(source, found, own):
                 for finding in errors:
                     report.withdraw(finding.span, finding.code)
@@ -51,7 +53,8 @@ def _blamed(source: Source, found: re.Match[str], errors: dict[int, Finding]) ->
 
 def _is_too_deep(text: str, found: re.Match[str], *, is_known: bool) -> bool:
     indent = len(found["indent"])
-    lines = [line for line in text[: found.start()].split("\n") if line.strip()[:1] not in ("", "#")]
+    above = text[text.rfind("\n", 0, max(0, found.start() - _REACH)) + 1 : found.start()]
+    lines = [line for line in above.split("\n") if line.strip()[:1] not in ("", "#")]
     indents = [len(line) - len(line.lstrip(" ")) for line in lines]
     outer = next((index for index in reversed(range(len(lines))) if indents[index] < indent), None)
     if outer is None:

@@ -6,7 +6,7 @@ CATALOGUES = 100
 FIELDS = 100
 """In one catalogue."""
 FACES = 30_000
-"""On all different things together, and again on all dice together."""
+"""On all different things and dice together."""
 FIELD_VALUES = 200_000
 """In all kinds and things together, counting defaults, what is inherited, and each item of a list."""
 CODE_CHARACTERS = 400_000

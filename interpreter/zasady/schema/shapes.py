@@ -48,7 +48,7 @@ class Place:
 
     def refuse(self, node: Node, wanted: str, advice: str = "") -> Refused:
         if isinstance(node, Scalar) and node.missing:
-            self.report.error(self.span, "missing-value", f"'{self.key}' has no value. It needs {wanted}.")
+            self.report.error(self._key_span(), "missing-value", f"'{self.key}' has no value. It needs {wanted}.")
         else:
             found = {Sequence: "a list", Mapping: "keys with values"}.get(type(node))
             if isinstance(node, Scalar):
@@ -56,6 +56,11 @@ class Place:
             message = f"'{self.key}' needs {wanted}, but has {found}. {advice}".strip()
             self.report.error(node.span, "wrong-value", message)
         return Refused()
+
+    def _key_span(self) -> Span:
+        source, end = self.span.source, self.span.end
+        start = source.text.rfind(f"{self.key}:", max(0, end - len(self.key) - 2), end)
+        return self.span if self.span.text or start < 0 else Span(source, start, start + len(self.key))
 
     def scalar(self, node: Node, wanted: str, advice: str = "") -> Scalar:
         if not isinstance(node, Scalar) or node.missing:
@@ -258,7 +263,7 @@ class Table(Shape):
                 place.report.error(entry.key.span, "duplicate-name", f"'{entry.key.text}' is listed twice.")
             elif self.ids and not ID.fullmatch(entry.key.text):
                 message = f"'{entry.key.text}' cannot be an id. Use letters, digits and _, and start with a letter."
-                place.report.error(entry.key.span, "bad-id", message, re.sub(r"\W+", "_", entry.key.text))
+                place.report.error(entry.key.span, "bad-id", message)
             else:
                 try:
                     table[entry.key.text] = Item(entry.key, self.entry.convert(value, inner))
@@ -270,7 +275,7 @@ class Table(Shape):
         if isinstance(node, Mapping):
             return list(node.entries.values())
         if self.listable and isinstance(node, Sequence):
-            return [Entry(WORD.convert(item, place), Mapping({}, item.span)) for item in node.items]
+            return [Entry(place.scalar(item, "a list of ids"), Mapping({}, item.span)) for item in node.items]
         raise place.refuse(node, "entries of the form 'id: ...', each on its own line below it")
 
     def json_schema(self) -> Json:
