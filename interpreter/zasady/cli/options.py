@@ -19,7 +19,12 @@ def add_game(parser: argparse.ArgumentParser) -> None:
 
 def add_changes(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--with", dest="expansions", metavar="EXPANSION", action="append", default=[], help="an id or a path; repeatable"
+        "--with",
+        dest="expansions",
+        metavar="EXPANSION",
+        action="append",
+        default=[],
+        help="an id or a path; repeatable",
     )
     parser.add_argument(
         "--set", dest="settings", metavar="OPTION=VALUE", action="append", default=[], help="set an option; repeatable"
@@ -73,7 +78,7 @@ def seats(args: argparse.Namespace, game: zasady.Game) -> list[str]:
     """The name of each seat's bot."""
     names = [name.strip() for name in args.bots.split(",")]
     players = args.players if args.players is not None else len(names) if len(names) > 1 else game.players.start
-    game.check_players(players)
+    game._check_players(players)
     if len(names) not in (1, players):
         raise UsageError(f"--bots names {len(names)} bots for {players} players. Give one name, or one for each seat.")
     return names if len(names) > 1 else names * players

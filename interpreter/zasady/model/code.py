@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from typing import Any, Literal
 
 from attrs import define, field, fields, frozen
 
 from zasady.errors import Span
-from zasady.model.rules import Counter, Field, Link, Named, Rules, Store, Zone
+from zasady.model.rules import Counter, Field, Link, Named, Rules, Store, Zone, sorts_of
 from zasady.model.types import Type
 
 
@@ -271,6 +272,8 @@ class Ask(Statement):
     always: bool = False
     """Ask even if there is only one move."""
     secret: bool = False
+    picks: Local | None = None
+    """For one of a series of picks: those made so far."""
 
 
 @frozen(eq=False)
@@ -334,6 +337,11 @@ class Program:
     eliminates: bool
     extra_turns: bool
 
+    @cached_property
+    def kind_sorts(self) -> list[int]:
+        """For each kind: itself and the kinds that count as it, one bit each."""
+        return sorts_of(self.rules.kinds)
+
 
 def children(node: Expr | Statement | Offer) -> Iterator[Expr | Statement | Offer]:
     for attribute in fields(type(node)):
@@ -352,3 +360,14 @@ def walk(*nodes: Expr | Statement | Offer) -> Iterator[Expr | Statement | Offer]
             seen.add(node)
             yield node
             pending.extend(children(node))
+
+
+def steps(block: Iterable[Statement]) -> Iterator[Statement]:
+    """Every statement in a block, nested ones too."""
+    pending = list(block)
+    for step in pending:
+        yield step
+        if isinstance(step, If):
+            pending += (*step.then, *step.otherwise)
+        elif isinstance(step, Loop | ForEach | Repeat | Pass):
+            pending += step.body

@@ -12,9 +12,11 @@ EFFECT_CHARACTERS = 20_000
 NESTING = 60
 """Of brackets, operators and blocks within one effect or formula."""
 GENERATED_LINES = 150_000
-STEPS = 20_000_000
-"""Between two decisions, or in one formula that is read from outside."""
+STEPS = 1_000_000
+"""Laps of loops and uses of verbs between two decisions, or in one formula that is read from outside."""
 SECONDS = 1.2
 """Processor time for the same stretch, for steps that are each very slow."""
 PAUSED_DEPTH = 200
 """Verbs, triggers and phases that wait for one decision."""
+DECISIONS = 100_000
+"""In one game that bots play, after which it is taken not to end."""

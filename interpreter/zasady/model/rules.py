@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Literal
 
 from attrs import field, frozen
@@ -81,6 +81,19 @@ class Kind(Named):
     display: Display
 
 
+def sorts_of(kinds: Sequence[Kind]) -> list[int]:
+    """For each kind: itself and the kinds that count as it, one bit each."""
+    sorts, by_id = [0] * len(kinds), {kind.id: kind for kind in kinds}
+    for kind in kinds:
+        pending = [kind]
+        while pending:
+            taken_for = pending.pop()
+            if not sorts[taken_for.index] >> kind.index & 1:
+                sorts[taken_for.index] |= 1 << kind.index
+                pending += [by_id[name] for name in taken_for.counts_as]
+    return sorts
+
+
 @frozen(eq=False)
 class Store(Named):
     """A zone or a counter, of which there is one for every combination of `per`."""
@@ -112,6 +125,13 @@ class Counter(Store):
     resets: str | None = None
     quiet: bool = False
     role: Literal["counter", "link", "phase"] = "counter"
+
+    def within_bounds(self, value: Any) -> Any:
+        if isinstance(value, tuple):
+            return tuple(map(self.within_bounds, value))
+        if self.least is not None and value < self.least:
+            return self.least
+        return self.most if self.most is not None and value > self.most else value
 
 
 @frozen
@@ -193,6 +213,15 @@ class Rules(Named):
     phases: Mapping[str, Phase]
     words: Mapping[str, Words]
     lowest_wins: bool
+
+    def kinds_of(self, catalogue: str | None) -> range:
+        """The kinds of a catalogue, be it the game's own or one that the board brings; for None, all."""
+        if catalogue is None:
+            return range(len(self.kinds))
+        if catalogue in self.catalogues:
+            return self.catalogues[catalogue].kinds
+        found = [kind.index for kind in self.kinds if kind.catalogue == catalogue]
+        return range(found[0], found[-1] + 1) if found else range(0)
 
     def path_to(self, phase: str) -> list[Phase]:
         """The phase and those around it, outermost first."""

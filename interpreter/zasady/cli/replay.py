@@ -1,0 +1,37 @@
+"""`zasady replay`"""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from pathlib import Path
+
+from zasady import IllegalMoveError, PlayError
+from zasady.cli import options, story
+from zasady.records import read_record
+
+EXAMPLES = ["zasady replay game.json", "zasady replay game.json --lang pl"]
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("record", metavar="RECORD", type=Path, help="a file that 'zasady run --record' wrote")
+    options.add_language(parser)
+    options.add_json(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    record = read_record(args.record)
+    states = record.states()
+    state = next(states)
+    try:
+        for _ in states:
+            pass
+    except PlayError:
+        if not args.json:
+            story.tell_so_far(args.lang, record, state)
+        raise
+    finally:
+        if record.rules_changed and not isinstance(sys.exception(), IllegalMoveError):
+            print("zasady: the rules have changed since this record was made, so the game may differ.", file=sys.stderr)
+    story.tell(args, record, state)
+    return 0

@@ -1,0 +1,48 @@
+"""`zasady run`"""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+
+from zasady import Error, Move
+from zasady.bots import make_bots, play_out
+from zasady.cli import options, story
+from zasady.files import check_writable
+from zasady.records import Record
+
+EXAMPLES = [
+    "zasady run lesne --players 3 --lang pl",
+    "zasady run pingwiny --bots greedy,random --seed 7 --record game.json",
+    "zasady run lesne --with alpine --set hand_limit=8 --json",
+]
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    options.add_game(parser)
+    options.add_table(parser)
+    parser.add_argument("--record", metavar="FILE", type=Path, help="write a record for 'zasady replay'")
+    options.add_json(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    game = options.load_game(args)
+    names = options.seats(args, game)
+    if args.record:
+        check_writable(args.record)
+    seed = options.seed(args)
+    bots, state = make_bots(names, seed), game.new(len(names), seed)
+    moves: list[Move] = []
+    try:
+        play_out(state, bots, moves)
+    except Error:
+        if not args.json:
+            story.tell_so_far(args.lang, Record.of(game, len(names), seed, moves, names), state)
+        raise
+    finally:
+        # A game that failed or was interrupted is worth keeping too.
+        record = Record.of(game, len(names), seed, moves, names)
+        if args.record:
+            record.write(args.record)
+    story.tell(args, record, state)
+    return 0

@@ -1,0 +1,72 @@
+"""A game told on the terminal: its log, its score table and who won."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import sys
+from collections.abc import Iterable, Sequence
+
+from zasady import LogLine, State
+from zasady.cli.output import styled
+from zasady.errors import printable
+from zasady.records import Record
+from zasady.runtime.scoring import score_parts
+from zasady.runtime.wording import say
+
+_INDENTS = {"phase": "", "choice": "  ", "effect": "      "}
+
+
+def tell(args: argparse.Namespace, record: Record, state: State) -> None:
+    if args.json:
+        result = {"scores": state.scores(), "winners": state.winners, "decisions": len(record.moves)}
+        print(json.dumps(result | {"seed": record.seed, "over": state.over}))
+        return
+    tell_so_far(args.lang, record, state)
+    print()
+    for line in score_table(state, args.lang):
+        print(line)
+    print(f"\n{outcome(state, args.lang)}")
+
+
+def tell_so_far(lang: str, record: Record, state: State) -> None:
+    print(styled(one_line(" + ".join([record.game.name(lang), *record.game.expansions])), "1", sys.stdout))
+    if record.bots:
+        print(one_line(", ".join(f"{say('player', lang, seat + 1)}: {bot}" for seat, bot in enumerate(record.bots))))
+    lines = state.log(lang=lang, secrets=True)
+    print_log([LogLine(say("setup", lang), "phase"), *lines] if lines and lines[0].role != "phase" else lines)
+
+
+def one_line(text: str) -> str:
+    return printable(" ".join(text.split()))
+
+
+def print_log(lines: Iterable[LogLine]) -> None:
+    previous = None
+    for line in lines:
+        text = _INDENTS[line.role] + one_line(line.text)
+        if line.role == "phase":
+            text = ("" if previous == "phase" else "\n") + styled(text, "1", sys.stdout)
+        print(text)
+        previous = line.role
+
+
+def score_table(state: State, lang: str) -> list[str]:
+    seats = range(state.players)
+    parts = [score_parts(state._engine, state._slots, seat) for seat in seats]
+    rows = [["", *(say("player", lang, seat + 1) for seat in seats)]]
+    rows += [[one_line(row[0].part.title(lang)), *(str(it.points) for it in row)] for row in zip(*parts, strict=True)]
+    return aligned([*rows, [say("total", lang), *map(str, state.scores())]])
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    """The first column to the left, the others to the right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows]
+
+
+def outcome(state: State, lang: str) -> str:
+    if not state.over or not state.winners:
+        return say("all lost" if state.over else "unfinished", lang)
+    names = ", ".join(say("player", lang, seat + 1) for seat in state.winners)
+    return say("winner" if len(state.winners) == 1 else "draw", lang, names)

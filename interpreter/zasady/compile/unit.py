@@ -1,0 +1,198 @@
+"""One engine's generated code: its namespace, its pause points, and the way back from a line to its rule.
+
+Source text is put together from the interpreter's own templates, whole numbers and numbered names. Nothing that
+a rule file says becomes part of it, and `_audit` makes sure.
+"""
+
+from __future__ import annotations
+
+import re
+import threading
+import traceback
+import warnings
+from collections.abc import Callable, Iterator
+from types import CodeType
+from typing import Any
+
+from zasady.compile.analysis import Analysis
+from zasady.compile.namespace import ATTRIBUTES, namespace, template_constants
+from zasady.compile.writer import Line, Origin
+from zasady.errors import Finding, PlayError, RulesError
+from zasady.model import code, limits
+from zasady.runtime.engine import Function, Parts, Point
+from zasady.runtime.faults import Fault, Leave
+from zasady.runtime.slots import Frames
+
+_LONGEST_CHAIN = 12
+_NONE_USED = (
+    "This uses something that is none here, such as the top of an empty zone. Check it with 'is not none' first."
+)
+
+
+class Unit:
+    def __init__(
+        self,
+        program: code.Program,
+        parts: Parts,
+        write: Callable[[Unit, code.Routine], list[Line]],
+        *,
+        explicit: bool,
+        reached: set[code.Routine] | None,
+    ) -> None:
+        self.program, self.parts, self.explicit, self.reached = program, parts, explicit, reached
+        self.analysis = Analysis(program.main, explicit=explicit)
+        self.constants = template_constants(program, parts)
+        self.namespace = namespace(program, parts)
+        self.points = [Point("start", program.main, None, program.main.parameters)]
+        self.resume: list[Function] = []
+        self.lines: list[Line] = []
+        self.fields: dict[str, str] = {}
+        """For each name of a table of field values, the field."""
+        self._write = write
+        self._shared: dict[object, str] = {}
+        self._names: dict[code.Routine, str] = {}
+        self._functions: dict[code.Routine, Function] = {}
+        self._unwritten: list[code.Routine] = []
+        self._unfilled: list[tuple[str, code.Dispatch, object]] = []
+        self._lock = threading.Lock()
+        self._refusal: RulesError | None = None
+
+    def share(self, value: object) -> str:
+        """A name for a value that generated code needs."""
+        # Equality would take true for 1. What the namespace holds stays alive, so its id is a safe key.
+        name = self._shared.setdefault(id(value), f"K{len(self._shared)}")
+        self.namespace[name] = value
+        return name
+
+    def name_of(self, routine: code.Routine) -> str:
+        if routine not in self._names:
+            self._names[routine] = f"r{len(self._names)}"
+            self._unwritten.append(routine)
+        return self._names[routine]
+
+    def table_of(self, dispatch: code.Dispatch, otherwise: object) -> str:
+        """The name of a table with each look's function; a look with none gives `otherwise`."""
+        if dispatch not in self._shared:
+            self._shared[dispatch] = f"K{len(self._shared)}"
+            self._unfilled.append((self._shared[dispatch], dispatch, otherwise))
+            for routine in dispatch.routines.values():
+                self.name_of(routine)
+        return self._shared[dispatch]
+
+    def evaluate(self, text: str) -> Any:
+        """The value of generated text that does not read the state."""
+        return eval(self._compiled(text, "eval"), self.namespace)
+
+    def function(self, routine: code.Routine) -> Function:
+        """Compile a routine and all that it calls, unless that is done."""
+        if routine not in self._functions:
+            with self._lock:
+                if self._refusal:
+                    raise self._refusal
+                self.name_of(routine)
+                try:
+                    self._write_all()
+                except RulesError as error:
+                    self._refusal = error
+                    raise
+        return self._functions[routine]
+
+    def _write_all(self) -> None:
+        written = []
+        while self._unwritten:
+            written.append(self._unwritten.pop())
+            self._define(written[-1])
+        functions = {routine: self.namespace[name] for routine, name in self._names.items()}
+        while self._unfilled:
+            self._fill(*self._unfilled.pop(), functions)
+        if self.program.main in written:
+            self.resume += [functions[point.routine] for point in self.points]
+        self._functions = functions
+
+    def _define(self, routine: code.Routine) -> None:
+        try:
+            lines = self._write(self, routine)
+            if len(self.lines) + len(lines) > limits.GENERATED_LINES:
+                raise RulesError([Finding(routine.span, "too-large", "With this, the game has too many rules to run.")])
+            text = "\n".join(" " * line.depth + line.text for line in lines)
+            # The file's name says where its lines begin in `self.lines`.
+            exec(self._compiled(text, "exec", f"<rules {len(self.lines)}>"), self.namespace)
+        except (RecursionError, SyntaxError, MemoryError) as error:
+            if isinstance(error, SyntaxError) and "too many" not in str(error):
+                raise
+            message = "This has too many loops and conditions inside one another. Move some into a verb or a value."
+            raise RulesError([Finding(routine.span, "too-large", message)]) from None
+        self.lines += lines
+
+    def _fill(self, name: str, dispatch: code.Dispatch, otherwise: object, functions: dict[code.Routine, Any]) -> None:
+        looks = self.parts.layout.looks
+
+        def nothing(*_: object) -> object:
+            return otherwise
+
+        by_kind = {kind: functions[routine] for kind, routine in dispatch.routines.items()}
+        self.namespace[name] = looks.table(lambda look: by_kind.get(looks.kind[look], nothing))
+
+    def _compiled(self, text: str, mode: str, name: str = "<constant>") -> CodeType:
+        with warnings.catch_warnings():
+            # A rule that is bound to fail, such as one on `none`, does so when it runs.
+            warnings.simplefilter("ignore", SyntaxWarning)
+            compiled: CodeType = compile(text, name, mode, dont_inherit=True)
+        self._audit(compiled)
+        return compiled
+
+    def _audit(self, compiled: CodeType) -> None:
+        for name in compiled.co_names:
+            if not (
+                name in ATTRIBUTES or re.fullmatch(r"[rK]\d+", name) or (name in self.namespace and name[0] != "_")
+            ):
+                raise AssertionError(f"generated code names {name!r}")
+        for constant in compiled.co_consts:
+            if isinstance(constant, CodeType):
+                self._audit(constant)
+            elif isinstance(constant, str | bytes):
+                raise AssertionError("generated code holds text")
+
+    def explain(self, error: BaseException, waiting: Frames) -> PlayError:
+        """The fault behind an exception in generated code, at its place in the rules."""
+        running = [
+            self.lines[int(frame.f_code.co_filename[7:-1]) + number - 1]
+            for frame, number in traceback.walk_tb(error.__traceback__)
+            if frame.f_globals is self.namespace
+        ]
+        origins = [origin for line in reversed(running) for origin in _with_callers(line.origin)]
+        for frame in waiting:
+            point = self.points[frame[0]]
+            origins.append(Origin((point.statement or point.routine).span, point.routine.title))
+        origins = origins or [Origin(self.program.main.span, self.program.main.title)]
+        steps = list(dict.fromkeys(f"{it.title} ({it.span})" for it in origins if it.title != self.program.main.title))
+        found = self._cause(error, running[-1].text if running else "")
+        return PlayError([Finding(origins[0].span, *found)], steps[:_LONGEST_CHAIN])
+
+    def _cause(self, error: BaseException, line: str) -> tuple[str, str]:
+        looks = self.parts.layout.looks
+        match error:
+            case Fault():
+                return error.code, str(error)
+            case Leave():
+                phase = list(self.program.rules.phases)[error.args[0]]
+                return "not-running", f"This ends the phase '{phase}', which is not running now."
+            case ZeroDivisionError():
+                return "division-by-zero", "This divides by zero."
+            case RecursionError():
+                return "too-deep", "Verbs, values or triggers set each other off too many times over."
+            case KeyError(args=(int() as look,)):
+                for name in re.findall(r"K\d+", line):
+                    if name in self.fields and look not in self.namespace[name]:
+                        return "missing-field", looks.why_missing(look, self.fields[name])
+            case KeyError(args=(None,)):
+                return "none-used", _NONE_USED
+            case TypeError() if "NoneType" in str(error):
+                return "none-used", _NONE_USED
+        return "internal", f"Zasady could not carry this out, which is a bug in Zasady ({error!r})."
+
+
+def _with_callers(origin: Origin | None) -> Iterator[Origin]:
+    while origin:
+        yield origin
+        origin = origin.caller

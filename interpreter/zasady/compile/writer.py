@@ -1,0 +1,100 @@
+"""Lines of generated Python, each with the rule that it came from, and the budget checks between them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from attrs import define, frozen
+
+from zasady.errors import Span
+from zasady.runtime.faults import CHECK_EVERY
+from zasady.runtime.slots import STEPS
+
+UNCHECKED_COST = 300_000
+"""Work whose worst case is below this runs without counting a step."""
+CALL_COST = 50
+"""A function that may cost more than this counts a step itself."""
+
+_COUNT_STEP = (f"S[{STEPS}] = steps = S[{STEPS}] + 1", f"if not steps & {CHECK_EVERY - 1}: check_budget(S)")
+
+
+@frozen
+class Origin:
+    span: Span
+    title: str
+    caller: Origin | None = None
+    """For a value that is written out in place of its call."""
+
+
+@define
+class Line:
+    depth: int
+    text: str
+    origin: Origin
+
+
+class Writer:
+    def __init__(self, origin: Origin) -> None:
+        self.origin = origin
+        self.lines: list[Line] = []
+        self.depth = 0
+        self.cost = 0
+        """The worst case of the work written so far in the innermost loop."""
+        self.laps = 1
+        """How often the present line may run, by the loops around it."""
+        self._names = 0
+
+    def name(self) -> str:
+        self._names += 1
+        return f"t{self._names}"
+
+    def line(self, text: str) -> Line:
+        self.cost += 1
+        self.lines.append(Line(self.depth, text, self.origin))
+        return self.lines[-1]
+
+    @contextmanager
+    def at(self, origin: Origin) -> Iterator[None]:
+        outer, self.origin = self.origin, origin
+        yield
+        self.origin = outer
+
+    @contextmanager
+    def block(self, header: str) -> Iterator[Line]:
+        """The header can still be rewritten once the block is done."""
+        first = self.line(header)
+        self.depth += 1
+        yield first
+        if self.lines[-1] is first:
+            self.line("pass")
+        self.depth -= 1
+
+    @contextmanager
+    def loop(self, header: str, most_laps: int) -> Iterator[None]:
+        outer_cost, outer_laps = self.cost, self.laps
+        self.cost, self.laps = 0, outer_laps * most_laps
+        with self.block(header):
+            start = len(self.lines)
+            yield
+            cost = self.cost * most_laps
+            if cost > UNCHECKED_COST:
+                self.count_step(start)
+                cost = 1
+        self.cost, self.laps = outer_cost + cost, outer_laps
+
+    def count_step(self, index: int) -> None:
+        self.lines[index:index] = [Line(self.depth, text, self.origin) for text in _COUNT_STEP]
+
+    @contextmanager
+    def aside(self) -> Iterator[list[Line]]:
+        """Collect lines without placing them yet."""
+        outer, depth = self.lines, self.depth
+        self.lines, self.depth = [], 0
+        yield self.lines
+        self.lines, self.depth = outer, depth
+
+    def place(self, lines: list[Line]) -> None:
+        for line in lines:
+            line.depth += self.depth
+        self.lines += lines

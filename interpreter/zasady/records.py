@@ -1,0 +1,130 @@
+"""Records: a game's rules, seed and moves, from which it can be played again."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from attrs import frozen
+
+from zasady.errors import Error, IllegalMoveError, UsageError, printable
+from zasady.files import write_atomically
+from zasady.game import Game, load_carried
+from zasady.merge import carried
+from zasady.runtime.moves import Move
+from zasady.runtime.state import State
+
+FORMAT = 1
+MOST_BYTES = 20_000_000
+
+_TEXT = {"type": "string"}
+_FILE = {
+    "type": "object",
+    "properties": {"name": _TEXT, "text": _TEXT},
+    "required": ["name"],
+}
+_SCHEMA = {
+    "type": "object",
+    "properties": {
+        "game": _TEXT,
+        "options": {"type": "object", "additionalProperties": {"type": ["integer", "boolean", "string"]}},
+        "rules": _TEXT,
+        "files": {"type": "array", "items": _FILE, "minItems": 1, "maxItems": 100},
+        "players": {"type": "integer"},
+        "seed": {"type": "integer"},
+        "bots": {"type": "array", "items": _TEXT, "maxItems": 100},
+        "moves": {"type": "array"},
+    },
+    "required": ["game", "options", "rules", "files", "players", "seed", "moves"],
+}
+
+
+@frozen
+class Record:
+    game: Game
+    players: int
+    seed: int
+    moves: tuple[str, ...]
+    """Their keys."""
+    bots: tuple[str, ...] = ()
+    """Who sat in each seat."""
+    rules_changed: bool = False
+    """The bundled rules are no longer those that it was played with."""
+
+    @classmethod
+    def of(cls, game: Game, players: int, seed: int, moves: Iterable[Move | str], bots: Sequence[str] = ()) -> Record:
+        return cls(game, players, seed, tuple(move.key if isinstance(move, Move) else move for move in moves), (*bots,))
+
+    def text(self) -> str:
+        files = [{"name": name} | ({} if text is None else {"text": text}) for name, text in carried(self.game._files)]
+        table = {"players": self.players, "seed": self.seed, "bots": self.bots, "moves": self.moves, "files": files}
+        return json.dumps({"record": FORMAT, **self.game._identity, **table}, ensure_ascii=False, indent=1) + "\n"
+
+    def write(self, path: Path) -> None:
+        write_atomically(path, self.text())
+
+    def states(self) -> Iterator[State]:
+        """One state, after set-up and then again after each move."""
+        state = self.game.new(self.players, self.seed)
+        yield state
+        for number, move in enumerate(self.moves, 1):
+            try:
+                state.apply(move)
+            except IllegalMoveError as error:
+                cause = (
+                    "The rules have changed since this record was made"
+                    if self.rules_changed
+                    else "This record is damaged"
+                )
+                raise IllegalMoveError(f"{cause}. Move {number} of {len(self.moves)}: {error}") from None
+            yield state
+
+
+def read_record(path: Path) -> Record:
+    try:
+        if not path.is_file():
+            reason = "it is not an ordinary file" if path.exists() else "there is no such file"
+            raise UsageError(printable(f"Cannot read {path}: {reason}."))
+        with path.open("rb") as file:
+            content = file.read(MOST_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise UsageError(printable(f"Cannot read {path}: {getattr(error, 'strerror', error)}.")) from None
+    return parse_record(content, str(path))
+
+
+def parse_record(content: str | bytes, name: str) -> Record:
+    data = _checked_data(content, printable(name))
+    files = [(file["name"], file.get("text")) for file in data["files"]]
+    try:
+        game = load_carried(files, data["options"])
+        players = game._check_players(data["players"])
+    except UsageError as error:
+        raise Error(f"{printable(name)} does not fit the rules as they are now: {error}") from None
+    changed = game._identity["rules"] != data["rules"]
+    return Record(game, players, int(data["seed"]), tuple(data["moves"]), tuple(data.get("bots", ())), changed)
+
+
+def _checked_data(content: str | bytes, name: str) -> dict[str, Any]:
+    from jsonschema import Draft202012Validator
+    from jsonschema.exceptions import best_match
+
+    if len(content) > MOST_BYTES:
+        raise Error(f"{name} is too large: a record has at most {MOST_BYTES:,} bytes.")
+    try:
+        data = json.loads(content.removeprefix("\ufeff") if isinstance(content, str) else content)
+    except (ValueError, RecursionError) as error:
+        place = f" (line {error.lineno})" if isinstance(error, json.JSONDecodeError) else ""
+        raise Error(f"{name} is damaged, or not a record: it is not valid JSON{place}.") from None
+    if not isinstance(data, dict) or "record" not in data:
+        raise Error(f"{name} is not a record. Make one with: zasady run GAME --record FILE")
+    if data["record"] != FORMAT:
+        raise Error(printable(f"{name} has format {data['record']!r:.20}; this version of Zasady reads {FORMAT}."))
+    mistake = best_match(Draft202012Validator(_SCHEMA).iter_errors(data))
+    if mistake and not mistake.absolute_path:
+        missing = next(key for key in _SCHEMA["required"] if key not in data)
+        raise Error(f"{name} is damaged: it has no '{missing}'.")
+    if mistake or not all(isinstance(move, str) for move in data["moves"]):
+        raise Error(f"{name} is damaged: its '{mistake.absolute_path[0] if mistake else 'moves'}' cannot be read.")
+    return data

@@ -1,0 +1,53 @@
+"""How compiled rules stop: at an end that they ask for, or at a fault."""
+
+from __future__ import annotations
+
+from time import thread_time
+from typing import NoReturn
+
+from zasady.model import limits
+from zasady.runtime.slots import STARTED, STEPS, Slots
+
+CHECK_EVERY = 32
+
+
+class GameOver(Exception):
+    """The score decides who wins."""
+
+
+class Declared(GameOver):
+    """The rules have named the winners."""
+
+
+class Leave(Exception):
+    """`end PHASE`; the argument is the phase's number."""
+
+
+class Fault(Exception):
+    """A rule cannot be carried out. The engine adds the place."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+def check_budget(slots: Slots) -> None:
+    steps = slots[STEPS]
+    if steps == CHECK_EVERY:
+        slots[STARTED] = thread_time()
+    elif steps > limits.STEPS or thread_time() - slots[STARTED] > limits.SECONDS:
+        message = "This goes on and on without reaching a decision. Does a loop, a phase or a trigger never stop?"
+        raise Fault("endless", message)
+
+
+def too_big() -> NoReturn:
+    raise Fault("too-large", f"A number here has grown past {limits.NUMBER:,}.")
+
+
+def too_long() -> NoReturn:
+    raise Fault("too-large", f"A list here has grown past {limits.LIST:,} items.")
+
+
+def no_move(seat: int) -> NoReturn:
+    message = f"Player {seat + 1} must act in this phase, but no action is legal. Give the phase an 'otherwise'."
+    raise Fault("no-move", message)

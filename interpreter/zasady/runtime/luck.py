@@ -1,0 +1,83 @@
+"""Seeded luck: a 64-bit linear congruential generator, whose whole state is one slot.
+
+The constants are Knuth's (MMIX), and seeds are spread by Steele, Lea and Flood's SplitMix64. Records depend on
+every detail here.
+"""
+
+from __future__ import annotations
+
+from zasady.model import limits
+from zasady.model.types import Type
+from zasady.runtime.faults import Fault, too_long
+from zasady.runtime.journal import ROLLED, SHUFFLED
+from zasady.runtime.lists import Items
+from zasady.runtime.slots import FORCED, JOURNAL, LUCK, Slots
+
+WORD = (1 << 64) - 1
+_FACTOR = 6364136223846793005
+_STEP = 1442695040888963407
+
+
+def spread(seed: int) -> int:
+    """A generator's state, such that neighbouring seeds give unrelated games."""
+    luck = (seed + 0x9E3779B97F4A7C15) & WORD
+    luck = (luck ^ luck >> 30) * 0xBF58476D1CE4E5B9 & WORD
+    luck = (luck ^ luck >> 27) * 0x94D049BB133111EB & WORD
+    luck ^= luck >> 31
+    beyond = seed >> 64
+    return luck if beyond in (0, -1) else spread(luck ^ beyond % 0xFFFFFFFFFFFFFFC5)
+
+
+def below(slots: Slots, bound: int) -> int:
+    luck: int = (slots[LUCK] * _FACTOR + _STEP) & WORD
+    slots[LUCK] = luck
+    return luck * bound >> 64
+
+
+def scramble(slots: Slots, items: list[int]) -> None:
+    luck = slots[LUCK]
+    for last in range(len(items) - 1, 0, -1):
+        luck = (luck * _FACTOR + _STEP) & WORD
+        other = luck * (last + 1) >> 64
+        items[last], items[other] = items[other], items[last]
+    slots[LUCK] = luck
+
+
+def shuffle(slots: Slots, zone: int) -> None:
+    things = list(slots[zone])
+    scramble(slots, things)
+    slots[zone] = shuffled = tuple(things)
+    slots[JOURNAL] = (slots[JOURNAL], SHUFFLED, zone, shuffled)
+
+
+def forced(slots: Slots, faces: Items, type_: Type) -> int | None:
+    """The face that a position has set for the next die."""
+    if not slots[FORCED] or type_.base not in ("number", "kind"):
+        return None
+    face: int = slots[FORCED][0]
+    if face not in faces:
+        raise Fault("wrong-value", "The next of the position's 'dice' is not a face of what is rolled here.")
+    slots[FORCED] = slots[FORCED][1:]
+    return face
+
+
+def roll(slots: Slots, seat: int, faces: Items, count: int, type_: Type, secret: bool) -> Items:
+    if count > limits.LIST:
+        too_long()
+    sides, luck, rolled = len(faces), slots[LUCK], []
+    for _ in range(count if faces else 0):
+        if slots[FORCED] and (face := forced(slots, faces, type_)) is not None:
+            rolled.append(face)
+        else:
+            luck = (luck * _FACTOR + _STEP) & WORD
+            rolled.append(faces[luck * sides >> 64])
+    slots[LUCK] = luck
+    return land(slots, seat, faces, rolled, type_, secret)
+
+
+def land(slots: Slots, seat: int, faces: Items, rolled: Items | list[int], type_: Type, secret: bool) -> Items:
+    """The result of a roll, in the die's order."""
+    order = faces.index if len(faces) < 100 else {face: index for index, face in enumerate(faces)}.__getitem__
+    result = tuple(sorted(rolled, key=order)) if len(rolled) > 1 else tuple(rolled)
+    slots[JOURNAL] = (slots[JOURNAL], ROLLED, seat, result, type_, secret)
+    return result

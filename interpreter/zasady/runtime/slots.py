@@ -1,0 +1,45 @@
+"""A state is one flat list. These are the slots at its head; `layout.py` places everything else."""
+
+from __future__ import annotations
+
+from typing import Any
+
+Slots = list[Any]
+Frame = tuple[Any, ...]
+"""A paused routine: the number of the point where it goes on, and then its locals."""
+Frames = tuple[Frame, ...]
+"""Innermost first."""
+
+STEPS = 0
+"""Steps taken since the last decision."""
+STARTED = 1
+"""The processor time at which they began to be counted."""
+ASK = 2
+"""The legal moves, each with what it stands for."""
+ANSWER = 3
+PLAYER = 4
+TURN = 5
+JOURNAL = 6
+LUCK = 7
+RESULT = 8
+"""What a verb returned, on its way to the caller."""
+WINNERS = 9
+LIVING = 10
+EXTRA = 11
+"""A seat for each extra turn that is owed."""
+UNDECIDED = 12
+"""With explicit chance: shuffled things whose order is still open."""
+FORCED = 13
+"""Faces that the next dice will show."""
+KNOWLEDGE = 14
+"""A cache of what each seat knows."""
+SUBJECT = 15
+"""The look that the present question is about."""
+FIRST_THING = 16
+
+CHANCE = -1
+NOBODY = -2
+
+# A face is a thing together with the look that it would show.
+FACE_SHIFT = 14
+THING_BITS = (1 << FACE_SHIFT) - 1

@@ -1,0 +1,40 @@
+"""The few words that the interpreter itself says to players."""
+
+from __future__ import annotations
+
+_WORDS = {
+    "skip": ("skip", "pomiń"),
+    "done": ("done", "gotowe"),
+    "use": ("use", "użyj"),
+    "roll": ("roll", "rzut"),
+    "deal": ("deal", "karta"),
+    "pick": ("pick", "wylosowano"),
+    "player": ("Player {}", "Gracz {}"),
+    "region": ("region", "obszar"),
+    "none": ("none", "brak"),
+    "true": ("yes", "tak"),
+    "false": ("no", "nie"),
+    "unseen": ("{} unseen", "zakryte: {}"),
+    "hidden": ("(hidden)", "(ukryte)"),
+    "secret": ("{} chooses in secret", "{} wybiera w tajemnicy"),
+    "rolls": ("{} rolls: {}", "{} rzuca: {}"),
+    "picks": ("{} picks at random: {}", "{} losuje: {}"),
+    "shuffled": ("{}: shuffled", "{}: potasowano"),
+    "revealed": ("revealed: {}", "odkryto: {}"),
+    "shown": ("shown to {}: {}", "{} ogląda: {}"),
+    "turned": ("{} is now {}", "{} to teraz {}"),
+    "unlinked": ("{}: removed", "{}: usunięto"),
+    "out": ("{} is out of the game", "{} odpada z gry"),
+    "extra turn": ("{} gets an extra turn", "{} dostaje dodatkową turę"),
+    "setup": ("Set-up", "Przygotowanie"),
+    "total": ("Total", "Razem"),
+    "winner": ("Winner: {}", "Wygrywa: {}"),
+    "draw": ("Draw between: {}", "Remis: {}"),
+    "all lost": ("Nobody wins.", "Nikt nie wygrywa."),
+    "unfinished": ("The game is not over yet.", "Gra jeszcze się nie skończyła."),
+}
+LABELS = ("skip", "done", "use", "roll", "deal", "pick")
+
+
+def say(key: str, lang: str, *blanks: object) -> str:
+    return _WORDS[key][lang == "pl"].format(*blanks)
