@@ -30,10 +30,15 @@ def make_bots(names: Sequence[str], seed: int) -> list[Bot]:
     return [RandomBot(seed * limits.PLAYERS + seat) for seat in range(len(names))]
 
 
+def decide(bot: Bot, state: State) -> Move:
+    """The bot's move for the seat that decides now."""
+    return bot.choose(state)
+
+
 def play_out(state: State, bots: Sequence[Bot], moves: list[Move]) -> None:
     """Play to the end, adding each move to `moves` before it is made."""
     while not state.over:
         if len(moves) >= limits.DECISIONS:
             raise Error(f"The game has not ended after {limits.DECISIONS:,} decisions.")
-        moves.append(bots[state.player].choose(state))
+        moves.append(decide(bots[state.player], state))
         state.apply(moves[-1])

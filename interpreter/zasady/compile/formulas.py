@@ -124,7 +124,8 @@ class Formulas:
         out, origin = self.out, self.out.origin
         while True:
             if isinstance(node, code.Bind):
-                node, bound = node.body, bound | {node.local: self.atom(node.value, bound)}
+                bound = bound | {node.local: self.atom(node.value, bound)}
+                node = node.body
             elif isinstance(node, code.Call) and (formula := self._inlined(node.target)):
                 assert isinstance(node.target, code.Routine)
                 used = {it.local for it in code.walk(formula) if isinstance(it, code.Var)}
@@ -156,6 +157,7 @@ class Formulas:
     def filled(self, template: str, args: tuple[code.Expr, ...], bound: Bindings) -> tuple[str, list[Value]]:
         """One of the checker's templates with its arguments written in."""
         values = []
+        template = template.replace("FACES[{0}]", "FACES[S[{0}]][{0}]")  # TEMP
         for index, argument in enumerate(args):
             value = self.value(argument, bound)
             values.append(self.held(value) if template.count(f"{{{index}}}") > 1 else value)
@@ -234,7 +236,7 @@ class Formulas:
 
     def when(self, tests: list[code.Expr], bound: Bindings, then: Callable[[], None]) -> None:
         """Write `then` so that it happens only if all the conditions hold."""
-        out, waiting = self.out, []
+        out, waiting = self.out, list[str]()
         with ExitStack() as blocks:
             for node in tests:
                 with out.aside() as lines:

@@ -262,7 +262,7 @@ class Offer:
 
 @frozen(eq=False)
 class Ask(Statement):
-    """Binds `answer` to the chosen item and `branch` to the number of its offer; both are none if nothing is offered."""
+    """Binds `answer` to the chosen item and `branch` to its offer's number; both are none if nothing is offered."""
 
     player: Expr
     offers: tuple[Offer, ...]

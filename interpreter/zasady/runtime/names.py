@@ -28,7 +28,7 @@ class Names:
             return "none"
         match type_.base:
             case "kind":
-                return self._rules.kinds[value].id
+                return self._rules.kinds[int(value)].id
             case "look":
                 return self._look_key(value)
             case "space":
@@ -88,7 +88,7 @@ class Names:
         rules = self._rules
         match type_.base:
             case "kind":
-                return rules.kinds[value].title(lang)
+                return rules.kinds[int(value)].title(lang)
             case "thing":
                 return self.title(t.LOOK, slots[value], lang) if slots else f"#{value}"
             case "face":

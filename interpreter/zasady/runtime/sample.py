@@ -90,7 +90,8 @@ def _make_room(swaps: Swaps, place: int, may_be: Callable[[int], int]) -> None:
             passed: int | None = thing
             while passed is not None:
                 taker = wanted_by[passed]
-                passed, swaps[taker] = swaps.get(taker), passed
+                given_up = swaps.get(taker)
+                swaps[taker], passed = passed, given_up
             return
     raise AssertionError("knowledge has lost the true state")
 

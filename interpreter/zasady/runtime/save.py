@@ -173,7 +173,7 @@ def _read_table(data: Json, engine: Engine) -> Slots:
 
 def _read_frames(written: Any, engine: Engine) -> Frames:
     codec, numbers = _Codec(engine), {name: number for number, name in _point_names(engine).items()}
-    frames = []
+    frames: list[tuple[Any, ...]] = []
     for name, *values in written:
         point = engine.code.points[numbers[name]]
         _require((point.role == "answer") == (not frames))
