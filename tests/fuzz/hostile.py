@@ -79,6 +79,14 @@ HOSTILE = {
         lambda: "format: 1\nexpansion: big\nextends: tic_tac_toe\npatch:\n  counters:\n" + rows("    c$: 1", 45_000),
         "no-target",
     ),
+    "many uses of a catalogue": (
+        lambda: CARDS + "plans:\n" + rows("  k$: {effect: win if plans in deck}", 5000),
+        "too-large",
+    ),
+    "many uses of all zones": (
+        lambda: HEAD + "zones:\n" + rows("  z$: {accepts: zone.accepts(it)}", 1000),
+        "too-large",
+    ),
     "long key": (lambda: HEAD + "? " + "k" * 1_900_000 + "\n: 1", "unknown-key"),
 }
 

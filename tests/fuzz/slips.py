@@ -12,8 +12,9 @@ _OWN_KEYS = re.compile(
     r"(\w+|board/(spaces|links)|catalogues/\w+/fields|phases/\w+/actions)$(?<!^players)(?<!^board)(?<!^name)(?<!^about)"
 )
 # The same for words in effects: new names, and the labels of moves.
-_NEW_NAME_BEFORE = re.compile(r"(\b(as|to|may|each|let|let \w+|choose( [^ ]+)*) |^ *)$")
-_NEW_NAME_AFTER = re.compile(r" from |:| if .*:| \w+ from .*:")
+_NEW_NAME_AFTER = re.compile(r"(\bas|\bfor each|\blet|\bchoose .* to) $")
+_NEW_NAME_BEFORE = re.compile(r" from | = ")
+_LABEL_BEFORE = re.compile(r":| if .*:| \w+ from .*:")
 
 
 @dataclass
@@ -80,10 +81,11 @@ def _words(text, start, end):
 
 def _is_new_name(text, word):
     before = text[text.rfind("\n", 0, word.start()) + 1 : word.start()]
-    lead = _NEW_NAME_BEFORE.search(before)
-    if (lead and lead[2] in ("as", "each", "let")) or (lead and lead[2] == "to" and "choose" in before):
+    if _NEW_NAME_AFTER.search(before):
         return True
-    return text.startswith(" from ", word.end()) or bool(lead and _NEW_NAME_AFTER.match(text, word.end()))
+    if _NEW_NAME_BEFORE.match(text, word.end()):
+        return bool(re.search(r"choose|let|for:|^ *\w+ $", before))
+    return before.strip() in ("", "may") and bool(_LABEL_BEFORE.match(text, word.end()))
 
 
 def _misspelt(sort, word, rng, is_mistake):

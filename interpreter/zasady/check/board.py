@@ -134,7 +134,7 @@ def _link(game: Context, item: Item, spaces: dict[str, int], display: Display) -
         made = Counter(name, span, entry.name, (t.SPACE, t.PLAYER), None, "all", {}, t.list_of(t.SPACE), role="link")
         game.counters.append(made)
     link = Link(name, span, entry.name, tuple(pairs), entry.one_way, made, display)
-    game.define("link", item.key, entry.about).target = link
+    game.define("link", item.key, entry.about).target = None if entry.broken else link
     return link
 
 

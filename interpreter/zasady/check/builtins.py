@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from attrs import frozen
 
 from zasady.check import convert as c
-from zasady.check import expressions, names
+from zasady.check import expressions, names, size
 from zasady.check.scope import Scope, var
 from zasady.check.signatures import TYPES, Signature, built_in
 from zasady.errors import Span
@@ -208,6 +208,8 @@ def _accepts(scope: Scope, span: Span, zone: Expr, face: Expr) -> Expr:
                 result = code.Cond(t.FLAG, is_it, test, result)
         return result
 
+    if not isinstance(zone, code.Address):
+        size.spend(scope.game, "items", 4 * len(scope.game.accepts), span)
     return c.once(face, lambda offered: c.once(zone, lambda found: by_zone(found, offered)))
 
 
@@ -283,7 +285,7 @@ _TABLE: dict[str, list[tuple[str, Type, str, str, str | Builder]]] = {
         ("things", t.THINGS, "Every thing in the game.", "count(things)", "THINGS"),
         ("kind (anything)", t.KIND, "The very kind that a thing, face or space is.", "first(hand).kind", _kind),
         ("kind (zone)", t.KIND, "For a zone that exists per kind: which.", "first(hand).zone.kind", "KIND_AT[{0}]"),
-        ("faces (thing)", t.list_of(t.FACE), "The faces that it can be played as.", "hand.faces", "FACES[{0}]"),
+        ("faces (thing)", t.list_of(t.FACE), "The faces that it can be played as.", "hand.faces", "FACES[S[{0}]][{0}]"),
         ("zone (thing)", t.ZONE, "Where it lies.", "first(hand).zone", "S[{0} + {PLACE}]"),
         ("owner (thing)", t.PLAYER, "Whose piece it is; for other things, whose zone it lies in.", "first(hand).owner",
          "(OWNER[{0}] if {ALL_OWNED} else owner(S, {0}))"),

@@ -122,7 +122,7 @@ def _several(
         span,
         (
             code.If(span, c.compare(count, ">=", var(most)), leave),
-            evolve(question, offers=(Offer(label, rest), *done), answer=answer),
+            evolve(question, offers=(Offer(label, rest), *done), answer=answer, picks=picks),
             code.If(span, c.is_none(var(answer)), leave),
             code.Assign(span, picks, Prim(picks.type, "({0} + ({1},))", (var(picks), var(answer)))),
         ),

@@ -73,6 +73,8 @@ class Context:
     """The words that the author made up, each with the place where that is done."""
     contested: set[Definition] = field(factory=set)
     """Their names are declared twice, so nobody can say what a use means."""
+    faulty_effects: set[Scalar] = field(factory=set)
+    """They are not checked again for each kind that inherits them."""
     faulty_fields: set[tuple[int, str]] = field(factory=set)
     """Kinds' fields whose mistake is reported."""
     spent: Tally[str] = field(factory=Tally)

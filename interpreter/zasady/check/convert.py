@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from attrs import evolve
 
+from zasady.check import size
 from zasady.check.scope import Scope, var
 from zasady.errors import Span
 from zasady.model import code
@@ -130,6 +131,12 @@ def convert(scope: Scope, value: Expr, wanted: Type) -> Expr | None:
     return None
 
 
+def _count_items(scope: Scope, value: Const) -> None:
+    if value.type.is_list:
+        span = scope.routine.span if scope.routine else scope.game.draft.game.span
+        size.spend(scope.game, "items", len(value.value), span)
+
+
 def _to_list(scope: Scope, value: Expr, wanted: Type) -> Expr | None:
     items = as_list(value)
     if items is None or wanted.item is None or items.type == wanted:
@@ -137,6 +144,7 @@ def _to_list(scope: Scope, value: Expr, wanted: Type) -> Expr | None:
     if items.type.item is None:
         return Const(wanted, ())
     if isinstance(items, Const):
+        _count_items(scope, items)
         each = [convert(scope, Const(items.type.item, value), wanted.item) for value in items.value]
         if each and all(isinstance(value, Const) for value in each):
             return Const(wanted, tuple(value.value for value in each if isinstance(value, Const)))
@@ -152,6 +160,7 @@ def _to_sort(scope: Scope, value: Expr) -> Expr | None:
         return Prim(
             t.SORT, "sort_of({0})" if value.type.is_list else "(0 if {0} is None else KIND_SORT[{0}])", (value,)
         )
+    _count_items(scope, value)
     mask = 0
     for kind in value.value if value.type.is_list else [value.value]:
         mask |= 0 if kind is None else scope.game.kind_sorts[kind]

@@ -228,7 +228,7 @@ def _is(scope: Scope, node: s.Binary) -> Expr:
         choices = scope.game.options[left.type.catalogue or ""].choices
         if word not in choices:
             raise scope.game.unknown(
-                node.right.span, f"setting of '{left.type.catalogue}'", node.right.span.text, choices
+                node.right.span, f"setting of '{left.type.catalogue}' called", node.right.span.text, choices
             )
         return Const(t.FLAG, left.value == choices.index(word))
     if word == "empty":

@@ -13,7 +13,7 @@ from zasady.check.context import Abort, Context
 from zasady.check.signatures import TYPES, read_signature, read_whole_type, signature_id
 from zasady.model import code, limits
 from zasady.model import types as t
-from zasady.model.rules import Catalogue, Display, Field, Kind, Named
+from zasady.model.rules import Catalogue, Display, Field, Kind, Named, sorts_of
 from zasady.read.nodes import Entry, Mapping, Node, Scalar
 from zasady.schema import game as schema
 from zasady.schema.shapes import EFFECT, FORMULA, Item, Place, Record, explain_key
@@ -309,12 +309,9 @@ def _add_default_scripts(
 
 
 def _relate(game: Context) -> None:
-    game.kind_sorts = [0] * len(game.kinds)
+    # At worst, each kind that counts as another follows every further 'counts_as'.
+    targets = {name for kind in game.kinds for name in kind.counts_as}
+    further = sum(len(kind.counts_as) for kind in game.kinds if kind.id in targets)
     for kind in game.kinds:
-        pending = [kind]
-        while pending:
-            taken_for = pending.pop()
-            size.spend(game, "values", len(taken_for.counts_as), kind.span)
-            if not game.kind_sorts[taken_for.index] >> kind.index & 1:
-                game.kind_sorts[taken_for.index] |= 1 << kind.index
-                pending += [game.kinds[game.kind_ids[name]] for name in taken_for.counts_as]
+        size.spend(game, "values", further if kind.counts_as else 0, kind.span)
+    game.kind_sorts = sorts_of(game.kinds)

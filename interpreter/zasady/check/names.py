@@ -237,6 +237,6 @@ def _misuse(
     found = " and ".join(str(value.type) for value in given) or "nothing"
     if own and own[0].field and given and given[0].type.catalogue:
         return scope.fail(node.span, "wrong-arguments", f"The {given[0].type.catalogue} have no field '{name}'.")
-    if not given and own:
+    if not given and own and all(it.base in _OWNERS for it in parameters):
         usage = f"Say whose it is, as in 'OWNER.{name}' or '{name}(OWNER)'."
     return scope.fail(node.span, "wrong-arguments", f"'{name}' takes {needs}, but is given {found}. {usage}".strip())

@@ -71,7 +71,7 @@ def read_type(
     """The type named at the start of this stretch, and the words after it."""
     words = list(re.compile(r"\S+").finditer(scalar.text, start, len(scalar.text) if end is None else end))
     if not words:
-        raise game.fail(scalar.span, "bad-signature", "Brackets hold a type and perhaps a name, as in (number amount).")
+        raise game.fail(scalar.span, "bad-signature", "A type is missing here, such as number, flag or player.")
     wrapper = None
     if len(words) > 2 and words[1][0] == "of" and words[0][0] in ("list", "amounts"):
         wrapper, words = words[0][0], words[2:]

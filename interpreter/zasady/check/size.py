@@ -15,6 +15,7 @@ from zasady.schema.shapes import Item, Section
 _MEASURES = {
     "code": (limits.CODE_CHARACTERS, "characters of effects, formulas and fields, counting what kinds inherit"),
     "values": (limits.FIELD_VALUES, "values in the fields of its kinds and things, counting defaults"),
+    "items": (limits.WRITTEN_OUT, "kinds and zones that its formulas name as a group, counting each use"),
     "faces": (limits.FACES, "faces on its things and dice"),
 }
 

@@ -25,7 +25,13 @@ T = TypeVar("T")
 
 def effect(scope: Scope, text: Scalar, *, returns: bool = False) -> Block:
     """`returns` says that it is a routine's whole body, which `return` may leave."""
-    return block(evolve(scope.child(in_loop=False), returns=returns), parse_effect(text, scope.game.report) or ())
+    game, before = scope.game, scope.game.report.errors
+    if text in game.faulty_effects:
+        return ()
+    checked = block(evolve(scope.child(in_loop=False), returns=returns), parse_effect(text, game.report) or ())
+    if game.report.errors > before:
+        game.faulty_effects.add(text)
+    return checked
 
 
 def block(scope: Scope, written: s.Block) -> Block:

@@ -157,7 +157,11 @@ def _home(game: Context, word: Scalar | None, catalogue: str, user: Scalar) -> Z
     if word is None:
         if declared and declared.value.broken:
             raise Abort
-        span = declared.key.span if declared else user.span
+        if declared is None:
+            raise game.fail(
+                user.span, "missing-key", f"'{user.text}' is made from the {catalogue}, so it needs a 'home'."
+            )
+        span = declared.key.span
         raise game.fail(
             span, "missing-key", f"The {catalogue} have copies, so they need a 'home': the zone they start in."
         )

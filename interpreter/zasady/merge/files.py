@@ -9,9 +9,10 @@ from pathlib import Path
 from attrs import define, evolve, field
 
 from zasady import bundled
-from zasady.errors import Report, UsageError, listing, nearest, printable
+from zasady.errors import Report, Span, UsageError, listing, nearest, printable
 from zasady.merge.header import MAX_EXPANSIONS, SUFFIXES, Header, RuleFile, named, read_header, stem
 from zasady.read import read_file, read_text
+from zasady.read.limits import MAX_NODES
 from zasady.read.nodes import Mapping, Node, Scalar
 
 _TOO_MANY = f"A game takes at most {MAX_EXPANSIONS} expansions."
@@ -26,7 +27,7 @@ def gather(
 
     Each is a bundled id or a path, and `game` may be an expansion's file. `texts` stands in for files by their paths.
     """
-    finder = _Finder(report, {_real(Path(path)): text for path, text in (texts or {}).items()})
+    finder = _Finder(report, _Load(report), {_real(Path(path)): text for path, text in (texts or {}).items()})
     first = finder.read(Path(game) if _is_path(game) else _bundled_game(str(game)))
     if first is None:
         return None
@@ -56,13 +57,14 @@ def gather_carried(files: abc.Sequence[tuple[str, str | None]], report: Report) 
         raise UsageError("No game is named.")
     _check_count(len(files) - 1)
     found: list[RuleFile] = []
+    load = _Load(report)
     for name, text in files:
         if text is None:
             path = bundled.expansion_path(found[0].id, name) if found else bundled.game_path(name)
             file = _rule_file(read_file(path, report), report, is_bundled=True)
         else:
             file = _rule_file(read_text(text, name, report), report, is_bundled=False)
-        if file is None:
+        if file is None or not load.admits(file):
             return None
         if found:
             _check_expansion(file)
@@ -73,18 +75,45 @@ def gather_carried(files: abc.Sequence[tuple[str, str | None]], report: Report) 
 
 
 @define
+class _Load:
+    """The limit on one file's values also holds for a game's files together."""
+
+    report: Report
+    nodes: int = 0
+
+    @property
+    def is_over(self) -> bool:
+        return self.nodes > MAX_NODES
+
+    def admits(self, file: RuleFile) -> bool:
+        self.nodes += _size(file.root)
+        if self.is_over:
+            message = f"With this file, the game has more than {MAX_NODES:,} names and values, which is the limit."
+            self.report.error(Span(file.source, 0, 0), "too-many-values", message)
+        return not self.is_over
+
+
+def _size(node: Node) -> int:
+    if isinstance(node, Mapping):
+        return 1 + sum(1 + _size(entry.value) for entry in node.entries.values())
+    return 1 if isinstance(node, Scalar) else 1 + sum(map(_size, node.items))
+
+
+@define
 class _Finder:
     report: Report
+    load: _Load
     texts: dict[Path, str]
     files: dict[Path, RuleFile | None] = field(factory=dict)
 
     def read(self, path: Path) -> RuleFile | None:
         real = _real(path)
-        if real not in self.files:
+        if real not in self.files and not self.load.is_over:
             text = self.texts.get(real)
             node = read_file(path, self.report) if text is None else read_text(text, str(path), self.report)
-            self.files[real] = _rule_file(node, self.report, text is None and _is_bundled(real))
-        return self.files[real]
+            file = _rule_file(node, self.report, text is None and _is_bundled(real))
+            self.files[real] = file if file and self.load.admits(file) else None
+        return self.files.get(real)
 
     def game_of(self, file: RuleFile) -> RuleFile | None:
         header = read_header(file, self.report)

@@ -116,6 +116,10 @@ class _Search:
         yield from indents
         for line in in_effects:
             yield from missing_colons(line)
+        for line in suspects:
+            if line.key and line.value:
+                emptied = {line.number: line.text[: line.value_start] + "x"}
+                yield Slip(line.number, line.value_start, 1, "yaml-syntax", _UNKNOWN, emptied)
 
     def _parse(self, texts: list[str]) -> _Stop | None:
         text = "\n".join(texts)

@@ -67,9 +67,13 @@ def _sections(root: Mapping, place: Place) -> tuple[dict[str, Entry], bool]:
         if meant and (meant == key or meant not in root.entries):
             entries[meant] = entry
         # A line such as `author: Ann` can be passed over, but a table may define what other lines name.
-        elif not isinstance(entry.value, Scalar) or entry.value.missing or (place.root and place.root.homes_of(key)):
+        elif not _is_note(entry) or (place.root and place.root.homes_of(key)):
             clear = False
     return entries, clear
+
+
+def _is_note(entry: Entry) -> bool:
+    return entry.key.text.isidentifier() and isinstance(entry.value, Scalar) and not entry.value.missing
 
 
 def _refuse_stray_fields(table: Node, catalogue: Catalogue | None, report: Report) -> None:

@@ -52,7 +52,7 @@ class Place:
         else:
             found = {Sequence: "a list", Mapping: "keys with values"}.get(type(node))
             if isinstance(node, Scalar):
-                found = f"'{node.text[:40].strip()}'"
+                found = f"'{node.text[:40].strip()}'" if node.text.strip() else "an empty text"
             message = f"'{self.key}' needs {wanted}, but has {found}. {advice}".strip()
             self.report.error(node.span, "wrong-value", message)
         return Refused()
@@ -172,7 +172,11 @@ class Code(Shape):
     keeps_lines: bool = False
 
     def convert(self, node: Node, place: Place) -> Scalar:
-        advice = f"Write '{place.key}: |' and put the text on the lines below it, indented."
+        advice = ""
+        if self.keeps_lines:
+            advice = f"Write '{place.key}: |' and put its steps on the lines below, indented and without '-'."
+        elif self == FORMULA and node.span.text.startswith("["):
+            advice = "A formula that starts with '[' goes in quotes."
         scalar = place.scalar(node, self.what, advice)
         if self.keeps_lines and scalar.style == ">" and scalar.span.text.strip().count("\n") > 1:
             message = "'>' joins the lines below into one. Write '|' to keep them as separate steps."
@@ -342,7 +346,8 @@ class Record(Shape):
         for name, field in keys.items():
             if field.metadata["required"] and field.name not in values:
                 if not broken:
-                    message = f"{place.subject} needs the key '{name}'. {field.metadata['about']}"
+                    about = field.metadata["about"]
+                    message = f"{place.subject} needs the key '{name}': {about[0].lower()}{about[1:]}"
                     place.report.error(place.span, "missing-key", message)
                 broken = True
         return self.section(span=place.span, broken=broken, others=others, **values)

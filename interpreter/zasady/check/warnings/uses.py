@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -28,8 +29,11 @@ class Uses:
                 self._spans[definition].append(span)
 
     def has(self, definition: Definition, outside: Node | None = None) -> bool:
-        own = [scalar.span for scalar in _scalars(outside)] if outside and self._spans[definition] else []
-        return any(not any(_within(span, part) for part in own) for span in self._spans[definition])
+        spans = self._spans[definition]
+        if not spans or outside is None:
+            return bool(spans)
+        own = sorted((it.span.path, it.span.start, it.span.end) for it in _scalars(outside))
+        return not all(_within(span, own) for span in spans)
 
 
 def _scalars(node: Node) -> Iterator[Scalar]:
@@ -44,8 +48,9 @@ def _scalars(node: Node) -> Iterator[Scalar]:
             yield from _scalars(entry.value)
 
 
-def _within(span: Span, outer: Span) -> bool:
-    return span.source is outer.source and outer.start <= span.start <= outer.end
+def _within(span: Span, stretches: list[tuple[str, int, int]]) -> bool:
+    after = bisect_left(stretches, (span.path, span.start + 1))
+    return after > 0 and stretches[after - 1][0] == span.path and span.start <= stretches[after - 1][2]
 
 
 def _entry(root: Mapping, section: str, key: str) -> Node | None:
