@@ -7,16 +7,16 @@ catalogues:
   ranks: {one: rank, home: deck}
 
 ranks:  # from the lowest
-  jack: {name: {en: Jack, pl: Walet}, copies: 1}
-  queen: {name: {en: Queen, pl: Dama}, copies: 1}
-  king: {name: {en: King, pl: Król}, copies: 1}
+  jack: {name: {en: Jack, pl: Walet}, display: {symbol: J}, copies: 1}
+  queen: {name: {en: Queen, pl: Dama}, display: {symbol: Q}, copies: 1}
+  king: {name: {en: King, pl: Król}, display: {symbol: K}, copies: 1}
 
 zones:
   deck: {name: {en: deck, pl: talia}, order: stack, seen_by: nobody}
   hand: {name: {en: hand, pl: ręka}, per: player, seen_by: owner}
 
 counters:
-  stake: {name: {en: stake, pl: stawka}, per: player, start: 1}
+  stake: {name: {en: stake, pl: stawka}, per: player, start: 1, min: 1, max: 2}
 
 setup: |
   shuffle deck
@@ -28,9 +28,11 @@ phases:
     each: player
     repeat: forever
     actions:
-      pass:
+      pass:  # check, or fold
+        name: {en: pass, pl: pas}
         do: declare opponent winner if stake < opponent.stake
-      bet:
+      bet:  # bet, or call
+        name: {en: bet, pl: postaw}
         do: stake += 1
     then: |
       if turn >= 2 and stake is opponent.stake:
@@ -44,7 +46,3 @@ score:
   chips:
     name: {en: chips, pl: żetony}
     points: 0 if winners is empty else opponent.stake if you in winners else -stake
-
-words:
-  pass: {en: pass, pl: pas}
-  bet: {en: bet, pl: postaw}

@@ -16,10 +16,8 @@ phases:
     until: turn is 9
     actions:
       mark:
+        name: {en: mark, pl: zaznacz}
         for: cell from spaces where mark is none
         do: |
           cell.mark = you
           win if line(cell, mark is you) >= 3
-
-words:
-  mark: {en: mark, pl: zaznacz}
