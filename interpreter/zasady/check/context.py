@@ -17,6 +17,7 @@ from zasady.model.types import Type
 from zasady.parse import RESERVED
 from zasady.read.nodes import Scalar
 from zasady.schema import Draft
+from zasady.schema.limits import CHAIN
 from zasady.schema.shapes import Refused
 
 ALWAYS_MEANS = frozenset(["you", "it", "this", "none", "true", "false", "empty"])
@@ -77,6 +78,7 @@ class Context:
     """They are not checked again for each kind that inherits them."""
     faulty_fields: set[tuple[int, str]] = field(factory=set)
     """Kinds' fields whose mistake is reported."""
+    chain: int = 0
     spent: Tally[str] = field(factory=Tally)
 
     types: dict[str, Type] = field(factory=dict)
@@ -131,6 +133,17 @@ class Context:
             yield
         except (Abort, Refused):
             assert self.report.failed, "gave up without a finding"
+
+    @contextmanager
+    def following(self, span: Span) -> Iterator[None]:
+        """While the value or verb declared here is being checked."""
+        if self.chain >= CHAIN:
+            raise self.too_large(span, f"This ends a chain of over {CHAIN} values or verbs, each using the next.")
+        self.chain += 1
+        try:
+            yield
+        finally:
+            self.chain -= 1
 
     def define(self, category: str, key: Scalar, about: Words | None = None, name: str | None = None) -> Definition:
         name = name or key.text

@@ -94,7 +94,8 @@ def checked_value(game: Context, value: Defined, user: Span) -> code.Routine:
     if value.progress == "waiting":
         value.progress = "checking"
         try:
-            result = expressions.formula(Scope.of(game, value.routine), value.text)
+            with game.following(value.routine.span):
+                result = expressions.formula(Scope.of(game, value.routine), value.text)
             if result.type.base in ("choice", "effect"):
                 raise game.fail(value.text.span, "wrong-type", f"A value cannot be {result.type}.")
         except Abort:
@@ -111,7 +112,8 @@ def checked_verb(game: Context, verb: Defined) -> code.Routine:
     if verb.progress == "waiting":
         verb.progress, before = "checking", game.report.errors
         routine = verb.routine
-        routine.body = statements.effect(Scope.of(game, routine), verb.text, returns=True)
+        with game.following(routine.span):
+            routine.body = statements.effect(Scope.of(game, routine), verb.text, returns=True)
         if routine.result:
             routine.body += (code.Return(verb.text.span, code.Const(routine.result, routine.result.blank)),)
         verb.progress = "done" if game.report.errors == before else "failed"

@@ -13,5 +13,7 @@ CODE_CHARACTERS = 400_000
 """In all effects and formulas together, counting what is inherited."""
 WRITTEN_OUT = 300_000
 """Items that formulas bring in by a name, such as the kinds of a catalogue, counted at each use."""
+CHAIN = 50
+"""Values and verbs that wait to be checked, each for the result of the next."""
 FINDINGS = 100
 """Errors after which checking stops, and warnings of one sort."""
