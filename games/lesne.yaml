@@ -1,5 +1,7 @@
 # Leśne rozdanie (Forest Shuffle) by Kosch, © Lookout GmbH. An unofficial description of the base game.
 # docs/lesne.md lists what is assumed and where the facts come from.
+#
+# From the top: the table, how to play, scoring, the words that cards use, and the cards.
 format: 1
 game: lesne
 name: {en: Forest Shuffle, pl: Leśne rozdanie}
@@ -9,6 +11,8 @@ options:
   hand_limit: {default: 10, min: 1, max: 50, about: The most cards that a hand may hold.}
   starting_hand: {default: 6, min: 0, max: 10, about: Cards dealt to each player.}
   clearing_limit: {default: 10, min: 1, max: 100, about: The clearing is emptied when it holds this many cards.}
+  mushrooms_wait: {default: true, about: Mushrooms work only from their owner's next turn on.}
+  butterfly_sets: {choices: [several, largest], about: "Whether every set of butterflies scores, or only the largest."}
 
 # ---------------------------------------------------------------- The table
 
@@ -28,6 +32,7 @@ zones:
     holds: not winter
     accepts: it.side is none
   slot:
+    about: Every card that stands in the forest by itself has one on each side. What lies there is in the forest too.
     name: {en: slot, pl: miejsce}
     per: [thing, side]
     in: forest
@@ -44,11 +49,13 @@ setup: |
   move winter in deck to aside
   shuffle deck
   deal removed_cards from deck to box
+  # Two winter cards are mixed into the last third of the deck, and the other lies on top of that third.
   deal count(deck) / 3 from deck to last_third
   deal 2 from aside to last_third
   shuffle last_third
   deal 1 from aside to last_third
   move last_third under deck
+  # A starting hand without a tree may be exchanged, once.
   for each player: draw exactly starting_hand
   for each player:
     if any(hand) and tree not in hand:
@@ -62,6 +69,7 @@ phases:
     each: player
     repeat: forever
     actions:
+      # Either take two cards, each from the deck or from the clearing...
       draw:
         if: room > 0
         do: draw 1; take a second card
@@ -69,9 +77,10 @@ phases:
         for: card from clearing
         if: room > 0
         do: move card to hand; take a second card
+      # ...or play one card, face up or as a sapling.
       play:
         for: half from hand.faces
-        if: half.cost < count(hand) and has_place(half)
+        if: can_afford(half) and has_place(half)
         do: |
           place half
           pay for half
@@ -86,6 +95,8 @@ phases:
           resolve card
           check the clearing
 
+# ---------------------------------------------------------------- Scoring
+
 score:
   cards: {name: {en: cards, pl: karty}, each: forest, points: score}
   groups:
@@ -94,7 +105,7 @@ score:
     points: group_score
   butterflies:
     name: {en: butterfly sets, pl: zestawy motyli}
-    points: sum(table(size, [0, 3, 6, 12, 20, 35, 55]) for each size in sets(butterfly in forest))
+    points: sum(table(size, [0, 3, 6, 12, 20, 35, 55]) for each size in scoring_sets(butterfly))
   cave: {name: {en: cave, pl: jaskinia}, points: count(cave)}
 
 # For bots only: points so far, and something for cards in hand and trees to put them on.
@@ -103,22 +114,38 @@ evaluate: 2 * points + 3 * count(hand) + 3 * min(count(hosts), 8)
 # ---------------------------------------------------------------- The words that cards use
 
 values:
-  removed_cards: table(count(players) - 1, [30, 20, 10, 0])
-  room: max(0, hand_limit - count(hand))
+  removed_cards:
+    about: Cards that go back in the box, with 2, 3, 4 and 5 players.
+    is: table(count(players) - 1, [30, 20, 10, 0])
+  room:
+    about: How many more cards your hand may hold.
+    is: max(0, hand_limit - count(hand))
+  can_afford (face half):
+    about: A card is paid for with other cards.
+    is: half.cost < count(hand)
+
+  # A host stands in the forest by itself, as a tree does. Its dwellers are the cards in its slots.
   hosts: forest where side is none
   host (card): card.carrier
   dwellers (card): card.carried
+  is_full (card): count(different(card.dwellers.side)) is count(sides)
   has_place (face half): half.side is none or any(hosts_for(half))
   hosts_for (face half): hosts where slot(half.side).accepts(half)
   may_share (face newcomer) (zone place):
     about: Whether a card may join those in a slot. Only a card's own text allows it.
     is: false
   free_plays (sort): sort in hand.faces where has_place(it)
+
   tally (sort):
     about: How many such trees you have, for the cards whose count a carpenter bee raises.
     is: count(sort in forest)
   have_most (sort): all(rival.tally(sort) <= tally(sort) for each rival in opponents)
-  species_of (sort): count(different((sort and not sapling) in forest))
+  species_of (sort):
+    about: How many different species of this sort you have. A sapling is of no species.
+    is: count(different((sort and not sapling) in forest))
+  scoring_sets (sort):
+    about: The sizes of the sets of different species that your cards of this sort make.
+    is: sets(sort in forest) if butterfly_sets is several else [species_of(sort)]
 
 events:
   played (card): {about: "A card has come into your forest, paid for or not."}
@@ -137,11 +164,13 @@ verbs:
 
   turn up a card: bring a card to clearing
 
-  bring a card to (zone): |
-    while top of deck is winter:
-      move top of deck to winters
-      end game if count(winters) is 3
-    move top of deck to zone
+  bring a card to (zone):
+    about: A winter card is set aside and replaced. The third ends the game on the spot.
+    do: |
+      while top of deck is winter:
+        move top of deck to winters
+        end game if count(winters) is 3
+      move top of deck to zone
 
   take a second card: |
     if room > 0:
@@ -167,9 +196,11 @@ verbs:
       move cards to clearing
       card.matched = all(card.symbol in paid.faces.symbol for each paid in cards)
 
-  set off triggers for (card): |
-    announce played card
-    card.resting = card.waits_a_turn
+  set off triggers for (card):
+    about: The card has rested since it was placed, so it never sets off its own trigger.
+    do: |
+      announce played card
+      card.resting = card.waits_a_turn and mushrooms_wait
 
   resolve (card): |
     set off triggers for card
@@ -200,6 +231,7 @@ verbs:
     do: |
       let cards batch = []
       repeat:
+        # What the hand can still pay for one more card, which cannot pay for itself.
         let spare = count(hand) - sum(batch.cost) - 1
         choose one:
           play half from hand.faces if half.cost <= spare and has_place(half):
@@ -225,15 +257,16 @@ words:
   draw: {en: draw from the deck, pl: dobierz z talii}
   draw_another: {en: draw another card, pl: dobierz kolejną kartę}
   redraw: {en: draw a new hand, pl: wymień karty startowe}
-  take: {en: take from the clearing, pl: weź z polany}
-  play: {en: play, pl: zagraj}
-  sapling: {en: plant as a sapling, pl: zasadź jako sadzonkę}
-  host: {en: attach to, pl: dołóż do}
+  take: {en: take from the clearing, pl: weź z polany kartę}
+  play: {en: play, pl: zagraj kartę}
+  sapling: {en: plant as a sapling, pl: zasadź jako sadzonkę kartę}
+  host: {en: attach to, pl: dołóż do karty}
   pay: {en: pay with, pl: zapłać kartą}
-  effect: {en: use the effect, pl: użyj efektu}
-  bonus: {en: use the bonus, pl: użyj premii}
-  resolve: {en: resolve next, pl: rozpatrz teraz}
-  store: {en: put in the cave, pl: schowaj w jaskini}
+  use: {en: use, pl: użyj karty}
+  effect: {en: use the effect of, pl: użyj efektu karty}
+  bonus: {en: use the bonus of, pl: użyj premii karty}
+  resolve: {en: resolve, pl: rozpatrz kartę}
+  store: {en: put in the cave, pl: schowaj w jaskini kartę}
 
 # ---------------------------------------------------------------- The cards
 
@@ -262,7 +295,10 @@ sides:
   right: {name: {en: right, pl: prawo}, display: {side: right}}
 
 seasons:
-  winter: {name: {en: Winter, pl: Zima}}
+  winter:
+    name: {en: Winter, pl: Zima}
+    text: {en: The third winter card ends the game at once., pl: Trzecia karta zimy natychmiast kończy grę.}
+    display: {symbol: ❄}
 
 tags:
   tree: {en: tree, pl: drzewo}
@@ -277,6 +313,7 @@ tags:
   deer: {en: deer, pl: jeleniowaty}
   cloven_hoofed: {en: cloven-hoofed animal, pl: parzystokopytny}
 
+# A card's 'text' and 'display' are only shown to players. When you change what a card does, change its text too.
 species:
   # Trees
   linden:
@@ -286,6 +323,10 @@ species:
     copies: 9
     cost: 1
     score: 3 if have_most(linden) else 1
+    text:
+      en: "Points: 3 if nobody has more lindens, otherwise 1."
+      pl: "Punkty: 3, jeśli nikt nie ma więcej lip, inaczej 1."
+    display: {color: "#e3c018", symbol: ●}
   oak:
     name: {en: Oak, pl: Dąb szypułkowy}
     tags: [tree]
@@ -294,6 +335,10 @@ species:
     cost: 2
     bonus: extra turn
     score: 10 if species_of(tree) >= 8
+    text:
+      en: "Bonus: take an extra turn. Points: 10 if you have at least 8 tree species."
+      pl: "Premia: dodatkowa tura. Punkty: 10, jeśli masz co najmniej 8 gatunków drzew."
+    display: {color: "#8a5a2b", symbol: ■}
   silver_fir:
     name: {en: Silver Fir, pl: Jodła pospolita}
     tags: [tree]
@@ -302,6 +347,10 @@ species:
     cost: 2
     bonus: play pawed for free
     score: 2 per dwellers
+    text:
+      en: "Bonus: play a pawed animal for free. Points: 2 per card attached to it."
+      pl: "Premia: zagraj za darmo zwierzę z łapami. Punkty: 2 za każdą dołożoną do niej kartę."
+    display: {color: "#3d8fd1", symbol: ▲}
   birch:
     name: {en: Birch, pl: Brzoza zwisła}
     tags: [tree]
@@ -310,6 +359,8 @@ species:
     cost: 0
     effect: draw 1
     score: 1
+    text: {en: "Effect: draw 1. Points: 1.", pl: "Efekt: dobierz 1. Punkty: 1."}
+    display: {color: "#9ccc3c", symbol: ◆}
   beech:
     name: {en: Beech, pl: Buk pospolity}
     tags: [tree]
@@ -318,6 +369,10 @@ species:
     cost: 1
     effect: draw 1
     score: 5 if tally(beech) >= 4
+    text:
+      en: "Effect: draw 1. Points: 5 if you have at least 4 beeches."
+      pl: "Efekt: dobierz 1. Punkty: 5, jeśli masz co najmniej 4 buki."
+    display: {color: "#23803c", symbol: ♣}
   sycamore:
     name: {en: Sycamore, pl: Platan zachodni}
     tags: [tree]
@@ -325,6 +380,8 @@ species:
     copies: 6
     cost: 2
     score: 1 per tree in forest
+    text: {en: "Points: 1 per tree.", pl: "Punkty: 1 za każde drzewo."}
+    display: {color: "#d1382f", symbol: ★}
   douglas_fir:
     name: {en: Douglas Fir, pl: Daglezja zielona}
     tags: [tree]
@@ -333,6 +390,8 @@ species:
     cost: 2
     bonus: extra turn
     score: 5
+    text: {en: "Bonus: take an extra turn. Points: 5.", pl: "Premia: dodatkowa tura. Punkty: 5."}
+    display: {color: "#8f9ea6", symbol: ▼}
   horse_chestnut:
     name: {en: Horse Chestnut, pl: Kasztanowiec}
     tags: [tree]
@@ -340,9 +399,15 @@ species:
     copies: 11
     cost: 1
     group_score: table(tally(horse_chestnut), [1, 4, 9, 16, 25, 36, 49])
+    text:
+      en: "Points: 1/4/9/16/25/36/49 in all for 1–7 horse chestnuts."
+      pl: "Punkty: łącznie 1/4/9/16/25/36/49 za 1–7 kasztanowców."
+    display: {color: "#ee8a1f", symbol: ✿}
   sapling:
     name: {en: Tree Sapling, pl: Sadzonka}
     tags: [tree]
+    text: {en: "A tree of no species, with no symbol.", pl: "Drzewo bez gatunku i bez symbolu."}
+    display: {symbol: 🌱}
 
   # Above a tree
   bullfinch:
@@ -350,28 +415,40 @@ species:
     tags: [bird]
     cost: 1
     score: 2 per insect in forest
+    text: {en: "Points: 2 per insect.", pl: "Punkty: 2 za każdego owada."}
+    display: {symbol: 🐦}
   chaffinch:
     name: {en: Chaffinch, pl: Zięba zwyczajna}
     tags: [bird]
     cost: 1
     score: 5 if host is beech
+    text: {en: "Points: 5 if it is on a beech.", pl: "Punkty: 5, jeśli jest na buku."}
+    display: {symbol: 🐦}
   eurasian_jay:
     name: {en: Eurasian Jay, pl: Sójka zwyczajna}
     tags: [bird]
     cost: 1
     effect: extra turn
     score: 3
+    text: {en: "Effect: take an extra turn. Points: 3.", pl: "Efekt: dodatkowa tura. Punkty: 3."}
+    display: {symbol: 🐦}
   goshawk:
     name: {en: Goshawk, pl: Jastrząb zwyczajny}
     tags: [bird]
     cost: 2
     score: 3 per bird in forest
+    text: {en: "Points: 3 per bird.", pl: "Punkty: 3 za każdego ptaka."}
+    display: {symbol: 🦅}
   great_spotted_woodpecker:
     name: {en: Great Spotted Woodpecker, pl: Dzięcioł duży}
     tags: [bird]
     cost: 1
     effect: draw 1
     score: 10 if have_most(tree)
+    text:
+      en: "Effect: draw 1. Points: 10 if nobody has more trees."
+      pl: "Efekt: dobierz 1. Punkty: 10, jeśli nikt nie ma więcej drzew."
+    display: {symbol: 🐦}
   tawny_owl:
     name: {en: Tawny Owl, pl: Puszczyk zwyczajny}
     tags: [bird]
@@ -379,31 +456,55 @@ species:
     effect: draw 1
     bonus: draw 2
     score: 5
+    text: {en: "Effect: draw 1. Bonus: draw 2. Points: 5.", pl: "Efekt: dobierz 1. Premia: dobierz 2. Punkty: 5."}
+    display: {symbol: 🦉}
   camberwell_beauty:
     name: {en: Camberwell Beauty, pl: Rusałka żałobnik}
     tags: [butterfly, insect]
     cost: 0
+    text:
+      en: "Points: 0/3/6/12/20/35/55 for each set of 1–7 different butterflies."
+      pl: "Punkty: 0/3/6/12/20/35/55 za każdy zestaw 1–7 różnych motyli."
+    display: {symbol: 🦋}
   large_tortoiseshell:
     name: {en: Large Tortoiseshell, pl: Rusałka wierzbowiec}
     tags: [butterfly, insect]
     cost: 0
+    text:
+      en: "Points: 0/3/6/12/20/35/55 for each set of 1–7 different butterflies."
+      pl: "Punkty: 0/3/6/12/20/35/55 za każdy zestaw 1–7 różnych motyli."
+    display: {symbol: 🦋}
   peacock_butterfly:
     name: {en: Peacock Butterfly, pl: Rusałka pawik}
     tags: [butterfly, insect]
     cost: 0
+    text:
+      en: "Points: 0/3/6/12/20/35/55 for each set of 1–7 different butterflies."
+      pl: "Punkty: 0/3/6/12/20/35/55 za każdy zestaw 1–7 różnych motyli."
+    display: {symbol: 🦋}
   purple_emperor:
     name: {en: Purple Emperor, pl: Mieniak tęczowiec}
     tags: [butterfly, insect]
     cost: 0
+    text:
+      en: "Points: 0/3/6/12/20/35/55 for each set of 1–7 different butterflies."
+      pl: "Punkty: 0/3/6/12/20/35/55 za każdy zestaw 1–7 różnych motyli."
+    display: {symbol: 🦋}
   silver_washed_fritillary:
     name: {en: Silver-Washed Fritillary, pl: Dostojka malinowiec}
     tags: [butterfly, insect]
     cost: 0
+    text:
+      en: "Points: 0/3/6/12/20/35/55 for each set of 1–7 different butterflies."
+      pl: "Punkty: 0/3/6/12/20/35/55 za każdy zestaw 1–7 różnych motyli."
+    display: {symbol: 🦋}
   red_squirrel:
     name: {en: Red Squirrel, pl: Wiewiórka pospolita}
     tags: [pawed]
     cost: 0
     score: 5 if host is oak
+    text: {en: "Points: 5 if it is on an oak.", pl: "Punkty: 5, jeśli jest na dębie."}
+    display: {symbol: 🐾}
 
   # Below a tree
   blackberries:
@@ -411,22 +512,32 @@ species:
     tags: [plant]
     cost: 0
     score: 2 per plant in forest
+    text: {en: "Points: 2 per plant.", pl: "Punkty: 2 za każdą roślinę."}
+    display: {symbol: 🌿}
   moss:
     name: {en: Moss, pl: Mech}
     tags: [plant]
     cost: 0
     score: 10 if tally(tree) >= 10
+    text: {en: "Points: 10 if you have at least 10 trees.", pl: "Punkty: 10, jeśli masz co najmniej 10 drzew."}
+    display: {symbol: 🌿}
   tree_ferns:
     name: {en: Tree Ferns, pl: Orlica pospolita}
     tags: [plant]
     cost: 1
     effect: draw 1
     score: 6 per amphibian in forest
+    text: {en: "Effect: draw 1. Points: 6 per amphibian.", pl: "Efekt: dobierz 1. Punkty: 6 za każdego płaza."}
+    display: {symbol: 🌿}
   wild_strawberries:
     name: {en: Wild Strawberries, pl: Poziomka pospolita}
     tags: [plant]
     cost: 0
     score: 10 if species_of(tree) >= 8
+    text:
+      en: "Points: 10 if you have at least 8 tree species."
+      pl: "Punkty: 10, jeśli masz co najmniej 8 gatunków drzew."
+    display: {symbol: 🍓}
   chanterelle:
     name: {en: Chanterelle, pl: Pieprznik jadalny}
     tags: [mushroom]
@@ -434,6 +545,10 @@ species:
     waits_a_turn: true
     when:
       played tree: draw 1
+    text:
+      en: "From your next turn, draw 1 whenever you play a tree."
+      pl: "Od następnej tury dobierz 1, ilekroć zagrasz drzewo."
+    display: {symbol: 🍄}
   fly_agaric:
     name: {en: Fly Agaric, pl: Muchomor czerwony}
     tags: [mushroom]
@@ -441,6 +556,10 @@ species:
     waits_a_turn: true
     when:
       played pawed: draw 1
+    text:
+      en: "From your next turn, draw 1 whenever you play a pawed animal."
+      pl: "Od następnej tury dobierz 1, ilekroć zagrasz zwierzę z łapami."
+    display: {symbol: 🍄}
   parasol_mushroom:
     name: {en: Parasol Mushroom, pl: Czubajka kania}
     tags: [mushroom]
@@ -448,6 +567,10 @@ species:
     waits_a_turn: true
     when:
       played if card.side is bottom and card.host is tree: draw 1
+    text:
+      en: "From your next turn, draw 1 whenever you play a card below a tree."
+      pl: "Od następnej tury dobierz 1, ilekroć zagrasz kartę pod drzewem."
+    display: {symbol: 🍄}
   penny_bun:
     name: {en: Penny Bun, pl: Borowik szlachetny}
     tags: [mushroom]
@@ -455,6 +578,10 @@ species:
     waits_a_turn: true
     when:
       played if card.side is top and card.host is tree: draw 1
+    text:
+      en: "From your next turn, draw 1 whenever you play a card above a tree."
+      pl: "Od następnej tury dobierz 1, ilekroć zagrasz kartę nad drzewem."
+    display: {symbol: 🍄}
   common_toad:
     name: {en: Common Toad, pl: Ropucha szara}
     tags: [amphibian]
@@ -462,50 +589,76 @@ species:
     changes:
       may_share: true if place is this.zone and newcomer is common_toad and count(place) is 1
     score: 5 if count(common_toad in this.zone) is 2
+    text:
+      en: "Two toads may share a slot. Points: 5 if it shares its slot."
+      pl: "Dwie ropuchy mogą dzielić miejsce. Punkty: 5, jeśli dzieli miejsce."
+    display: {symbol: 🐸}
   fire_salamander:
     name: {en: Fire Salamander, pl: Salamandra plamista}
     tags: [amphibian]
     cost: 1
     bonus: play pawed for free
     group_score: table(count(fire_salamander in forest), [5, 15, 25])
+    text:
+      en: "Bonus: play a pawed animal for free. Points: 5/15/25 in all for 1–3 salamanders."
+      pl: "Premia: zagraj za darmo zwierzę z łapami. Punkty: łącznie 5/15/25 za 1–3 salamandry."
+    display: {symbol: 🦎}
   pond_turtle:
     name: {en: Pond Turtle, pl: Żółw błotny}
     tags: [amphibian]
     cost: 2
     effect: draw 1
     score: 5
+    text: {en: "Effect: draw 1. Points: 5.", pl: "Efekt: dobierz 1. Punkty: 5."}
+    display: {symbol: 🐢}
   tree_frog:
     name: {en: Tree Frog, pl: Rzekotka drzewna}
     tags: [amphibian]
     cost: 0
     score: 5 per gnat in forest
+    text: {en: "Points: 5 per gnat.", pl: "Punkty: 5 za każdego komara."}
+    display: {symbol: 🐸}
   fireflies:
     name: {en: Fireflies, pl: Świetlik świętojański}
     tags: [insect]
     cost: 0
     group_score: table(count(fireflies in forest), [0, 10, 15, 20])
+    text: {en: "Points: 0/10/15/20 in all for 1–4 fireflies.", pl: "Punkty: łącznie 0/10/15/20 za 1–4 świetliki."}
+    display: {symbol: ✨}
   stag_beetle:
     name: {en: Stag Beetle, pl: Jelonek rogacz}
     tags: [insect]
     cost: 2
     bonus: play bird for free
     score: 1 per pawed in forest
+    text:
+      en: "Bonus: play a bird for free. Points: 1 per pawed animal."
+      pl: "Premia: zagraj za darmo ptaka. Punkty: 1 za każde zwierzę z łapami."
+    display: {symbol: 🐞}
   wood_ant:
     name: {en: Wood Ant, pl: Mrówka rudnica}
     tags: [insect]
     cost: 1
     score: 2 per forest where side is bottom and host is tree
+    text: {en: "Points: 2 per card below a tree.", pl: "Punkty: 2 za każdą kartę pod drzewem."}
+    display: {symbol: 🐜}
   hedgehog:
     name: {en: Hedgehog, pl: Jeż zachodni}
     tags: [pawed]
     cost: 1
     bonus: draw 1
     score: 2 per butterfly in forest
+    text: {en: "Bonus: draw 1. Points: 2 per butterfly.", pl: "Premia: dobierz 1. Punkty: 2 za każdego motyla."}
+    display: {symbol: 🦔}
   mole:
     name: {en: Mole, pl: Kret europejski}
     tags: [pawed]
     cost: 2
     effect: play any cards at full cost
+    text:
+      en: "Effect: play any number of cards at their full cost."
+      pl: "Efekt: zagraj dowolnie wiele kart, płacąc ich koszt."
+    display: {symbol: 🐾}
 
   # Beside a tree
   barbastelle_bat:
@@ -513,44 +666,74 @@ species:
     tags: [bat]
     cost: 1
     score: 5 if species_of(bat) >= 3
+    text:
+      en: "Points: 5 if you have at least 3 bat species."
+      pl: "Punkty: 5, jeśli masz co najmniej 3 gatunki nietoperzy."
+    display: {symbol: 🦇}
   bechsteins_bat:
     name: {en: Bechstein's Bat, pl: Nocek Bechsteina}
     tags: [bat]
     cost: 1
     score: 5 if species_of(bat) >= 3
+    text:
+      en: "Points: 5 if you have at least 3 bat species."
+      pl: "Punkty: 5, jeśli masz co najmniej 3 gatunki nietoperzy."
+    display: {symbol: 🦇}
   brown_long_eared_bat:
     name: {en: Brown Long-Eared Bat, pl: Gacek brunatny}
     tags: [bat]
     cost: 1
     score: 5 if species_of(bat) >= 3
+    text:
+      en: "Points: 5 if you have at least 3 bat species."
+      pl: "Punkty: 5, jeśli masz co najmniej 3 gatunki nietoperzy."
+    display: {symbol: 🦇}
   greater_horseshoe_bat:
     name: {en: Greater Horseshoe Bat, pl: Podkowiec duży}
     tags: [bat]
     cost: 1
     score: 5 if species_of(bat) >= 3
+    text:
+      en: "Points: 5 if you have at least 3 bat species."
+      pl: "Punkty: 5, jeśli masz co najmniej 3 gatunki nietoperzy."
+    display: {symbol: 🦇}
   beech_marten:
     name: {en: Beech Marten, pl: Kuna domowa}
     tags: [pawed]
     cost: 1
     effect: draw 1
-    score: 5 per tree in forest where count(different(dwellers.side)) is 4
+    score: 5 per tree in forest where is_full
+    text:
+      en: "Effect: draw 1. Points: 5 per tree with no empty slot."
+      pl: "Efekt: dobierz 1. Punkty: 5 za każde drzewo bez wolnego miejsca."
+    display: {symbol: 🐾}
   brown_bear:
     name: {en: Brown Bear, pl: Niedźwiedź brunatny}
     tags: [pawed]
     cost: 3
     effect: move clearing to cave
     bonus: may draw 1; extra turn
+    text:
+      en: "Effect: put the whole clearing in your cave. Bonus: draw 1 and take an extra turn."
+      pl: "Efekt: schowaj w jaskini całą polanę. Premia: dobierz 1 i dodatkowa tura."
+    display: {symbol: 🐻}
   european_badger:
     name: {en: European Badger, pl: Borsuk europejski}
     tags: [pawed]
     cost: 1
     bonus: play pawed for free
     score: 2
+    text:
+      en: "Bonus: play a pawed animal for free. Points: 2."
+      pl: "Premia: zagraj za darmo zwierzę z łapami. Punkty: 2."
+    display: {symbol: 🦡}
   european_fat_dormouse:
     name: {en: European Fat Dormouse, pl: Popielica szara}
     tags: [pawed]
     cost: 1
     score: 15 if host is tree and bat in host.dwellers
+    text: {en: "Points: 15 if its tree also holds a bat.", pl: "Punkty: 15, jeśli przy jej drzewie jest nietoperz."}
+    display: {symbol: 🐭}
   european_hare:
     name: {en: European Hare, pl: Zając szarak}
     tags: [pawed]
@@ -558,22 +741,36 @@ species:
     changes:
       may_share: true if place is this.zone and newcomer.kind is european_hare
     score: 1 per european_hare in forest
+    text:
+      en: "Any number of these hares may share a slot. Points: 1 per hare."
+      pl: "Dowolnie wiele szaraków może dzielić miejsce. Punkty: 1 za każdego zająca."
+    display: {symbol: 🐇}
   lynx:
     name: {en: Lynx, pl: Ryś euroazjatycki}
     tags: [pawed]
     cost: 1
     score: 10 if roe_deer in forest
+    text: {en: "Points: 10 if you have a roe deer.", pl: "Punkty: 10, jeśli masz sarnę."}
+    display: {symbol: 🐈}
   raccoon:
     name: {en: Raccoon, pl: Szop pracz}
     tags: [pawed]
     cost: 1
     effect: trade hand cards for new ones
+    text:
+      en: "Effect: put any hand cards in your cave, then draw as many."
+      pl: "Efekt: schowaj w jaskini dowolne karty z ręki i dobierz tyle samo."
+    display: {symbol: 🦝}
   red_fox:
     name: {en: Red Fox, pl: Lis rudy}
     tags: [pawed]
     cost: 2
     effect: draw 1 per european_hare in forest
     score: 2 per european_hare in forest
+    text:
+      en: "Effect: draw 1 per hare. Points: 2 per hare."
+      pl: "Efekt: dobierz 1 za każdego zająca. Punkty: 2 za każdego zająca."
+    display: {symbol: 🦊}
   wolf:
     name: {en: Wolf, pl: Wilk szary}
     tags: [pawed]
@@ -581,46 +778,74 @@ species:
     effect: draw 1 per deer in forest
     bonus: extra turn
     score: 5 per deer in forest
+    text:
+      en: "Effect: draw 1 per deer. Bonus: take an extra turn. Points: 5 per deer."
+      pl: "Efekt: dobierz 1 za każdego jeleniowatego. Premia: dodatkowa tura. Punkty: 5 za każdego jeleniowatego."
+    display: {symbol: 🐺}
   fallow_deer:
     name: {en: Fallow Deer, pl: Daniel zwyczajny}
     tags: [cloven_hoofed, deer]
     cost: 2
     bonus: draw 2
     score: 3 per cloven_hoofed in forest
+    text:
+      en: "Bonus: draw 2. Points: 3 per cloven-hoofed animal."
+      pl: "Premia: dobierz 2. Punkty: 3 za każdego parzystokopytnego."
+    display: {symbol: 🦌}
   red_deer:
     name: {en: Red Deer, pl: Jeleń szlachetny}
     tags: [cloven_hoofed, deer]
     cost: 2
     bonus: play deer for free
     score: 1 per (tree or plant) in forest
+    text:
+      en: "Bonus: play a deer for free. Points: 1 per tree or plant."
+      pl: "Premia: zagraj za darmo jeleniowatego. Punkty: 1 za każde drzewo i roślinę."
+    display: {symbol: 🦌}
   roe_deer:
     name: {en: Roe Deer, pl: Sarna europejska}
     tags: [cloven_hoofed, deer]
     cost: 2
     bonus: draw 1
     score: 3 per forest where symbol is this.symbol
+    text:
+      en: "Bonus: draw 1. Points: 3 per card with this card's symbol."
+      pl: "Premia: dobierz 1. Punkty: 3 za każdą kartę z symbolem tej karty."
+    display: {symbol: 🦌}
   squeaker:
     name: {en: Squeaker, pl: Warchlak}
     tags: [cloven_hoofed]
     cost: 0
     score: 1
+    text: {en: "Points: 1.", pl: "Punkty: 1."}
+    display: {symbol: 🐖}
   wild_boar:
     name: {en: Wild Boar, pl: Dzik euroazjatycki}
     tags: [cloven_hoofed]
     cost: 2
     score: 10 if squeaker in forest
+    text: {en: "Points: 10 if you have a squeaker.", pl: "Punkty: 10, jeśli masz warchlaka."}
+    display: {symbol: 🐗}
   gnat:
     name: {en: Gnat, pl: Komar pospolity}
     tags: [insect]
     cost: 0
     effect: play any bat for free
     score: 1 per bat in forest
+    text:
+      en: "Effect: play any number of bats for free. Points: 1 per bat."
+      pl: "Efekt: zagraj za darmo dowolnie wiele nietoperzy. Punkty: 1 za każdego nietoperza."
+    display: {symbol: 🦟}
   violet_carpenter_bee:
     name: {en: Violet Carpenter Bee, pl: Zadrzechnia fioletowa}
     tags: [insect]
     cost: 1
     changes:
       tally: value + 1 if host is tree and host is sort
+    text:
+      en: "Its tree counts once more for beech, horse chestnut, linden, moss and woodpecker."
+      pl: "Jej drzewo liczy się raz więcej dla buka, kasztanowca, lipy, mchu i dzięcioła."
+    display: {symbol: 🐝}
 
 # The split cards under their printed numbers. Each half is: species, symbol, side.
 things:
