@@ -1,38 +1,78 @@
-"""Players that know no game."""
+"""Players that know no game. docs/bots.md tells how they work, and how to write one."""
 
 from __future__ import annotations
 
-import random
+import hashlib
 from collections.abc import Sequence
-from typing import Protocol
 
 from zasady import Error, Move, State, UsageError
+from zasady.bots.greedy import GreedyBot
+from zasady.bots.guest import Guest
+from zasady.bots.luck import Luck
+from zasady.bots.mcts import MctsBot
+from zasady.bots.protocol import Bot, Decision
+from zasady.errors import nearest, printable
 from zasady.model import limits
 
+__all__ = ["Bot", "Decision", "decide", "make_bots", "play_out"]
 
-class Bot(Protocol):
-    def choose(self, state: State) -> Move: ...
+BUILT_IN = ("random", "greedy", "mcts")
+_MOST_ITERATIONS = 1_000_000
 
 
 class RandomBot:
     def __init__(self, seed: int) -> None:
-        self._luck = random.Random(seed)
+        self._pick = Luck(seed).pick
 
-    def choose(self, state: State) -> Move:
-        moves = state.legal()
-        return moves[int(self._luck.random() * len(moves))]
+    def choose(self, decision: Decision) -> Move:
+        return self._pick(decision.legal())
 
 
 def make_bots(names: Sequence[str], seed: int) -> list[Bot]:
-    """A bot for each seat, each with luck of its own."""
-    if set(names) != {"random"}:
-        raise UsageError("The only bot is: random.")
-    return [RandomBot(seed * limits.PLAYERS + seat) for seat in range(len(names))]
+    """A bot for each seat, each with luck of its own. A name may import Python, so it must come from the user."""
+    return [_make(name, _seed_for(seed, seat)) for seat, name in enumerate(names)]
+
+
+def is_built_in(name: str) -> bool:
+    """Making this bot imports nobody's code."""
+    return name.partition(":")[0] in BUILT_IN
+
+
+def _seed_for(seed: int, seat: int) -> int:
+    """Hashed, so that a bot which samples with its seed does not hit on the game's own."""
+    return int.from_bytes(hashlib.sha256(f"bot {seat} {seed:x}".encode()).digest()[:6], "big")
+
+
+def _make(name: str, seed: int) -> Bot:
+    kind, colon, budget = name.partition(":")
+    if kind == "mcts":
+        if colon and not (budget.isdecimal() and len(budget) < 10 and 1 <= int(budget) <= _MOST_ITERATIONS):
+            wanted = f"a number of iterations from 1 to {_MOST_ITERATIONS:,}, as in mcts:500"
+            raise UsageError(printable(f"The budget of mcts is {wanted}, not {budget!r:.40}."))
+        return MctsBot(seed, int(budget)) if colon else MctsBot(seed)
+    if kind in BUILT_IN:
+        if colon:
+            raise UsageError(f"The bot {kind} takes no budget. Only mcts does, as in mcts:500.")
+        return GreedyBot(seed) if kind == "greedy" else RandomBot(seed)
+    if kind and name.rpartition(":")[2].isidentifier() and colon:
+        return Guest(name, seed)
+    guess = nearest(kind, BUILT_IN)
+    hint = f" Did you mean '{guess}'?" if guess else ""
+    known = "random, greedy, mcts, mcts:500, and your own as my_module:MyBot or path/to/bot.py:MyBot"
+    raise UsageError(printable(f"There is no bot {name!r:.100}.{hint} The bots are: {known}."))
 
 
 def decide(bot: Bot, state: State) -> Move:
-    """The bot's move for the seat that decides now."""
-    return bot.choose(state)
+    """The bot's move for the seat that decides now. The bot is told only what that seat may know."""
+    if state.player < 0:
+        raise UsageError("No seat decides now: " + ("the game is over." if state.over else "chance does."))
+    move = bot.choose(Decision(state))
+    if isinstance(move, Move):
+        return move
+    for legal in state.legal():
+        if legal == move:
+            return legal
+    raise state._refusal(move)
 
 
 def play_out(state: State, bots: Sequence[Bot], moves: list[Move]) -> None:
