@@ -1,13 +1,15 @@
-"""The journal in words."""
+"""The journal in words, for one reader.
+
+A line leaves out what the lines above it have said: whose turn it is, and which things were just chosen.
+"""
 
 from __future__ import annotations
 
-import itertools
 from collections import Counter as Tally
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal
 
-from attrs import frozen
+from attrs import define, field, frozen
 
 from zasady.model import types as t
 from zasady.model.code import Ask
@@ -17,19 +19,69 @@ from zasady.runtime import journal
 from zasady.runtime.engine import Engine
 from zasady.runtime.journal import Entry
 from zasady.runtime.lists import Items
+from zasady.runtime.looks import Look
 from zasady.runtime.slots import CHANCE, JOURNAL, THING_BITS, Slots
-from zasady.runtime.wording import say
+from zasady.runtime.wording import capital, phrase, say
+
+Role = Literal["phase", "choice", "effect"]
 
 
 @frozen
 class LogLine:
     text: str
-    role: Literal["phase", "choice", "effect"]
+    role: Role
     seat: int | None = None
     """Whose phase or choice it is."""
+    moves: int = 0
+    """How many moves had been made when the last of what it tells happened."""
 
     def __str__(self) -> str:
         return self.text
+
+
+def look_title(engine: Engine, number: int, lang: str) -> str:
+    """A look's name, with only those printed fields that are needed to know it."""
+    look: Look = engine.layout.looks.all[number]
+    kinds, names = engine.rules.kinds, engine.names
+    is_plain = len({face.kind for face in look.showing}) > 1
+    titles = []
+    for face in look.showing:
+        printed = [(names.field_type(face.kind, name), it) for name, it in face.printed if name not in look.unknown]
+        fields = [
+            names.title(type_, it, lang)
+            for type_, it in printed
+            if not is_plain and not (type_.base == "kind" and it is not None and "side" in kinds[it].display)
+        ]
+        titles.append(kinds[face.kind].title(lang) + (f" ({', '.join(fields)})" if fields else ""))
+    return " / ".join(titles)
+
+
+@define
+class _Choice:
+    """One or more picks in a row under one label."""
+
+    seat: int
+    label: str
+    names: list[str | None] = field(factory=list)
+    """None for a thing that the reader has not seen."""
+    things: dict[int, tuple[int, int]] = field(factory=dict)
+    """For each thing picked: its place in `names`, and the look that was picked."""
+    result: str = ""
+
+
+@define
+class _Movement:
+    sources: list[int]
+    target: int
+    names: list[str | None]
+
+
+@define
+class _Changes:
+    """Changes in a row to the counters that one player, or nobody, has under one name."""
+
+    owner: object
+    values: dict[int, tuple[int, int]]
 
 
 class Logger:
@@ -38,34 +90,69 @@ class Logger:
         self._seat, self._lang, self._secrets = seat, lang, secrets
         self._table: Slots = []
         """The looks and places of things at the entry being read."""
+        self._looks_before: dict[int, int] = {}
+        """Of things that were turned on their way out of a zone."""
         self._lines: list[LogLine] = []
-        self._headings: dict[int, LogLine] = {}
+        self._moves = 0
+        self._headings: dict[int, tuple[str, int | None]] = {}
         """Phases in which nothing has happened yet, by their depth."""
-        self._run: tuple[tuple[int, int], list[str | None]] | None = None
-        self._named: set[int] = set()
-        """Things that the last choice named."""
+        self._actors: dict[int, int] = {}
+        """Whose phases are going on, by their depth."""
+        self._in_setup = True
+        self._names_actor = False
+        """Other players' things are moving too, so it is no longer plain whose a zone is."""
+        self._last: _Choice | _Movement | _Changes | None = None
+        """What the last line tells, while it can still grow."""
+        self._choices: list[tuple[int, _Choice]] = []
+        """The choices since the last effect, with the numbers of their lines."""
+        self._spaces: set[int] = set()
+        """The spaces that those choices named."""
+        self._phases = list(engine.rules.phases.values())
+        self._space_zones = sum(zone.per == (t.SPACE,) for zone in engine.rules.zones.values())
 
     def lines(self, slots: Slots) -> list[LogLine]:
         root, *entries = journal.since(slots[JOURNAL])
         self._table = list(root[2])
-        for entry, following in itertools.zip_longest(entries, entries[1:]):
-            self._read(entry, following)
+        for entry in entries:
+            self._read(entry)
         return self._lines
 
-    def _add(self, text: str, seat: int | None = None) -> None:
-        self._lines += [*self._headings.values(), LogLine(text, "effect" if seat is None else "choice", seat)]
-        self._headings, self._run = {}, None
+    def _read(self, entry: Entry) -> None:
+        match entry[1:]:
+            case (journal.MOVED, things, source, target, *_):
+                self._moved(things, source, target)
+            case (journal.TURNED, thing, look, zone, *_):
+                self._turned(thing, look, zone)
+            case (journal.SHUFFLED, zone, *_) if not self._is_backstage(zone):
+                self._say("shuffled", self._store(zone))
+            case (journal.SHOWN, things, seats, *_) if self._is_for_reader(seats):
+                self._shown(things, seats)
+            case (journal.SET, slot, new, old, *_):
+                self._set(slot, new, old)
+            case (journal.CHOSE, seat, move, meaning, point, *_):
+                self._moves += 1
+                if seat != CHANCE:
+                    self._chose(seat, move, meaning, point)
+            case (journal.ROLLED, seat, faces, type_, secret, *_) if faces:
+                is_told = not secret or self._is_for_reader((seat,))
+                result = self._title(t.list_of(type_), faces) if is_told else say("hidden", self._lang)
+                told = say("rolls" if type_.base in ("number", "kind") else "picks", self._lang, result)
+                self._add(self._by(seat, told))
+            case (journal.BEGAN, number, seat, count, *_):
+                self._began(number, seat, count)
+            case (journal.ANNOUNCED, number, values, *_):
+                self._announced(self._engine.rules.events[number], values)
+            case (journal.LINKED, slot, there, is_made, *_):
+                link, (here, owner) = self._layout.describe(slot)
+                ends = " – ".join(self._title(t.SPACE, end) for end in (here, there))
+                text = f"{link.title(self._lang)}{self._owned_by([owner])}: {ends}"
+                self._add(text if is_made else say("unlinked", self._lang, text))
+            case (journal.ELIMINATED, seat):
+                self._say("out", self._title(t.PLAYER, seat))
+            case (journal.GRANTED, seat):
+                self._say("extra turn", self._title(t.PLAYER, seat))
 
-    def _say(self, key: str, *blanks: object) -> None:
-        self._add(say(key, self._lang, *blanks))
-
-    def _title(self, type_: Type, value: Any) -> str:
-        """A value's name, unless it is a thing that the reader does not see."""
-        if type_.item and value:
-            return ", ".join(self._title(type_.item, item) for item in value)
-        if type_ in (t.THING, t.FACE) and value is not None and not self._is_seen(value & THING_BITS):
-            return say("hidden", self._lang)
-        return self._names.title(type_, value, self._lang, self._table)
+    # What the reader sees
 
     def _sees(self, slot: int) -> bool:
         if self._secrets:
@@ -79,102 +166,253 @@ class Logger:
     def _is_for_reader(self, seats: Items) -> bool:
         return self._secrets or self._seat in seats or len(seats) == self._layout.players
 
-    def _read(self, entry: Entry, following: Entry | None) -> None:
-        match entry[1:]:
-            case (journal.MOVED, things, source, target, _):
-                self._moved(things, source, target)
-            case (journal.TURNED, thing, look, zone):
-                before, self._table[thing] = self._title(t.THING, thing), look
-                if zone is not None and self._sees(zone):
-                    self._say("turned", before, self._title(t.THING, thing))
-            case (journal.SHUFFLED, zone, _):
-                self._say("shuffled", self._title(t.ZONE, zone))
-            case (journal.SHOWN, things, seats, _):
-                self._shown(things, seats)
-            case (journal.SET, slot, new, old):
-                self._set(slot, new, old)
-            case (journal.CHOSE, seat, move, meaning, point) if seat != CHANCE:
-                self._chose(seat, move, meaning, point, following)
-            case (journal.ROLLED, seat, faces, type_, secret) if faces:
-                is_told = not secret or self._is_for_reader((seat,))
-                result = self._title(t.list_of(type_), faces) if is_told else say("hidden", self._lang)
-                self._say("rolls" if type_.base in ("number", "kind") else "picks", self._title(t.PLAYER, seat), result)
-            case (journal.BEGAN, number, seat, count):
-                self._began(number, seat, count)
-            case (journal.ANNOUNCED, number, values):
-                self._announced(self._engine.rules.events[number], values)
-            case (journal.LINKED, slot, there, is_made):
-                link, (here, owner) = self._layout.describe(slot)
-                ends = " – ".join(self._title(t.SPACE, end) for end in (here, there))
-                text = f"{link.title(self._lang)} [{self._title(t.PLAYER, owner)}]: {ends}"
-                self._add(text if is_made else say("unlinked", self._lang, text))
-            case (journal.ELIMINATED, seat):
-                self._say("out", self._title(t.PLAYER, seat))
-            case (journal.GRANTED, seat):
-                self._say("extra turn", self._title(t.PLAYER, seat))
+    def _is_backstage(self, *zones: int) -> bool:
+        """Set-up goes through a zone that is kept off the table."""
+        return self._in_setup and any(self._layout.zone_at(zone).display.get("hide") for zone in zones)
+
+    # Names
+
+    def _look(self, look: int) -> str:
+        return look_title(self._engine, look, self._lang)
+
+    def _title(self, type_: Type, value: Any) -> str:
+        """A value's name, unless it is a thing that the reader does not see."""
+        if type_.item and value:
+            return ", ".join(self._title(type_.item, item) for item in value)
+        if value is not None and type_ in (t.THING, t.FACE) and not self._is_seen(value & THING_BITS):
+            return say("hidden", self._lang)
+        if value is not None and type_ == t.THING:
+            return self._look(self._table[value])
+        if value is not None and type_ == t.ZONE:
+            return self._store(value)
+        return self._names.title(type_, value, self._lang, self._table)
+
+    def _several(self, names: Iterable[str | None]) -> str:
+        tally = Tally(names)
+        return ("; " if any(name and ("," in name or "/" in name) for name in tally) else ", ").join(
+            say("unseen", self._lang, count) if name is None else name if count == 1 else f"{count} × {name}"
+            for name, count in tally.items()
+        )
+
+    @property
+    def _actor(self) -> int | None:
+        return self._actors[max(self._actors)] if self._actors else None
+
+    def _by(self, seat: int, text: str) -> str:
+        return text if seat == self._actor else f"{self._title(t.PLAYER, seat)} – {text}"
+
+    def _owned_by(self, seats: Sequence[int]) -> str:
+        if list(seats) == [self._actor]:
+            return ""
+        is_all = len(seats) == self._layout.players > 1
+        return f" ({say('everyone', self._lang) if is_all else self._title(t.list_of(t.PLAYER), seats)})"
+
+    def _store(self, slot: int, without: str = "") -> str:
+        """A zone or counter with its owners, but for the player whose turn it is, and any of the type `without`."""
+        store, owners = self._layout.describe(slot)
+        titles = [
+            self._title(type_, it)
+            for type_, it in zip(store.per, owners, strict=True)
+            if type_.base != without and (self._names_actor or (type_, it) != (t.PLAYER, self._actor))
+        ]
+        if isinstance(store, Counter):
+            return store.title(self._lang) + (f" ({', '.join(titles)})" if titles else "")
+        if store.per == (t.SPACE,) and self._space_zones == 1:
+            return titles[0]
+        first, *rest = titles if store.within and len(titles) > 1 else [store.title(self._lang), *titles]
+        return f"{first} ({', '.join(rest)})" if rest else first
+
+    # Lines
+
+    def _add(self, text: str, seat: int | None = None) -> None:
+        self._lines += [LogLine(title, "phase", actor, self._moves) for title, actor in self._headings.values()]
+        self._lines.append(LogLine(text, "effect" if seat is None else "choice", seat, self._moves))
+        self._headings, self._last = {}, None
+        if seat is None:
+            self._choices, self._spaces = [], set()
+
+    def _say(self, key: str, *blanks: object) -> None:
+        self._add(say(key, self._lang, *blanks))
+
+    def _grow(self, told: _Movement | _Changes, text: Callable[[], str]) -> None:
+        if told is self._last:
+            self._lines.pop()
+        self._add(text())
+        self._last = told
+
+    def _rewrite(self, number: int, choice: _Choice) -> None:
+        names = self._several(choice.names) if choice.names != [None] else say("hidden", self._lang)
+        text = phrase(self._names.label(choice.label, self._lang), names, self._lang) + choice.result
+        moves = self._moves if number == len(self._lines) - 1 else self._lines[number].moves
+        self._lines[number] = LogLine(self._by(choice.seat, text), "choice", choice.seat, moves)
 
     def _began(self, number: int, seat: int, count: int) -> None:
-        rules = self._engine.rules
-        phase = list(rules.phases.values())[number]
-        title = phase.title(self._lang)
+        phase = self._phases[number]
+        depth, title = len(self._engine.rules.path_to(phase.id)), phase.title(self._lang)
+        self._actors = {outer: actor for outer, actor in self._actors.items() if outer < depth}
         if phase.each_player:
+            self._actors[depth] = seat
             title = f"{self._title(t.PLAYER, seat)}: {title}" + ("" if phase.parent else f" {count}")
         elif count > 1 or phase.children:
             title = f"{title} {count}"
         # An empty phase gets no heading, unless one inside it does.
-        depth, heading = len(rules.path_to(phase.id)), LogLine(title, "phase", seat if phase.each_player else None)
-        self._headings = {outer: line for outer, line in self._headings.items() if outer < depth} | {depth: heading}
-        self._run = None
+        self._headings = {outer: it for outer, it in self._headings.items() if outer < depth}
+        self._headings[depth] = capital(title), seat if phase.each_player else None
+        self._in_setup, self._names_actor, self._last, self._choices, self._spaces = False, False, None, [], set()
 
-    def _moved(self, things: Items, source: int, target: int) -> None:
-        table, is_seen = self._table, self._sees(target) or self._sees(source)
-        names: list[str | None] = []
-        for thing in things:
-            names.append(self._names.title(t.LOOK, table[thing], self._lang) if is_seen else None)
-            table[thing + self._layout.place] = target
-        if self._run and self._run[0] == (source, target):
-            names = self._run[1] + names
-            self._lines.pop()
-        self._add(f"{self._title(t.ZONE, source)} → {self._title(t.ZONE, target)}: {self._several(names)}")
-        self._run = (source, target), names
+    def _chose(self, seat: int, move: Any, meaning: Any, point: int) -> None:
+        ask = self._engine.code.points[point].statement
+        assert isinstance(ask, Ask)
+        is_own, item = self._secrets or seat == self._seat, meaning[1] if ask.branch else meaning
+        self._names_actor = False
+        if ask.secret and not is_own:
+            # One line, however many picks there were.
+            line = self._by(seat, say("secret", self._lang))
+            if self._headings or not self._lines or self._lines[-1].text != line:
+                self._add(line, seat)
+        elif move._type is None:
+            self._chose_word(seat, move._label, ask, is_own=is_own)
+        else:
+            self._picked(seat, move, item, ask, is_own=is_own)
 
-    def _several(self, names: Iterable[str | None]) -> str:
-        return "; ".join(
-            say("unseen", self._lang, count) if name is None else name if count == 1 else f"{count} × {name}"
-            for name, count in Tally(names).items()
-        )
+    def _chose_word(self, seat: int, label: str, ask: Ask, *, is_own: bool) -> None:
+        if label == "skip" and is_own:
+            # To the others it would tell what the player could have done.
+            offers = [it for it in ask.offers if it.label != label]
+            offered = ", ".join(self._names.label(it.label, self._lang) + "…" * bool(it.source) for it in offers)
+            self._add(self._by(seat, say("declined", self._lang, offered)), seat)
+        elif label not in ("skip", "done"):
+            self._add(self._by(seat, self._names.label(label, self._lang)), seat)
+
+    def _picked(self, seat: int, move: Any, item: Any, ask: Ask, *, is_own: bool) -> None:
+        choice = self._last
+        if not (ask.picks and isinstance(choice, _Choice) and (choice.seat, choice.label) == (seat, move._label)):
+            self._add("", seat)
+            choice = self._last = _Choice(seat, move._label)
+            self._choices.append((len(self._lines) - 1, choice))
+        if move._type == t.LOOK:
+            thing = item & THING_BITS
+            choice.things[thing] = len(choice.names), move._item
+            choice.names.append(self._look(move._item) if is_own or self._is_seen(thing) else None)
+        else:
+            choice.names.append(self._title(move._type, item))
+            self._spaces |= {item} if move._type == t.SPACE else set()
+        self._rewrite(len(self._lines) - 1, choice)
+
+    def _choice_of(self, thing: int) -> tuple[int, _Choice] | None:
+        return next((pair for pair in reversed(self._choices) if thing in pair[1].things), None)
+
+    def _name_pick(self, thing: int, name: str | None = None) -> bool:
+        """A thing has come to light. False unless it was just chosen, and so has its line already."""
+        found = self._choice_of(thing)
+        if found:
+            place, look = found[1].things[thing]
+            found[1].names[place] = found[1].names[place] or name or self._look(look)
+            self._rewrite(*found)
+        return found is not None
 
     def _shown(self, things: Items, seats: Items) -> None:
-        if self._is_for_reader(seats) and not self._named.issuperset(things):
-            names = self._several(self._names.title(t.LOOK, self._table[thing], self._lang) for thing in things)
-            if len(seats) == self._layout.players:
-                self._say("revealed", names)
-            else:
-                self._say("shown", self._title(t.list_of(t.PLAYER), seats), names)
+        news = [thing for thing in things if not self._name_pick(thing)]
+        names = self._several(self._look(self._table[thing]) for thing in news)
+        if news and len(seats) == self._layout.players:
+            self._say("revealed", names)
+        elif news:
+            self._say("shown", self._title(t.list_of(t.PLAYER), seats), names)
+
+    def _turned(self, thing: int, look: int, zone: int | None) -> None:
+        before, self._table[thing] = self._table[thing], look
+        if zone is None:
+            self._looks_before.setdefault(thing, before)
+        elif self._sees(zone):
+            self._say("turned", self._look(before), self._look(look))
+
+    def _moved(self, things: Items, source: int, target: int) -> None:
+        table, names = self._table, []
+        for thing in things:
+            # A face-down thing that is turned up on its way into a hidden zone was never seen.
+            before = self._looks_before.pop(thing, table[thing])
+            look = table[thing] if self._sees(target) else before if self._sees(source) else None
+            names.append(None if look is None else self._look(look))
+            table[thing + self._layout.place] = target
+        if self._is_backstage(source, target) or self._joins_choice(things, names, source, target):
+            return
+        told, owners = self._last, {self._layout.player_at[source], self._layout.player_at[target]}
+        self._names_actor |= bool(owners - {None, self._actor})
+        if not (isinstance(told, _Movement) and told.target == target and self._are_alike(told.sources[0], source)):
+            told = _Movement([], target, [])
+        told.sources += [source] * (source not in told.sources)
+        told.names += names
+        self._grow(told, lambda: f"{self._sources(told)} → {self._store(target)}: {self._several(told.names)}")
+
+    def _are_alike(self, one: int, other: int) -> bool:
+        zone = self._layout.zone_at(one)
+        return one == other or (zone is self._layout.zone_at(other) and zone.per == (t.PLAYER,))
+
+    def _sources(self, told: _Movement) -> str:
+        if len(told.sources) == 1:
+            return self._store(told.sources[0])
+        seats = [self._layout.describe(source)[1][0] for source in told.sources]
+        return self._layout.zone_at(told.sources[0]).title(self._lang) + self._owned_by(seats)
+
+    def _joins_choice(self, things: Items, names: list[str | None], source: int, target: int) -> bool:
+        """Tell a movement in the line of the choice that led to it, if that says it as well."""
+        if not self._choices or self._choices[-1][0] != len(self._lines) - 1:
+            return False
+        number, choice = self._choices[-1]
+        layout, chosen = self._layout, all(map(self._choice_of, things))
+        if choice.result and not (chosen and choice.result == self._arrow(choice, target)):
+            return False
+        if layout.space_at[target] in self._spaces and len(layout.zone_at(target).per) == 1 == self._space_zones:
+            if choice.things.keys() and choice.things.keys() <= set(things):
+                choice.names = list(names)
+                choice.things = {thing: (place, self._table[thing]) for place, thing in enumerate(things)}
+            elif not chosen:
+                if layout.space_at[source] not in (None, *self._spaces):
+                    return False
+                choice.result = f" ← {self._several(names)}"
+        elif not chosen:
+            return False
+        elif layout.carrier_at[target] in choice.things:
+            zone, owners = layout.describe(target)
+            choice.result = f" ({self._title(zone.per[1], owners[1]) if owners[1:] else zone.title(self._lang)})"
+        elif all(thing in choice.things for thing in things):
+            choice.result = self._arrow(choice, target)
+        else:
+            return False
+        for thing, name in zip(things, names, strict=True):
+            if name and not layout.looks.all[self._table[thing]].face_down:
+                self._name_pick(thing, name)
+        self._rewrite(number, choice)
+        self._last = None
+        return True
+
+    def _arrow(self, choice: _Choice, target: int) -> str:
+        title = self._store(target)
+        return "" if title in self._names.label(choice.label, self._lang) else f" → {title}"
 
     def _set(self, slot: int, new: Any, old: Any) -> None:
-        counter = self._layout.store_at[slot]
+        counter, owners = self._layout.describe(slot)
         assert isinstance(counter, Counter)
-        if new != old and not counter.quiet and (self._secrets or self._sees(slot)):
-            change = f"{old} → {new}" if counter.type == t.NUMBER else self._title(counter.type, new)
-            self._add(f"{self._names.store_title(slot, self._lang, self._table)}: {change}")
-
-    def _chose(self, seat: int, move: Any, meaning: Any, point: int, following: Entry | None) -> None:
-        ask, who = self._engine.code.points[point].statement, self._title(t.PLAYER, seat)
-        assert isinstance(ask, Ask)
-        is_own, self._named = self._secrets or seat == self._seat, set()
-        if ask.secret and not is_own:
-            self._add(say("secret", self._lang, who), seat)
+        if new == old or counter.quiet or not (self._secrets or self._sees(slot)):
             return
-        text = move.text(self._lang)
-        if move._type == t.LOOK:
-            thing = (meaning[1] if ask.branch else meaning) & THING_BITS
-            is_shown = following and following[1] == journal.SHOWN and thing in following[2]
-            if is_own or self._is_seen(thing) or (is_shown and following and self._is_for_reader(following[3])):
-                self._named = {thing}
-            else:
-                text = f"{self._names.label(move._label, self._lang)} {say('hidden', self._lang)}"
-        self._add(f"{who}: {text}", seat)
+        if counter.type == t.NUMBER:
+            self._counted(counter, slot, owners, new, old)
+        elif not (counter.type == t.PLAYER and new == self._actor and self._layout.space_at[slot] in self._spaces):
+            self._add(f"{self._store(slot)}: {self._title(counter.type, new)}")
+
+    def _counted(self, counter: Counter, slot: int, owners: Items, new: int, old: int) -> None:
+        by_kind = bool(counter.per) and counter.per[-1].base == "kind" and counter.per[0] != counter.per[-1]
+        owner, told = (counter, owners[:-1] if by_kind else owners), self._last
+        if not (isinstance(told, _Changes) and told.owner == owner):
+            told = _Changes(owner, {})
+        told.values[slot] = told.values.get(slot, (old, new))[0], new
+
+        def change(slot: int) -> str:
+            kind = f"{self._title(t.KIND, self._layout.kind_at[slot])} " if by_kind else ""
+            return "{}{} → {}".format(kind, *told.values[slot])
+
+        title = self._store(slot, without="kind" if by_kind else "")
+        self._grow(told, lambda: f"{title}: {', '.join(map(change, sorted(told.values)))}")
 
     def _announced(self, event: Event, values: tuple[Any, ...]) -> None:
         parameters = (("you", t.PLAYER), *event.parameters)

@@ -14,11 +14,13 @@ _WORDS = {
     "none": ("none", "brak"),
     "true": ("yes", "tak"),
     "false": ("no", "nie"),
-    "unseen": ("{} unseen", "zakryte: {}"),
+    "everyone": ("everyone", "wszyscy"),
+    "unseen": ("{} unseen", "{} w ciemno"),
     "hidden": ("(hidden)", "(ukryte)"),
-    "secret": ("{} chooses in secret", "{} wybiera w tajemnicy"),
-    "rolls": ("{} rolls: {}", "{} rzuca: {}"),
-    "picks": ("{} picks at random: {}", "{} losuje: {}"),
+    "secret": ("a secret choice", "tajny wybór"),
+    "declined": ("skip ({})", "pomiń ({})"),
+    "rolls": ("rolled: {}", "wyrzucono: {}"),
+    "picks": ("picked at random: {}", "wylosowano: {}"),
     "shuffled": ("{}: shuffled", "{}: potasowano"),
     "revealed": ("revealed: {}", "odkryto: {}"),
     "shown": ("shown to {}: {}", "{} ogląda: {}"),
@@ -34,7 +36,19 @@ _WORDS = {
     "unfinished": ("The game is not over yet.", "Gra jeszcze się nie skończyła."),
 }
 LABELS = ("skip", "done", "use", "roll", "deal", "pick")
+_PREPOSITIONS = ("at", "from", "in", "into", "on", "onto", "to", "with")
 
 
 def say(key: str, lang: str, *blanks: object) -> str:
     return _WORDS[key][lang == "pl"].format(*blanks)
+
+
+def phrase(label: str, what: str, lang: str) -> str:
+    """A move's label and what it names. A colon joins them where names would have to be inflected, or would run on."""
+    words = label.split()
+    reads_on = lang == "en" and (len(words) < 2 or words[-1] in _PREPOSITIONS or what.isdigit())
+    return f"{label} {what}" if reads_on else f"{label}: {what}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
