@@ -100,7 +100,7 @@ phases:
 score:
   cards: {name: {en: cards, pl: karty}, each: forest, points: score}
   groups:
-    name: {en: groups, pl: grupy}
+    name: {en: cards scored together, pl: karty liczone łącznie}
     each: one_of_each(forest where has(group_score))
     points: group_score
   butterflies:
@@ -257,16 +257,15 @@ words:
   draw: {en: draw from the deck, pl: dobierz z talii}
   draw_another: {en: draw another card, pl: dobierz kolejną kartę}
   redraw: {en: draw a new hand, pl: wymień karty startowe}
-  take: {en: take from the clearing, pl: weź z polany kartę}
-  play: {en: play, pl: zagraj kartę}
-  sapling: {en: plant as a sapling, pl: zasadź jako sadzonkę kartę}
-  host: {en: attach to, pl: dołóż do karty}
-  pay: {en: pay with, pl: zapłać kartą}
-  use: {en: use, pl: użyj karty}
-  effect: {en: use the effect of, pl: użyj efektu karty}
-  bonus: {en: use the bonus of, pl: użyj premii karty}
-  resolve: {en: resolve, pl: rozpatrz kartę}
-  store: {en: put in the cave, pl: schowaj w jaskini kartę}
+  take: {en: take from the clearing, pl: weź z polany}
+  play: {en: play, pl: zagraj}
+  sapling: {en: plant as a sapling, pl: zasadź jako sadzonkę}
+  host: {en: attach to, pl: dołóż do}
+  pay: {en: pay with, pl: zapłać}
+  effect: {en: use the effect, pl: użyj efektu}
+  bonus: {en: use the bonus, pl: użyj premii}
+  resolve: {en: resolve, pl: rozpatrz}
+  store: {en: put in the cave, pl: schowaj w jaskini}
 
 # ---------------------------------------------------------------- The cards
 
