@@ -7,6 +7,7 @@ in each the `live` list; last, the game's `rules`.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from attrs import define, evolve, field, frozen
@@ -46,6 +47,9 @@ class _Group:
     tests: code.Dispatch = field(factory=lambda: code.Dispatch("test"))
     bodies: code.Dispatch = field(factory=lambda: code.Dispatch("ability"))
     watches_others: bool = False
+    awaits: code.Dispatch = field(factory=lambda: code.Dispatch("pattern"))
+    """A quick first look at the event's first argument alone, before `live` is worked out for a kind."""
+    has_patterns: bool = False
 
 
 @frozen
@@ -76,6 +80,8 @@ def check_abilities(game: Context, rows: list[Row]) -> None:
                     group = groups.setdefault(target, {}).setdefault((source, seen.count(target)), _Group())
                     group.tests.routines[index], group.bodies.routines[index] = test, body
                     group.watches_others |= head.audience != "you"
+                    group.awaits.routines[index] = _awaits(game, head, target, test)
+                    group.has_patterns |= head.pattern is not None
                     seen.append(target)
     for number, definition in enumerate(game.events.values()):
         if definition.target:
@@ -177,6 +183,26 @@ def _ability(
     return test, body
 
 
+def _awaits(game: Context, head: _Head, target: Routine, test: Routine) -> Routine:
+    routine = Routine(test.title, test.span, target.parameters[:2], pure=True)
+    fits: Expr = c.TRUE
+    if head.pattern:
+        scope = Scope.of(game, test)
+        wanted = expressions.check(scope, head.pattern)
+        if isinstance(wanted, code.Const):
+            fits = expressions.same(scope, var(target.parameters[1]), wanted, head.pattern)
+    definitions.set_result(routine, test.span, fits)
+    return routine
+
+
+def _may_apply(holder: Expr, groups: list[_Group], arguments: tuple[Expr, ...]) -> Expr:
+    look = c.look(holder)
+    has_any = code.Has(t.FLAG, look, groups[0].tests)
+    if len(groups) > 1 or not groups[0].has_patterns:
+        return has_any
+    return c.both(has_any, code.Call(t.FLAG, groups[0].awaits, arguments[:2], look))
+
+
 def _applies(scope: Scope, source: _Source, section: str, head: _Head, parameters: tuple[Local, ...]) -> Expr:
     you, this, actor, *arguments = map(var, parameters)
     sign = _AUDIENCES[head.audience]
@@ -221,7 +247,7 @@ def _each_ability(target: Routine, groups: Groups, use: Callable[[code.Call], Bl
                 yield from steps
                 continue
             live = code.Call(t.list_of(source.holder), source.live, (player,))
-            able = c.keep(live, lambda it, first=own[0]: code.Has(t.FLAG, c.look(it), first.tests))  # type: ignore[misc]
+            able = c.keep(live, partial(_may_apply, groups=own, arguments=arguments))
             yield code.ForEach(span, this, able, tuple(steps))
 
     result: list[code.Statement] = []

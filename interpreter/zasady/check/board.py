@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 PLACES = "places on the board"
 DIRECTIONS = "directions"
+TRACK = "track"
+_TRACK_ROW = 10
 DIRECTION_TAGS = ("orthogonal", "diagonal")
 _STEPS = {
     "north": (0, 1, "północ"),
@@ -47,7 +49,39 @@ def _grid(game: Context) -> tuple[int, int] | None:
 
 def _cells(game: Context) -> list[str]:
     columns, rows = _grid(game) or (0, 0)
-    return [f"{letter}{row + 1}" for row in range(rows) for letter in string.ascii_lowercase[:columns]]
+    cells = [f"{letter}{row + 1}" for row in range(rows) for letter in string.ascii_lowercase[:columns]]
+    return cells + [f"s{number + 1}" for number in range(_track_length(game))]
+
+
+def _track_length(game: Context) -> int:
+    board = game.draft.game.board
+    if board is None or board.track is None:
+        return 0
+    if board.track.broken:
+        raise Abort
+    if board.grid:
+        raise game.fail(board.track.span, "wrong-value", "A board has a 'grid' or a 'track', not both.")
+    return amount(game, board.track.length, "length", 1, limits.SPACES)
+
+
+def _on_track(number: int, length: int, *, loop: bool) -> tuple[int, int]:
+    """Where a track's space is drawn: around a rectangle, or in rows that wind back and forth."""
+    if not loop:
+        row, step = divmod(number, _TRACK_ROW)
+        return _TRACK_ROW - 1 - step if row % 2 else step, row
+    half = (length + 1) // 2
+    down = max(1, half * 2 // 5)
+    across = half - down
+    step = number % half
+    x, y = (step, 0) if step < across else (across, step - across)
+    return (x, y) if number < half else (across - x, down - y)
+
+
+def _track(game: Context, written: schema.Track, length: int) -> Link:
+    pairs = tuple((End(number), End((number + 1) % length)) for number in range(length - (not written.loop)))
+    link = Link(TRACK, written.span, {"en": "track", "pl": "tor"}, pairs, True, None, {})
+    game.offer("link", TRACK, written.span, link)
+    return link
 
 
 def space_ids(game: Context) -> dict[str, None]:
@@ -99,7 +133,7 @@ def declare_board(game: Context, displays: dict[str, Display]) -> None:
     ids, grid = list(space_ids(game)), _grid(game)
     if len(ids) > limits.SPACES:
         raise game.too_large(board.span, f"A board may have {limits.SPACES:,} spaces.")
-    places = []
+    places, length = [], _track_length(game)
     for number, name in enumerate(ids):
         item = board.spaces.get(name)
         at = item.value.at if item and item.value else None
@@ -108,9 +142,15 @@ def declare_board(game: Context, displays: dict[str, Display]) -> None:
         if item and at is not None and len(at) != 2:
             game.fail(item.key.span, "wrong-value", "'at' needs two numbers: [across, down].")
         on_grid = (number % grid[0], grid[1] - 1 - number // grid[0]) if grid and number < grid[0] * grid[1] else None
+        if board.track and number < length:
+            on_grid = _on_track(number, length, loop=board.track.loop)
         places.append((at[0], at[1]) if at and len(at) == 2 else on_grid)
     numbers = {name: number for number, name in enumerate(ids)}
     links = {name: _link(game, item, numbers, displays[name]) for name, item in board.links.items() if item.value}
+    if board.track and TRACK in links:
+        game.fail(links[TRACK].span, "duplicate-name", "The board's 'track' already brings a link of this name.")
+    elif board.track:
+        links[TRACK] = _track(game, board.track, length)
     game.board = Board(
         kinds=tuple(game.kind_ids[name] for name in ids),
         places=tuple(places),

@@ -185,6 +185,13 @@ def _distance(scope: Scope, span: Span, start: Expr, goal: Expr, links: Expr | N
     return Prim(t.NUMBER, "distance({0}, {1}, {2})", (start, goal, links or code.Links(t.NONE, None)))
 
 
+def _ahead(scope: Scope, span: Span, space: Expr, steps: Expr, links: Expr | None = None) -> Expr:
+    track = scope.game.board.links.get("track")
+    if links is None and track is None:
+        raise scope.fail(span, "wrong-arguments", "The board has no 'track', so name a link: ahead(SPACE, N, LINK).")
+    return Prim(t.SPACE, "ahead({0}, {1}, {2})", (space, steps, links or code.Links(t.NONE, track)))
+
+
 def _neighbours(scope: Scope, span: Span, space: Expr) -> Expr:
     return Prim(_SPACES, "{0}[{1}]", (code.Links(t.NONE, None), space))
 
@@ -260,6 +267,10 @@ _TABLE: dict[str, list[tuple[str, Type, str, str, str | Builder]]] = {
          "best(players, count(hand))", _ranked("best")),
         ("worst (list) (measure)", _ITEM, "The first item with the lowest measure, or none.",
          "worst(players, count(hand))", _ranked("worst")),
+        ("all_best (list) (measure)", t.ANY_LIST, "All items that share the highest measure.",
+         "all_best(players, count(hand))", _ranked("all_best", whole=True)),
+        ("all_worst (list) (measure)", t.ANY_LIST, "All items that share the lowest measure.",
+         "all_worst(players, count(hand))", _ranked("all_worst", whole=True)),
         ("sorted (list) (measure)", t.ANY_LIST, "The items from the lowest measure up.", "sorted(players, points)",
          _ranked("ranked", whole=True)),
         ("reversed (list)", t.ANY_LIST, "The items from last to first.", "reversed(players)", "{0}[::-1]"),
@@ -316,6 +327,10 @@ _TABLE: dict[str, list[tuple[str, Type, str, str, str | Builder]]] = {
          "distance(first(spaces), last(spaces))", _distance),
         ("distance (space start) (space goal) (link)", t.NUMBER, "The same along one sort of printed link.",
          "distance(first(spaces), last(spaces), road)", _distance),
+        ("ahead (space) (n)", t.SPACE, "The space this far along the track, or back if below 0; none past its ends.",
+         "ahead(first(spaces), 3)", _ahead),
+        ("ahead (space) (n) (link)", t.SPACE, "The same along a one-way link, by the first way out of each space.",
+         "ahead(first(spaces), 3, road)", _ahead),
         ("area (space) (condition)", _SPACES, "The space, and all joined to it by neighbours for which it holds.",
          "area(first(spaces), row is 1)", _area),
     ],

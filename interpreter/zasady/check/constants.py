@@ -64,8 +64,14 @@ def _option(game: Context, key: Scalar, entry: schema.Option, settings: MappingT
 
 
 def amount(game: Context, node: Node, key: str, least: int = -limits.NUMBER, most: int = limits.NUMBER) -> int:
-    """A whole number, written out or named by an option."""
+    """A whole number, written out, or named by an option or by a value that is just a number."""
     place = Place(game.report, key, node.span)
+    named = game.draft.game.values.get(node.text) if isinstance(node, Scalar) else None
+    if named and named.value and named.value.is_:
+        if whole_number(named.value.is_.text) is None:
+            raise place.refuse(node, "a whole number", "A value may stand here only if it is just a number.")
+        game.early_uses.append((node.span, named.key.text))
+        return amount(game, named.value.is_, key, least, most)
     if isinstance(node, Scalar) and _misspelt_option(game, node.text):
         raise game.unknown(node.span, "option", node.text, game.draft.game.options)
     if isinstance(node, Scalar) and node.text in game.names and game.names[node.text].category == "option":
@@ -129,7 +135,12 @@ def _amounts(game: Context, node: Node, type_: Type, place: Place) -> tuple[int,
 
 
 def expand(game: Context, node: Node) -> list[Node]:
-    """The values that a list or a range such as 2..14 stands for."""
+    """The values that a list, a range such as 2..14, or a catalogue's id stands for."""
+    if isinstance(node, Scalar) and node.text in game.catalogues and node.text not in game.kind_ids:
+        members = game.kind_ranges[node.text]
+        size.spend(game, "values", len(members), node.span)
+        game.references.append((node.span, game.names[node.text]))
+        return [Scalar(game.kinds[index].id, node.span) for index in members]
     if isinstance(node, Sequence):
         return [value for item in node.items for value in expand(game, item)]
     if not isinstance(node, Scalar) or node.text.count("..") != 1:

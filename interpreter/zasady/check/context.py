@@ -67,6 +67,8 @@ class Context:
     references: list[tuple[Span, Definition]] = field(factory=list)
     awaited: set[Span] = field(factory=set)
     """The references in the keys of abilities."""
+    early_uses: list[tuple[Span, str]] = field(factory=list)
+    """Of values that declarations name before the values are themselves declared."""
     labels: dict[str, Span] = field(factory=dict)
     """The labels of moves, each with a place that uses it."""
     misses: dict[str, dict[Span, Miss]] = field(factory=dict)

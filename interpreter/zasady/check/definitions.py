@@ -45,6 +45,7 @@ def declare_definitions(game: Context) -> None:
         definition = game.define("value", item.key, item.value and item.value.about, signature_id(item.key.text))
         if item.value and not item.value.broken:
             _declare(game, definition, item.key, item.value.is_)
+    game.references += [(span, game.names[name]) for span, name in game.early_uses if name in game.names]
     for item in written.verbs.values():
         definition = _register(game, "verb", game.verbs, item)
         game.verbs_by_start.setdefault(definition.id.partition(" ")[0], []).append(definition)

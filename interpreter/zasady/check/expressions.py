@@ -26,6 +26,7 @@ _ARITHMETIC: dict[str, tuple[str, Callable[[int, int], int]]] = {
     "%": ("({0} % {1})", operator.mod),
 }
 _SMALL_FACTOR = 100
+_NOUNS = ("card", "thing")
 
 
 def parsed(scope: Scope, text: Scalar) -> s.Expr:
@@ -158,13 +159,15 @@ def _binary(scope: Scope, node: s.Binary) -> Expr:
         test = _is(scope, node)
         return test if sign == "is" else c.negate(test)
     left = check(scope, node.left)
+    if sign == "or else":
+        return _or_else(scope, node, left)
     if sign in ("in", "not in"):
         found = among(scope, left, items(scope, node.right), node)
         return found if sign == "in" else c.negate(c.reduce(scope, "any", found, t.FLAG))
     if sign in ("and", "or"):
         return _logic(scope, node, left)
     if sign == "per":
-        counted = c.as_list(right := check(scope, node.right))
+        counted = c.as_list(right := check(scope, without_noun(scope, node.right)))
         times = c.reduce(scope, "count", counted, t.NUMBER) if counted else right
         advice = "Say where to count them, as in '2 per TAG in ZONE'."
         times = c.require(scope, times, t.NUMBER, node.right.span, advice)
@@ -179,6 +182,31 @@ def _binary(scope: Scope, node: s.Binary) -> Expr:
     if sign == "..":
         return Prim(t.list_of(t.NUMBER), "numbers({0}, {1})", (left, right))
     return arithmetic(scope, node, sign, left, right) if sign in _ARITHMETIC else c.compare(left, sign, right)
+
+
+def without_noun(scope: Scope, node: s.Expr) -> s.Expr:
+    """Where things are counted, `card in forest` is all of `forest`."""
+    if isinstance(node, s.Where):
+        return evolve(node, source=without_noun(scope, node.source))
+    if isinstance(node, s.Binary) and node.operator == "in":
+        noun = s.word(node.left)
+        if noun in _NOUNS and noun not in scope.locals and noun not in scope.game.names:
+            return node.right
+    return node
+
+
+def _or_else(scope: Scope, node: s.Binary, left: Expr) -> Expr:
+    right = check(scope, node.right)
+    pair = c.common(scope, [c.as_list(left) or left, (c.as_list(left) and c.as_list(right)) or right])
+    if pair is None or not (pair[0].type.is_list or pair[0].type.may_be_none):
+        message = "'or else' stands between two lists of one type, or after something that may be none."
+        raise scope.fail(node.span, "wrong-type", message)
+
+    def first_or_second(first: Expr) -> Expr:
+        is_there = code.Reduce(t.FLAG, "any", first) if first.type.is_list else c.negate(c.is_none(first))
+        return code.Cond(first.type, is_there, first, pair[1])
+
+    return c.once(pair[0], first_or_second)
 
 
 def _logic(scope: Scope, node: s.Binary, left: Expr) -> Expr:

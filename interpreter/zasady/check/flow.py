@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
+from attrs import evolve
+
 from zasady.check import choices, definitions, expressions, names, statements
 from zasady.check import convert as c
 from zasady.check.context import Abort, Context
@@ -135,6 +137,7 @@ class Flow:
         if not entry.actions:
             return ()
         otherwise = statements.effect(scope, entry.otherwise) if entry.otherwise else None
+        scope = evolve(scope, secret=entry.secret)
         if entry.take == "one":
             stuck = (code.Do(span, "no_move({0})", (scope.you(span),)),)
             return choices.ask(scope, span, branches, stuck if otherwise is None else otherwise, always=True)
@@ -196,6 +199,8 @@ def _refuse_mismatch(game: Context, entry: schema.Phase) -> None:
     for text in (entry.first, entry.next):
         if text and not entry.each:
             game.fail(text.span, "wrong-value", "'first' and 'next' go with 'each: player'. For one player, use 'by'.")
+    if entry.secret and not entry.actions:
+        game.fail(entry.span, "wrong-value", "'secret' goes with 'actions'. In an effect, write 'secretly choose'.")
     if entry.by and entry.each:
         game.fail(entry.by.span, "wrong-value", "With 'each: player', say who begins with 'first'.")
     if entry.next and not (entry.until or (entry.repeat and entry.repeat.text == "forever")):

@@ -55,6 +55,8 @@ def resolve(scope: Scope, node: s.Access) -> Expr:
     if definition is None and not functions:
         raise _unknown(scope, node)
     written = [*([node.receiver] if node.receiver else []), *node.args]
+    if name == "count" and definition is None:
+        written = [expressions.without_noun(scope, part) for part in written]
     for function in functions if definition is None else ():
         if function.reads_syntax and len(function.parameters) == len(written):
             return builtins.call_on_syntax(scope, function, written)

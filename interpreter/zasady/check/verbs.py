@@ -14,7 +14,7 @@ from zasady.check.signatures import TYPES, Signature, built_in
 from zasady.model import code
 from zasady.model import types as t
 from zasady.model.code import Block, Expr, Prim
-from zasady.model.rules import Link
+from zasady.model.rules import Counter, Link
 from zasady.parse import syntax as s
 
 Handler = Callable[..., Block]
@@ -109,6 +109,29 @@ def _everyone_passes(scope: Scope, node: s.Phrase, what: s.Expr, to: s.Expr) -> 
     parcel = Prim(t.NONE, "({0}, {1})", (phrases.argument(inner, what, t.THINGS, ""), _zone(inner, to)))
     parcels = code.Map(t.ANY_LIST, statements.players_from(scope.you(node.span)), you, parcel)
     return (code.Do(node.span, "move_together(S, {0})", (parcels,)),)
+
+
+def _show(scope: Scope, node: s.Phrase, what: s.Expr, to: s.Expr | None = None) -> Block:
+    players = t.list_of(t.PLAYER)
+    seats = phrases.argument(scope, to, players, "") if to else Prim(players, "SEATS")
+    counters = _hidden_counters(expressions.check(scope, what))
+    if counters:
+        return (code.Do(node.span, "tell(S, {0}, {1})", (counters, seats)),)
+    things = phrases.argument(scope, what, t.THINGS, "Only things and hidden counters are shown.")
+    return (code.Do(node.span, "show(S, {0}, {1})", (things, seats)),)
+
+
+def _hidden_counters(value: Expr) -> Expr | None:
+    """Where they are kept, if the value is that of a hidden counter or of several owners' such counters."""
+    if isinstance(value, code.Filter) and isinstance(value.source, code.Map):
+        value = value.source
+    if isinstance(value, code.Map):
+        inner = _hidden_counters(value.body)
+        return inner and code.Map(inner.type, value.source, value.local, inner, flatten=True)
+    address = value.address if isinstance(value, code.Read) else None
+    if isinstance(address, code.Address) and isinstance(address.store, Counter) and address.store.seen_by != "all":
+        return Prim(t.list_of(t.NUMBER), "({0},)", (address,))
+    return None
 
 
 def _shuffle(scope: Scope, node: s.Phrase, zone: s.Expr) -> Block:
@@ -275,8 +298,9 @@ _TABLE: dict[str, list[_Row]] = {
          "turn_into(S, {0}, {1})"),
         ("turn (thing) face up", "It is itself again.", "turn first(hand) face up", "turn_up(S, {0})"),
         ("turn to (face)", "Where it lies, the thing shows this face.", "turn to first(hand.faces)", "turn_to(S, {0})"),
-        ("reveal (things)", "Show them to everyone; they stay where they are.", "reveal hand", "show(S, {0}, SEATS)"),
-        ("show (things) to (players)", "Show them to some players.", "show top of deck to you", "show(S, {0}, {1})"),
+        ("reveal (things)", "Show things or hidden counters to everyone; they stay where they are.", "reveal hand",
+         _show),
+        ("show (things) to (players)", "Show them to some players.", "show top of deck to you", _show),
         ("link (space start) to (space end) by (link)", "Make a link of your own.",
          "link first(spaces) to last(spaces) by tunnel", _linker("link")),
         ("unlink (space start) from (space end) by (link)", "Remove a link of your own.",
@@ -316,6 +340,9 @@ _TABLE: dict[str, list[_Row]] = {
         ("extra turn", "You take another turn after this one. They add up.", "extra turn", _extra_turn),
         ("eliminate (players)", "They take no more turns, and cannot win on points.", "eliminate you", _eliminate),
         ("win", "End the game at once; you are the winner.", "win", "declare(S, ({0},))"),
+        ("lose", "End the game at once; all your opponents share the win.", "lose", "declare(S, still_in(S, AFTER[{0}]))"),
+        ("declare a draw", "End the game at once; all who are still in share the result.", "declare a draw",
+         "declare(S, {PLAYERS})"),
         ("declare (players) winner", "End the game at once with this winner.", "declare after(you) winner",
          "declare(S, {0})"),
         ("declare (players) winners", "End the game at once; these share the win, and with [] all lose.",

@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cache
+
+from attrs import evolve
 
 from zasady.model import code
+from zasady.model.types import FLAG
 
 _LARGEST_INLINED = 120
 
@@ -25,7 +29,10 @@ class Analysis:
         self._pausing_steps += (code.Roll, code.Shuffle, code.Settle) if explicit else ()
         self._pausing: set[code.Routine | code.Dispatch] = set()
         self._known: dict[code.Statement, bool] = {}
-        self._sizes: dict[code.Routine, int] = {}
+        self._sizes: dict[code.Routine | code.Expr, int] = {}
+        self._searches: dict[code.Routine, code.Routine] = {}
+        self._nodes, self._has_loop = cache(self._walk), cache(self._find_loop)
+        self.mentioned = cache(self._find_mentioned)
         self.left_phases: set[int] = set()
         """Those that some `end PHASE` names."""
         self._find_pausing(main)
@@ -69,18 +76,54 @@ class Analysis:
                 self._known[step] = isinstance(step, self._pausing_steps) or self.pauses(*inner)
         return self._known[step]
 
-    def inlined(self, routine: code.Routine) -> code.Expr | None:
-        """The formula to write in place of a call, if it is small enough."""
-        return formula_of(routine) if self._size(routine) <= _LARGEST_INLINED else None
+    def inlined(self, routine: code.Routine, *, in_copies: bool = False) -> code.Expr | None:
+        """The formula to write in place of a call, if it is small enough. Code that is copied takes in no loops."""
+        formula = formula_of(routine)
+        if formula is None or self._routine_size(routine) > _LARGEST_INLINED:
+            return None
+        return None if in_copies and self._has_loop(formula) else formula
 
-    def _size(self, routine: code.Routine) -> int:
+    def _routine_size(self, routine: code.Routine) -> int:
         if routine not in self._sizes:
             # Too large until shown otherwise, which also keeps a routine out of itself.
             self._sizes[routine] = _LARGEST_INLINED + 1
-            formula = formula_of(routine)
-            if formula:
-                nodes = list(code.walk(formula))
-                targets = [node.target for node in nodes if isinstance(node, code.Call)]
-                sizes = [self._size(target) for target in targets if isinstance(target, code.Routine)]
-                self._sizes[routine] = len(nodes) + sum(size for size in sizes if size <= _LARGEST_INLINED)
+            if formula := formula_of(routine):
+                self._sizes[routine] = self.size(formula)
         return self._sizes[routine]
+
+    def size(self, formula: code.Expr) -> int:
+        """How many nodes writing it takes."""
+        if formula not in self._sizes:
+            nodes = self._nodes(formula)
+            sizes = [
+                max(map(self._routine_size, callees(node)), default=0) for node in nodes if isinstance(node, code.Call)
+            ]
+            self._sizes[formula] = len(nodes) + sum(size for size in sizes if size <= _LARGEST_INLINED)
+        return self._sizes[formula]
+
+    def _walk(self, formula: code.Expr) -> list[object]:
+        return list(code.walk(formula))
+
+    def _find_loop(self, formula: code.Expr) -> bool:
+        return any(isinstance(node, code.Filter | code.Map) for node in self._nodes(formula))
+
+    def _find_mentioned(self, formula: code.Expr) -> set[code.Local]:
+        return {node.local for node in self._nodes(formula) if isinstance(node, code.Var)}
+
+    def is_fixed(self, formula: code.Expr) -> bool:
+        """It has no part that plainly reads the state or takes a loop."""
+        return not any(
+            isinstance(node, code.Read | code.Call | code.Filter | code.Map) for node in self._nodes(formula)
+        )
+
+    def any_of(self, node: code.Expr) -> code.Call | None:
+        """For a call that gives a list: one that only says whether there is an item, and so can stop at the first."""
+        if not isinstance(node, code.Call) or not isinstance(node.target, code.Routine):
+            return None
+        routine, formula = node.target, formula_of(node.target)
+        if formula is None:
+            return None
+        if routine not in self._searches:
+            body = (code.Return(routine.body[0].span, code.Reduce(FLAG, "any", formula)),)
+            self._searches[routine] = evolve(routine, result=FLAG, body=body)
+        return code.Call(FLAG, self._searches[routine], node.args)

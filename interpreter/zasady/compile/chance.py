@@ -8,6 +8,7 @@ from zasady.model import code
 from zasady.model import types as t
 from zasady.model.code import Block, Const, Local, Prim, Var
 from zasady.model.rules import Zone
+from zasady.runtime.luck import fixed_dice
 
 
 @frozen(eq=False)
@@ -28,6 +29,10 @@ def _details(step: code.Roll) -> tuple[Const, Const]:
 def seeded(step: code.Statement) -> Block:
     match step:
         case code.Roll():
+            if isinstance(step.faces, Const) and (step.count is None or isinstance(step.count, Const)):
+                count = step.count.value if step.count else 1
+                dice = Const(t.NONE, fixed_dice(step.faces.value, count, step.faces.type.item or t.NONE, step.secret))
+                return (code.Let(step.span, step.into, Prim(step.into.type, "{0}(S, {1})", (dice, step.player))),)
             arguments = (step.player, step.faces, step.count or Const(t.NUMBER, 1), *_details(step))
             return (
                 code.Let(step.span, step.into, Prim(step.into.type, "roll(S, {0}, {1}, {2}, {3}, {4})", arguments)),

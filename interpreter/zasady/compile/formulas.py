@@ -4,35 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from typing import Any
 
-from attrs import evolve, frozen
-
 from zasady.compile.unit import Unit
-from zasady.compile.writer import CALL_COST, Origin, Writer
+from zasady.compile.values import FALSE, TRUE, Bindings, Value, either
+from zasady.compile.writer import Origin, Writer
 from zasady.model import code, limits
-from zasady.model.rules import Zone
-from zasady.runtime.faults import Fault
+from zasady.model.rules import Counter
 
 _READS_STATE = re.compile(r"\bS\b")
-_ATOM = re.compile(r"\w+|\(-\d+\)")
-_LONG_WORK = re.compile(r"\b(numbers|area|distance)\(")
-
-
-@frozen
-class Value:
-    text: str
-    known: bool = False
-    """It is a constant, given in `value`."""
-    value: Any = None
-    certain: bool = False
-    """It is never none."""
-    size: int = limits.LIST
-    """For a list: the most items that it can have."""
-
-
-Bindings = dict[code.Local, Value]
+_LONG_WORK = re.compile(r"\b(numbers|ahead|area|distance)\(")
+_COMPARISON = re.compile(r"\(\{0\} (?:is None|[=!<>]=? \{1\})\)")
 
 
 class Formulas:
@@ -42,6 +25,8 @@ class Formulas:
 
         self.unit, self.out, self.layout = unit, out, unit.parts.layout
         self.loops = Loops(self)
+        self.facts: dict[str, bool] = {}
+        """The truth of expressions that were tested on the way here. A formula cannot change them."""
 
     def constant(self, value: Any) -> Value:
         if value is None or isinstance(value, bool) or value == () or (type(value) is int and abs(value) < 1 << 62):
@@ -52,11 +37,11 @@ class Formulas:
 
     def held(self, value: Value) -> Value:
         """The value in a form that may be mentioned many times."""
-        if _ATOM.fullmatch(value.text):
+        if value.is_atom:
             return value
         name = self.out.name()
         self.out.line(f"{name} = {value.text}")
-        return evolve(value, text=name)
+        return value._replace(text=name, branches=None)
 
     def atom(self, node: code.Expr, bound: Bindings) -> Value:
         return self.held(self.value(node, bound))
@@ -64,26 +49,30 @@ class Formulas:
     def folded(self, text: str, *parts: Value, size: int = limits.LIST) -> Value:
         """An expression made of these parts, worked out now if it can be."""
         if all(part.known for part in parts) and not _READS_STATE.search(text):
-            try:
-                return self.constant(self.unit.evaluate(text))
-            except (Fault, TypeError, KeyError, ZeroDivisionError):
-                pass  # It fails again if play ever gets there, and is reported then.
+            # One that fails does so again if play ever gets there, and is reported then.
+            for value in self.unit.evaluate(text):
+                return self.constant(value)
         return Value(text, size=size)
+
+    @contextmanager
+    def assuming(self, test: Value = TRUE, truth: bool = True) -> Iterator[None]:
+        outer = self.facts
+        self.facts = outer | {test.text: truth}
+        yield
+        self.facts = outer
 
     def value(self, node: code.Expr, bound: Bindings) -> Value:
         match node:
-            case code.Const():
-                return self.constant(node.value)
             case code.Var():
                 return bound[node.local]
+            case code.Const():
+                return self.constant(node.value)
             case code.Prim():
                 return self._primitive(node, bound)
             case code.Address():
                 return self._address(node, bound)
             case code.Read():
-                is_zone = not isinstance(node.address, code.Address) or isinstance(node.address.store, Zone)
-                size = len(self.layout.things) if is_zone else limits.LIST
-                return Value(f"S[{self.value(node.address, bound).text}]", size=size)
+                return Value(f"S[{self.value(node.address, bound).text}]", size=self._most_in(node.address))
             case code.Lookup():
                 table, look = self.unit.share(self.layout.looks.column(node.field.id)), self.value(node.look, bound)
                 self.unit.fields[table] = node.field.id
@@ -93,8 +82,7 @@ class Formulas:
             case code.Matches():
                 return self._matches(self.value(node.look, bound), self.value(node.sort, bound))
             case code.Has():
-                kinds = sum(1 << kind for kind in node.dispatch.routines)
-                return self._matches(self.value(node.look, bound), self.constant(kinds))
+                return self._matches(self.value(node.look, bound), self.constant(self.unit.kinds_with(node.dispatch)))
             case code.Logic():
                 return self._logic(node, bound, self.value)
             case code.Cond():
@@ -111,36 +99,50 @@ class Formulas:
         with self.opened(node, bound) as (node, bound):
             match node:
                 case code.Logic():
-                    return self._logic(node, bound, self.test)
+                    test = self._logic(node, bound, self.test)
                 case code.Cond():
-                    return self._conditional(node, bound, self.test)
+                    test = self._conditional(node, bound, self.test)
                 case code.Reduce(operator="any"):
-                    return self.loops.any(node.source, bound)
-            return self.value(node, bound)
+                    test = self.loops.any(node.source, bound)
+                case _:
+                    test = self.value(node, bound)
+        return self.constant(self.facts[test.text]) if test.text in self.facts else test
 
     @contextmanager
     def opened(self, node: code.Expr, bound: Bindings) -> Iterator[tuple[code.Expr, Bindings]]:
         """What a node comes to, once names are bound and small values are written in place of their calls."""
-        out, origin = self.out, self.out.origin
+        origin = self.out.origin
+        yield self.open(node, bound)
+        self.out.origin = origin
+
+    def open(self, node: code.Expr, bound: Bindings) -> tuple[code.Expr, Bindings]:
+        """Like `opened`, but leaves the writer at the origin of the result."""
+        out, analysis = self.out, self.unit.analysis
         while True:
             if isinstance(node, code.Bind):
                 bound = bound | {node.local: self.atom(node.value, bound)}
                 node = node.body
-            elif isinstance(node, code.Call) and (formula := self._inlined(node.target)):
-                assert isinstance(node.target, code.Routine)
-                used = {it.local for it in code.walk(formula) if isinstance(it, code.Var)}
-                pairs = zip(node.target.parameters, node.args, strict=True)
-                bound = {local: self.atom(argument, bound) for local, argument in pairs if local in used}
-                out.origin = Origin(node.target.body[0].span, node.target.title, out.origin)
-                node = formula
-            else:
-                break
-        yield node, bound
-        out.origin = origin
+                continue
+            routine = self._routine_of(node, bound) if isinstance(node, code.Call) and self.unit.optimises else None
+            formula = routine and analysis.inlined(routine, in_copies=self.loops.copies > 1)
+            if routine is None or formula is None:
+                return node, bound
+            assert isinstance(node, code.Call)
+            pairs = zip(routine.parameters, node.args, strict=True)
+            bound = {local: self.atom(it, bound) for local, it in pairs if local in analysis.mentioned(formula)}
+            out.origin = Origin(routine.body[0].span, routine.title, out.origin)
+            node = formula
 
-    def _inlined(self, target: code.Routine | code.Dispatch) -> code.Expr | None:
-        is_traced = self.unit.reached is not None
-        return None if is_traced or isinstance(target, code.Dispatch) else self.unit.analysis.inlined(target)
+    def _routine_of(self, node: code.Call, bound: Bindings) -> code.Routine | None:
+        """The routine that is called, if that is the same in every state."""
+        if isinstance(node.target, code.Routine):
+            return node.target
+        holder = node.look.args[0] if isinstance(node.look, code.Prim) else None
+        if node.look and isinstance(holder, code.Var) and bound[holder.local].known:
+            look = self.value(node.look, bound)
+            if look.known and look.certain:
+                return node.target.routines.get(self.layout.looks.kind[look.value])
+        return None
 
     def call(self, node: code.Call, bound: Bindings, *, is_effect: bool = False) -> Value:
         if isinstance(node.target, code.Dispatch):
@@ -151,63 +153,88 @@ class Formulas:
         else:
             function = self.unit.name_of(node.target)
         arguments = ["S", *(["0"] if is_effect else []), *(self.value(it, bound).text for it in node.args)]
-        self.out.cost += CALL_COST
+        self.out.cost += self.unit.cost_of(node.target)
         return Value(f"{function}({', '.join(arguments)})")
 
     def filled(self, template: str, args: tuple[code.Expr, ...], bound: Bindings) -> tuple[str, list[Value]]:
         """One of the checker's templates with its arguments written in."""
-        values = []
-        template = template.replace("FACES[{0}]", "FACES[S[{0}]][{0}]")  # TEMP
+        template, values = self.unit.template(template), []
         for index, argument in enumerate(args):
             value = self.value(argument, bound)
             values.append(self.held(value) if template.count(f"{{{index}}}") > 1 else value)
             self.out.cost += value.size if argument.type.is_list else 1
         self.out.cost += limits.LIST if _LONG_WORK.search(template) else 0
-        return template.format(*(value.text for value in values), **self.unit.constants), values
+        return template.format(*[value.text for value in values]), values
 
     def _primitive(self, node: code.Prim, bound: Bindings) -> Value:
         if node.template == "(not {0})":
             test = self.test(node.args[0], bound)
             return self.constant(not test.value) if test.known else Value(f"(not {test.text})")
         text, values = self.filled(node.template, node.args, bound)
-        if (node.template == "({0} is None)" and values[0].certain) or text.startswith("(False and "):
-            return self.constant(False)
-        return self.folded(text, *values, size=self._size(node, values))
+        if _COMPARISON.fullmatch(node.template):
+            return self._compare(node.template, *values)
+        if node.template == "KIND_AT[{0}]" and values[0].kind_of_zone:
+            kind: Value = values[0].kind_of_zone
+            return kind
+        return FALSE if text == "False" else self.folded(text, *values, size=self._size(node, values))
+
+    def _compare(self, template: str, left: Value, right: Value = TRUE) -> Value:
+        """Comparing each result of a conditional often settles one of them."""
+        if left.branches and right.is_atom:
+            test, then, otherwise = left.branches
+            return either(test, self._compare(template, then, right), self._compare(template, otherwise, right))
+        is_none_test = "None" in template or ("==" in template and right.text == "None")
+        if (is_none_test and left.certain) or ("==" in template and left.text == "None" and right.certain):
+            return FALSE
+        if "==" in template and left.text == right.text:
+            return TRUE
+        return self.folded(template.format(left.text, right.text), left, right)
+
+    def _most_in(self, address: code.Expr) -> int:
+        if isinstance(address, code.Address) and isinstance(address.store, Counter):
+            return self.layout.spaces if address.store.role == "link" else limits.LIST
+        return len(self.layout.things)
 
     def _size(self, node: code.Prim, values: list[Value]) -> int:
         if node.type.item is None:
             return limits.LIST
         lists = [value.size for value, argument in zip(values, node.args, strict=True) if argument.type.is_list]
         layout = self.layout
-        most = {"player": layout.players, "space": layout.spaces, "thing": len(layout.things), "face": limits.NESTING}
+        most = {"player": layout.players, "space": layout.spaces, "thing": layout.place, "face": layout.most_faces}
         return min(limits.LIST, len(values) + (sum(lists) if lists else most.get(node.type.item.base, limits.LIST)))
 
     def _address(self, node: code.Address, bound: Bindings) -> Value:
-        slot, terms, stride = self.layout.slots[node.store].start, [], 1
+        slot, terms, stride, kind = self.layout.slots[node.store].start, [], 1, None
         for type_, argument in reversed(list(zip(node.store.per, node.args, strict=True))):
             members, owner = self.layout.members(type_), self.value(argument, bound)
+            kind = owner if type_.base == "kind" else kind
             slot -= members.start * stride
             if owner.known and owner.certain:
                 slot += owner.value * stride
             else:
                 terms.append(owner.text if stride == 1 else f"{owner.text} * {stride}")
             stride *= len(members)
-        return Value(f"({' + '.join([*terms, str(slot)])})", certain=True) if terms else self.constant(slot)
+        if not terms:
+            return self.constant(slot)
+        return Value(f"({' + '.join([*terms, str(slot)])})", certain=True, kind_of_zone=kind)
 
     def _matches(self, look: Value, sort: Value) -> Value:
         if not sort.known:
             return Value(f"(LOOK_KINDS[{look.text}] & {sort.text} != 0)")
         if not sort.value:
-            return self.constant(False)
-        return self.folded(f"({look.text} in {self.unit.share(self.layout.looks.matching(sort.value))})", look)
+            return FALSE
+        looks = self.layout.looks.matching(sort.value)
+        return self.constant(look.value in looks) if look.known else Value(f"({look.text} in {self.unit.share(looks)})")
 
     def _logic(self, node: code.Logic, bound: Bindings, write: Callable[[code.Expr, Bindings], Value]) -> Value:
         out, is_and = self.out, node.operator == "and"
         left = write(node.left, bound)
         if left.known:
             return write(node.right, bound) if bool(left.value) == is_and else left
-        with out.aside() as lines:
+        with out.aside() as lines, self.assuming(left, is_and):
             right = write(node.right, bound)
+        if right.known:
+            return left if bool(right.value) == is_and else right
         if not lines:
             return Value(f"({left.text} {node.operator} {right.text})")
         name = out.name()
@@ -221,39 +248,15 @@ class Formulas:
         out, test = self.out, self.test(node.test, bound)
         if test.known:
             return write(node.then if test.value else node.otherwise, bound)
-        with out.aside() as then_lines:
+        with out.aside() as then_lines, self.assuming(test, True):
             then = write(node.then, bound)
-        with out.aside() as else_lines:
+        with out.aside() as else_lines, self.assuming(test, False):
             otherwise = write(node.otherwise, bound)
-        text = f"({then.text} if {test.text} else {otherwise.text})"
-        if then_lines or else_lines:
-            text = out.name()
-            for header, lines, value in ((f"if {test.text}:", then_lines, then), ("else:", else_lines, otherwise)):
-                with out.block(header):
-                    out.place(lines)
-                    out.line(f"{text} = {value.text}")
-        return Value(text, certain=then.certain and otherwise.certain, size=max(then.size, otherwise.size))
-
-    def when(self, tests: list[code.Expr], bound: Bindings, then: Callable[[], None]) -> None:
-        """Write `then` so that it happens only if all the conditions hold."""
-        out, waiting = self.out, list[str]()
-        with ExitStack() as blocks:
-            for node in tests:
-                with out.aside() as lines:
-                    test = self.test(node, bound)
-                if test.known and not test.value:
-                    return
-                if lines and waiting:
-                    blocks.enter_context(out.block(f"if {' and '.join(waiting)}:"))
-                    waiting = []
+        if not then_lines and not else_lines:
+            return either(test, then, otherwise)
+        name = out.name()
+        for header, lines, value in ((f"if {test.text}:", then_lines, then), ("else:", else_lines, otherwise)):
+            with out.block(header):
                 out.place(lines)
-                waiting += [] if test.known else [test.text]
-            if waiting:
-                blocks.enter_context(out.block(f"if {' and '.join(waiting)}:"))
-            then()
-
-
-def conjuncts(test: code.Expr) -> list[code.Expr]:
-    if isinstance(test, code.Logic) and test.operator == "and":
-        return conjuncts(test.left) + conjuncts(test.right)
-    return [test]
+                out.line(f"{name} = {value.text}")
+        return Value(name, certain=then.certain and otherwise.certain, size=max(then.size, otherwise.size))

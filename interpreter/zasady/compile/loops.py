@@ -1,116 +1,159 @@
-"""Writes formulas over lists. A chain of `where`, `for each` and `count` becomes one loop, with no list between."""
+"""Writes formulas over lists.
+
+A chain of `where`, `for each` and `count` becomes one loop, with no list between. A short list that never changes,
+such as the spaces of a board, is written out item by item, so that all that is fixed about each is worked out now.
+"""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from contextlib import nullcontext
+from typing import NamedTuple
 
-from zasady.compile.formulas import Bindings, Formulas, Value, conjuncts
-from zasady.compile.writer import UNCHECKED_COST
+from zasady.compile.formulas import Formulas
+from zasady.compile.guards import Case, Condition, case, write_cases
+from zasady.compile.values import FALSE, TRUE, Bindings, Value
+from zasady.compile.writer import UNCHECKED_COST, Line, Origin
 from zasady.model import code, limits
-from zasady.runtime.faults import Fault
 
 _VARIABLE = re.compile(r"\b(?:S|[tv]\d+)\b")
+_MOST_COPIES = 100
+_MOST_COPIED_NODES = 9_000
+_SHORT = 200
+"""Up to this length, growing a tuple is quicker than filling a list."""
 
 Consumer = Callable[[Value], None]
 
 
+class _Sieve(NamedTuple):
+    """One condition of a `where`."""
+
+    item: code.Local
+    condition: Condition
+
+
+class _Chain(NamedTuple):
+    """A list, and the conditions that its items must pass."""
+
+    base: code.Expr
+    bound: Bindings
+    origin: Origin
+    sieves: list[_Sieve]
+    items: Value | None = None
+    """The base's value, unless the base is itself a loop."""
+
+
+def conjuncts(test: code.Expr) -> list[code.Expr]:
+    if isinstance(test, code.Logic) and test.operator == "and":
+        return conjuncts(test.left) + conjuncts(test.right)
+    return [test]
+
+
 class Loops:
     def __init__(self, formulas: Formulas) -> None:
-        self._formulas, self._out = formulas, formulas.out
+        self._formulas, self._out, self._unit = formulas, formulas.out, formulas.unit
+        self.copies = 1
+        """How many times the present formula is being written out."""
+        self._in_any = False
+        """Going through joined lists one by one repeats the condition, so only the outermost search does."""
 
-    def each(self, node: code.Expr, bound: Bindings, consume: Consumer, stop: str | None = None) -> None:
-        """Write `consume` for each item. It may `break` once `stop` holds, and that leaves all the loops."""
-        formulas, out = self._formulas, self._out
-        caller = out.origin
+    def _chain(self, node: code.Expr, bound: Bindings, *, splits: bool = False) -> _Chain:
+        """With `splits`, two joined lists are left for going through one after the other."""
+        formulas, out, sieves = self._formulas, self._out, list[_Sieve]()
+        with out.at(out.origin):
+            node, bound = formulas.open(node, bound)
+            while isinstance(node, code.Filter) and not node.leading:
+                sieves[:0] = [_Sieve(node.local, Condition(test, bound, out.origin)) for test in conjuncts(node.test)]
+                node, bound = formulas.open(node.source, bound)
+            if isinstance(node, code.Filter | code.Map) or (splits and isinstance(node, code.Concat)):
+                return _Chain(node, bound, out.origin, sieves)
+            chain = _Chain(node, bound, out.origin, sieves, formulas.value(node, bound))
+        return self._narrowed(chain) if chain.items and chain.items.known and sieves else chain
 
-        def hand_over(item: Value) -> None:
-            with out.at(caller):
-                consume(item)
+    def _narrowed(self, chain: _Chain) -> _Chain:
+        """Apply now the conditions that no state affects."""
+        formulas, out, items, left = self._formulas, self._out, chain.items, []
+        assert items
+        for sieve in chain.sieves:
+            test, name, cost, kept = sieve.condition.test, out.name(), out.cost, []
+            if self._unit.optimises and self._unit.analysis.is_fixed(test):
+                with out.aside() as lines:
+                    text = formulas.test(test, sieve.condition.bound | {sieve.item: Value(name, certain=True)}).text
+                is_cheap, out.cost = (out.cost - cost) * items.size < UNCHECKED_COST, cost
+                if is_cheap and not lines and set(_VARIABLE.findall(text)) <= {name}:
+                    kept = self._unit.evaluate(f"tuple([{name} for {name} in {items.text} if {text}])")
+            items = formulas.constant(kept[0]) if kept else items
+            left += [] if kept else [sieve]
+        return chain._replace(items=items, sieves=left)
 
-        with formulas.opened(node, bound) as (node, bound):
-            if isinstance(node, code.Filter):
-                self._filter(node, bound, hand_over, stop)
-            elif isinstance(node, code.Map):
-                self._map(node, bound, hand_over, stop)
-            else:
-                self._over(formulas.value(node, bound), hand_over)
+    def each(self, node: code.Expr, bound: Bindings, consume: Consumer) -> None:
+        self._run(self._chain(node, bound), consume, None, 1)
 
-    def _over(self, items: Value, consume: Consumer) -> None:
+    def _run(self, chain: _Chain, consume: Consumer, stop: str | None, weight: int) -> None:
+        """Write `consume`, of about `weight` nodes, for each item. It may `break` once `stop` holds."""
+        formulas, out, base, caller = self._formulas, self._out, chain.base, self._out.origin
+        weight += sum(self._unit.analysis.size(sieve.condition.test) for sieve in chain.sieves)
+
+        def cases(item: Value) -> list[Case]:
+            def body() -> None:
+                with out.at(caller):
+                    consume(item)
+
+            conditions = [it.condition._replace(bound=it.condition.bound | {it.item: item}) for it in chain.sieves]
+            return case(formulas, conditions, body)
+
+        def sift(item: Value) -> None:
+            write_cases(out, cases(formulas.held(item) if chain.sieves else item))
+
+        with out.at(chain.origin):
+            if isinstance(base, code.Map) and not chain.items:
+                self._map(base, chain.bound, sift, stop, weight)
+            elif isinstance(base, code.Filter) and not chain.items:
+                self._leading(base, chain.bound, sift)
+            elif isinstance(base, code.Concat) and not chain.items:
+                self._run(self._chain(base.left, chain.bound, splits=True), sift, stop, weight)
+                with out.block(f"if not ({stop}):"):
+                    self._run(self._chain(base.right, chain.bound), sift, stop, weight)
+            elif chain.items and self._is_worth_copying(chain.items, weight):
+                outer, self.copies = self.copies, self.copies * max(2, chain.items.size)
+                found = [it for item in chain.items.value for it in cases(formulas.constant(item))]
+                self.copies = outer
+                with out.block("while True:") if stop else nullcontext():
+                    write_cases(out, found)
+                    if stop:
+                        out.line("break")
+            elif chain.items:
+                self._loop(chain.items, sift)
+
+    def _is_worth_copying(self, items: Value, weight: int) -> bool:
+        copies = self.copies * items.size
+        is_small = items.size <= _MOST_COPIES and copies * weight <= _MOST_COPIED_NODES
+        return items.known and is_small and self._unit.may_copy(items.size * weight)
+
+    def _loop(self, items: Value, consume: Consumer) -> None:
         name = self._out.name()
         with self._out.loop(f"for {name} in {items.text}:", items.size):
             consume(Value(name, certain=True))
 
-    def _filter(self, node: code.Filter, bound: Bindings, consume: Consumer, stop: str | None) -> None:
-        formulas, out = self._formulas, self._out
-        known, tests = (None, [node.test]) if node.leading else self._narrowed(node, bound)
+    def _leading(self, node: code.Filter, bound: Bindings, consume: Consumer) -> None:
+        def unless_failed(item: Value) -> None:
+            self._out.line(f"if not {self._formulas.test(node.test, bound | {node.local: item}).text}: break")
+            consume(item)
 
-        def keep(item: Value) -> None:
-            item = formulas.held(item)
-            inner = bound | {node.local: item}
-            if node.leading:
-                out.line(f"if not {formulas.test(node.test, inner).text}: break")
-                consume(item)
-            else:
-                formulas.when(tests, inner, lambda: consume(item))
+        self._loop(self._formulas.value(node.source, bound), unless_failed)
 
-        if known or node.leading:
-            self._over(known or formulas.value(node.source, bound), keep)
-        else:
-            self.each(node.source, bound, keep, stop)
-
-    def _map(self, node: code.Map, bound: Bindings, consume: Consumer, stop: str | None) -> None:
+    def _map(self, node: code.Map, bound: Bindings, consume: Consumer, stop: str | None, weight: int) -> None:
         def convert(item: Value) -> None:
             inner = bound | {node.local: self._formulas.held(item)}
-            if node.flatten:
-                self.each(node.body, inner, consume, stop)
-                if stop:
-                    self._out.line(f"if {stop}: break")
-            else:
+            if not node.flatten:
                 consume(self._formulas.value(node.body, inner))
+                return
+            self._run(self._chain(node.body, inner), consume, stop, weight)
+            if stop:
+                self._out.line(f"if {stop}: break")
 
-        self.each(node.source, bound, convert, stop)
-
-    def _known(self, node: code.Expr, bound: Bindings) -> Value | None:
-        """The list, if it is the same in every state."""
-        with self._out.aside() as lines, self._formulas.opened(node, bound) as (node, bound):
-            cost, found = self._out.cost, None
-            if isinstance(node, code.Filter) and not node.leading:
-                found, tests = self._narrowed(node, bound)
-                found = None if tests else found
-            elif isinstance(node, code.Const | code.Var | code.Lookup) or (
-                isinstance(node, code.Prim)
-                and all(isinstance(it, code.Const | code.Var | code.Links) for it in node.args)
-            ):
-                found = self._formulas.value(node, bound)
-            self._out.cost = cost
-        return found if found and found.known and not lines else None
-
-    def _narrowed(self, node: code.Filter, bound: Bindings) -> tuple[Value | None, list[code.Expr]]:
-        """For a constant list: the items that pass the conditions which no state affects, and the other conditions."""
-        items, tests = self._known(node.source, bound), conjuncts(node.test)
-        if items is None:
-            return None, tests
-        formulas, out, name, left = self._formulas, self._out, self._out.name(), []
-        for test in tests:
-            cost = out.cost
-            with out.aside() as lines:
-                text = formulas.test(test, bound | {node.local: Value(name, certain=True)}).text
-            is_cheap, out.cost = (out.cost - cost) * items.size < UNCHECKED_COST, cost
-            if lines or not is_cheap or set(_VARIABLE.findall(text)) - {name}:
-                left.append(test)
-                continue
-            try:
-                items = formulas.constant(tuple(filter(formulas.unit.evaluate(f"lambda {name}: {text}"), items.value)))
-            except (Fault, TypeError, KeyError, ZeroDivisionError):
-                left.append(test)
-        return items, left
-
-    def _plain(self, node: code.Expr, bound: Bindings) -> Value | None:
-        """The list, if having it takes no loop."""
-        return (
-            self._known(node, bound) if isinstance(node, code.Filter | code.Map) else self._formulas.value(node, bound)
-        )
+        self._run(self._chain(node.source, bound), convert, stop, weight + self._unit.analysis.size(node.body))
 
     def gather(self, node: code.Filter | code.Map | code.Concat, bound: Bindings) -> Value:
         formulas, out = self._formulas, self._out
@@ -118,17 +161,23 @@ class Loops:
             left, right = formulas.value(node.left, bound), formulas.value(node.right, bound)
             out.cost += (left.size + right.size) // 10
             return self._limited(f"({left.text} + {right.text})", left.size + right.size, left, right)
-        if known := self._known(node, bound):
-            return known
-        name, outer_laps, size = out.name(), out.laps, 0
+        chain = self._chain(node, bound)
+        if chain.items and not chain.sieves:
+            return chain.items
+        name, outer_laps = out.name(), max(1, out.laps)
+        start, additions, size = out.line(f"{name} = ()"), list[tuple[Line, str]](), 0
 
-        def append(item: Value) -> None:
+        def add(item: Value) -> None:
             nonlocal size
-            size = out.laps // max(1, outer_laps)
-            out.line(f"{name}.append({item.text})")
+            size += out.laps // outer_laps
+            additions.append((out.line(f"{name} += ({item.text},)"), item.text))
 
-        out.line(f"{name} = []")
-        self.each(node, bound, append)
+        self._run(chain, add, None, 1)
+        if size <= _SHORT:
+            return Value(name, size=size)
+        start.text = f"{name} = []"
+        for line, item in additions:
+            line.text = f"{name}.append({item})"
         return self._limited(f"tuple({name})", size, Value(name))
 
     def _limited(self, text: str, size: int, *parts: Value) -> Value:
@@ -138,25 +187,30 @@ class Loops:
         self._out.line(f"if len({held.text}) > {limits.LIST}: too_long()")
         return held
 
-    def _searched(self, node: code.Expr, bound: Bindings) -> tuple[Value, Value] | None:
-        """A list and an item, if the node only looks for that item in that list."""
-        if not isinstance(node, code.Filter) or node.needle is None or isinstance(node.source, code.Filter | code.Map):
+    def _needle(self, node: code.Expr, chain: _Chain) -> Value | None:
+        """The item that is looked for, if that is all there is to the chain."""
+        if not (isinstance(node, code.Filter) and node.needle and chain.items and len(chain.sieves) == 1):
             return None
-        items = self._formulas.value(node.source, bound)
-        self._out.cost += items.size
-        return items, self._formulas.value(node.needle, bound)
+        if chain.sieves[0].item is not node.local:
+            return None
+        self._out.cost += chain.items.size
+        return self._formulas.value(node.needle, chain.sieves[0].condition.bound)
 
     def any(self, node: code.Expr, bound: Bindings) -> Value:
         """Something whose truth says whether the list has an item."""
         formulas, out = self._formulas, self._out
         with formulas.opened(node, bound) as (node, bound):
-            if plain := self._plain(node, bound):
-                return plain
-            if pair := self._searched(node, bound):
-                return formulas.folded(f"({pair[1].text} in {pair[0].text})", *pair)
-            name = out.name()
-            out.line(f"{name} = False")
-            self.each(node, bound, lambda _: self._lines(f"{name} = True", "break"), name)
+            if self._unit.optimises and (shortcut := self._unit.analysis.any_of(node)):
+                return formulas.call(shortcut, bound)
+            chain = self._chain(node, bound, splits=self.copies == 1 and not self._in_any)
+            if chain.items and not chain.sieves:
+                return chain.items
+            if chain.items and (needle := self._needle(node, chain)):
+                return formulas.folded(f"({needle.text} in {chain.items.text})", needle, chain.items)
+            name, outer, self._in_any = out.name(), self._in_any, True
+            out.line(f"{name} = {FALSE.text}")
+            self._run(chain, lambda _: self._lines(f"{name} = {TRUE.text}", "break"), name, 1)
+            self._in_any = outer
             return Value(name)
 
     def _lines(self, *texts: str) -> None:
@@ -164,18 +218,22 @@ class Loops:
             self._out.line(text)
 
     def reduce(self, node: code.Reduce, bound: Bindings) -> Value:
-        formulas, out, operator = self._formulas, self._out, node.operator
+        formulas, out, operator, blank = self._formulas, self._out, node.operator, node.type.blank
         if operator == "any":
             found = self.any(node.source, bound)
             return formulas.folded(f"(True if {found.text} else False)", found)
         with formulas.opened(node.source, bound) as (source, bound):
-            if operator in ("count", "first") and (plain := self._plain(source, bound)):
-                if operator == "count":
-                    return formulas.folded(f"len({plain.text})", plain)
-                plain = formulas.held(plain)
-                return formulas.folded(f"({plain.text}[0] if {plain.text} else {node.type.blank})", plain)
-            if operator == "count" and (pair := self._searched(source, bound)):
-                return formulas.folded(f"{pair[0].text}.count({pair[1].text})", *pair)
+            chain = self._chain(source, bound)
+            items = chain.items
+            if items and not chain.sieves and operator == "count":
+                return formulas.folded(f"len({items.text})", items)
+            if items and not chain.sieves and operator == "first":
+                if formulas.facts.get(items.text):
+                    return Value(f"{items.text}[0]", certain=True)
+                items = formulas.held(items)
+                return formulas.folded(f"({items.text}[0] if {items.text} else {blank})", items)
+            if items and operator == "count" and (needle := self._needle(source, chain)):
+                return formulas.folded(f"{items.text}.count({needle.text})", items, needle)
             name = out.name()
 
             def take(item: Value) -> None:
@@ -188,7 +246,5 @@ class Loops:
                     out.line(f"{name} += {item.text if operator == 'sum' else 1}")
 
             out.line(f"{name} = {0 if operator in ('count', 'sum') else None}")
-            self.each(source, bound, take, f"{name} is not None" if operator == "first" else None)
-            if operator in ("count", "sum") or node.type.blank is None:
-                return Value(name)
-            return Value(f"({name} or {node.type.blank})")
+            self._run(chain, take, f"{name} is not None" if operator == "first" else None, 1)
+            return Value(name if operator in ("count", "sum") or blank is None else f"({name} or {blank})")

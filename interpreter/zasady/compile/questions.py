@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from zasady.compile.formulas import Bindings, Formulas, Value, conjuncts
+from zasady.compile.formulas import Formulas
+from zasady.compile.guards import Condition, case, write_cases
+from zasady.compile.values import Bindings, Value
 from zasady.model import code
 from zasady.model import types as t
 from zasady.model.rules import Zone
@@ -20,8 +22,8 @@ def write_moves(formulas: Formulas, ask: code.Ask, bound: Bindings) -> Value:
     question = out.name()
     out.line(f"{question} = {{}}")
     for offer, branch in zip(ask.offers, branches, strict=True):
-        tests = conjuncts(offer.test) if offer.test else []
-        formulas.when(tests, bound, _Offering(formulas, ask, offer, branch, bound, question).write)
+        conditions = [Condition(offer.test, bound, out.origin)] if offer.test else []
+        write_cases(out, case(formulas, conditions, _Offering(formulas, ask, offer, branch, bound, question).write))
     return Value(question)
 
 
@@ -50,11 +52,14 @@ class _Offering:
             offer = unit.share(moves.offering(label, type_, self._branch))
             formulas.out.line(f"{offer}(S, {self._question}, {items.text}, {player.text})")
             return
-        table = unit.share(moves.naming(label, t.LOOK if by_look else type_))
+        table = moves.naming(label, t.LOOK if by_look else type_)
 
         def add(item: Value) -> None:
             text = formulas.held(item).text
-            self._add(f"{table}[{(by_look or '{}').format(text)}]", text)
+            if item.known and not by_look:
+                self._add(unit.share(table[item.value]), text)
+            else:
+                self._add(f"{unit.share(table)}[{(by_look or '{}').format(text)}]", text)
 
         formulas.loops.each(source, self._bound, add)
 

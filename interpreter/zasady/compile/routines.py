@@ -13,10 +13,11 @@ from contextlib import contextmanager
 from typing import Any
 
 from zasady.compile import chance
-from zasady.compile.formulas import Bindings, Formulas, Value
+from zasady.compile.formulas import Formulas
 from zasady.compile.questions import write_moves
 from zasady.compile.unit import Unit
-from zasady.compile.writer import CALL_COST, UNCHECKED_COST, Line, Origin, Writer
+from zasady.compile.values import Bindings, Value
+from zasady.compile.writer import UNCHECKED_COST, Line, Origin, Writer
 from zasady.model import code, limits
 from zasady.model import types as t
 from zasady.model.rules import Counter
@@ -27,7 +28,8 @@ from zasady.runtime.slots import ANSWER, ASK, JOURNAL, PLAYER, RESULT, SUBJECT
 _ENDLESS = UNCHECKED_COST + 1
 
 
-def write_routine(unit: Unit, routine: code.Routine) -> list[Line]:
+def write_routine(unit: Unit, routine: code.Routine) -> tuple[list[Line], int]:
+    """Its lines, and the most work that a call does before it counts a step."""
     return _Routine(unit, routine).write()
 
 
@@ -43,24 +45,25 @@ class _Routine:
         self._inside: code.Pass | None = None
         self._assigned = {step.local for step in code.steps(routine.body) if isinstance(step, code.Assign)}
 
-    def write(self) -> list[Line]:
+    def write(self) -> tuple[list[Line], int]:
         out, routine = self._out, self._routine
         parameters = ["S", *([] if routine.pure else ["pc"]), *map(self._declare, routine.parameters)]
         with out.block("") as header:
             if self._unit.reached is not None:
                 out.line(f"{self._unit.share(self._unit.reached.add)}({self._unit.share(routine)})")
             self._block(routine.body)
-            if out.cost > CALL_COST:
+            if self._unit.must_count_step(routine, out.cost):
                 out.count_step(1)
+                out.cost = 1
         parameters += [f"v{index}=None" for index in range(len(routine.parameters), self._widest)]
         header.text = f"def {self._unit.name_of(routine)}({', '.join(parameters)}):"
-        return out.lines
+        return out.lines, out.cost
 
     def _declare(self, local: code.Local) -> str:
         name = self._out.name() if local.fleeting else f"v{len(self._frame)}"
         if not local.fleeting:
             self._frame.append(local)
-        self._bound[local] = Value(name, certain=local.certain and local not in self._assigned)
+        self._bound[local] = Value(name, certain=local.certain)
         return name
 
     def _text(self, node: code.Expr) -> str:

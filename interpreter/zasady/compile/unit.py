@@ -11,12 +11,13 @@ import threading
 import traceback
 import warnings
 from collections.abc import Callable, Iterator
+from functools import cache
 from types import CodeType
 from typing import Any
 
 from zasady.compile.analysis import Analysis
 from zasady.compile.namespace import ATTRIBUTES, namespace, template_constants
-from zasady.compile.writer import Line, Origin
+from zasady.compile.writer import HEAVY_CALL, LIGHT_CALL, Line, Origin
 from zasady.errors import Finding, PlayError, RulesError
 from zasady.model import code, limits
 from zasady.runtime.engine import Function, Parts, Point
@@ -24,6 +25,8 @@ from zasady.runtime.faults import Fault, Leave
 from zasady.runtime.slots import Frames
 
 _LONGEST_CHAIN = 12
+_DEEPEST_WRITING = 6
+_MOST_COPIED = 120_000
 _NONE_USED = (
     "This uses something that is none here, such as the top of an empty zone. Check it with 'is not none' first."
 )
@@ -34,7 +37,7 @@ class Unit:
         self,
         program: code.Program,
         parts: Parts,
-        write: Callable[[Unit, code.Routine], list[Line]],
+        write: Callable[[Unit, code.Routine], tuple[list[Line], int]],
         *,
         explicit: bool,
         reached: set[code.Routine] | None,
@@ -48,11 +51,20 @@ class Unit:
         self.lines: list[Line] = []
         self.fields: dict[str, str] = {}
         """For each name of a table of field values, the field."""
+        self.optimises = reached is None
+        """Tracing needs every routine to be called as it is written."""
+        self.kinds_with = cache(_kinds_with)
+        self.evaluate = cache(self._evaluate)
+        self.template = cache(self._template)
         self._write = write
+        self._costs: dict[code.Routine, int] = {}
+        self._writing: list[code.Routine] = []
+        self._called_blindly: set[code.Routine] = set()
+        self._copied = 0
         self._shared: dict[object, str] = {}
         self._names: dict[code.Routine, str] = {}
         self._functions: dict[code.Routine, Function] = {}
-        self._unwritten: list[code.Routine] = []
+        self._unwritten: dict[code.Routine, None] = {}
         self._unfilled: list[tuple[str, code.Dispatch, object]] = []
         self._lock = threading.Lock()
         self._refusal: RulesError | None = None
@@ -67,7 +79,7 @@ class Unit:
     def name_of(self, routine: code.Routine) -> str:
         if routine not in self._names:
             self._names[routine] = f"r{len(self._names)}"
-            self._unwritten.append(routine)
+            self._unwritten[routine] = None
         return self._names[routine]
 
     def table_of(self, dispatch: code.Dispatch, otherwise: object) -> str:
@@ -77,11 +89,40 @@ class Unit:
             self._unfilled.append((self._shared[dispatch], dispatch, otherwise))
             for routine in dispatch.routines.values():
                 self.name_of(routine)
+                self._called_blindly.add(routine)
         return self._shared[dispatch]
 
-    def evaluate(self, text: str) -> Any:
-        """The value of generated text that does not read the state."""
-        return eval(self._compiled(text, "eval"), self.namespace)
+    def cost_of(self, target: code.Routine | code.Dispatch) -> int:
+        """The most work that a call does without counting a step. To know it, the routine is written first."""
+        if isinstance(target, code.Dispatch):
+            return LIGHT_CALL
+        if target in self._unwritten and len(self._writing) < _DEEPEST_WRITING:
+            self._define(target)
+        if target not in self._costs:
+            self._called_blindly.add(target)
+        return self._costs.get(target, LIGHT_CALL)
+
+    def must_count_step(self, routine: code.Routine, cost: int) -> bool:
+        return cost > (LIGHT_CALL if routine in self._called_blindly else HEAVY_CALL)
+
+    def may_copy(self, nodes: int) -> bool:
+        """Whether the game's allowance for writing loops out still covers this."""
+        self._copied += nodes
+        return self.optimises and self._copied <= _MOST_COPIED
+
+    def _template(self, template: str) -> str:
+        """A template with the layout's constants in it, and without the cases that they rule out."""
+        text = re.sub(r"\{([A-Z_]+)\}", lambda found: str(self.constants[found[1]]), template)
+        if found := re.fullmatch(r"\((.*) if (True|False) else (.*)\)", text):
+            return found[1] if found[2] == "True" else found[3]
+        return "False" if text.startswith("(False and ") else text.replace("(True and ", "(")
+
+    def _evaluate(self, text: str) -> list[Any]:
+        """The value of generated text that does not read the state, or nothing if it fails."""
+        try:
+            return [eval(self._compiled(text, "eval"), self.namespace)]
+        except (Fault, TypeError, KeyError, ZeroDivisionError):
+            return []
 
     def function(self, routine: code.Routine) -> Function:
         """Compile a routine and all that it calls, unless that is done."""
@@ -98,20 +139,21 @@ class Unit:
         return self._functions[routine]
 
     def _write_all(self) -> None:
-        written = []
         while self._unwritten:
-            written.append(self._unwritten.pop())
-            self._define(written[-1])
+            self._define(next(iter(self._unwritten)))
         functions = {routine: self.namespace[name] for routine, name in self._names.items()}
         while self._unfilled:
             self._fill(*self._unfilled.pop(), functions)
-        if self.program.main in written:
+        if self.program.main in functions and not self.resume:
             self.resume += [functions[point.routine] for point in self.points]
         self._functions = functions
 
     def _define(self, routine: code.Routine) -> None:
+        del self._unwritten[routine]
         try:
-            lines = self._write(self, routine)
+            self._writing.append(routine)
+            lines, self._costs[routine] = self._write(self, routine)
+            self._writing.pop()
             if len(self.lines) + len(lines) > limits.GENERATED_LINES:
                 raise RulesError([Finding(routine.span, "too-large", "With this, the game has too many rules to run.")])
             text = "\n".join(" " * line.depth + line.text for line in lines)
@@ -190,6 +232,10 @@ class Unit:
             case TypeError() if "NoneType" in str(error):
                 return "none-used", _NONE_USED
         return "internal", f"Zasady could not carry this out, which is a bug in Zasady ({error!r})."
+
+
+def _kinds_with(dispatch: code.Dispatch) -> int:
+    return sum(1 << kind for kind in dispatch.routines)
 
 
 def _with_callers(origin: Origin | None) -> Iterator[Origin]:

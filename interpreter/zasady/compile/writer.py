@@ -11,10 +11,11 @@ from zasady.errors import Span
 from zasady.runtime.faults import CHECK_EVERY
 from zasady.runtime.slots import STEPS
 
-UNCHECKED_COST = 300_000
-"""Work whose worst case is below this runs without counting a step."""
-CALL_COST = 50
-"""A function that may cost more than this counts a step itself."""
+UNCHECKED_COST = 1_000_000
+"""A loop whose worst case is below this many operations runs without counting steps."""
+LIGHT_CALL = 1_000
+HEAVY_CALL = 100_000
+"""A function that may cost more counts a step itself; one whose callers do not know its cost, from `LIGHT_CALL` on."""
 
 _COUNT_STEP = (f"S[{STEPS}] = steps = S[{STEPS}] + 1", f"if not steps & {CHECK_EVERY - 1}: check_budget(S)")
 

@@ -113,6 +113,7 @@ _BETWEEN = Shape(Form.TABLE, "space", IDS, whole=True, nested=True)
 _BOARD = {
     "regions": _entry("count"),
     "grid": _entry(),
+    "track": _entry("length"),
     "spaces": Shape(Form.TABLE, "space", _entry(at=VALUE, tags=IDS), listed=True, whole=True),
     "links": Shape(Form.TABLE, "link", _entry(between=_BETWEEN)),
 }

@@ -8,7 +8,7 @@ from typing import NoReturn
 from zasady.model import limits
 from zasady.runtime.slots import STARTED, STEPS, Slots
 
-CHECK_EVERY = 32
+CHECK_EVERY = 16
 
 
 class GameOver(Exception):

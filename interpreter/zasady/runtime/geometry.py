@@ -91,6 +91,22 @@ class Geometry:
         return steps.get(self.spaces[goal], -1)
 
 
+def ahead(start: int, steps: int, links: Neighbours) -> int | None:
+    if steps < 0:
+        behind = {end: (space,) for space in reversed(range(len(links))) for end in links[space]}
+        return ahead(start, -steps, tuple(behind.get(space, ()) for space in range(len(links))))
+    # Adding nothing refuses a space that is none.
+    space: int | None = start + 0
+    passed: dict[int, int] = {}
+    while space is not None and len(passed) < steps:
+        if space in passed:
+            lap = list(passed)[passed[space] :]
+            return lap[(steps - len(passed)) % len(lap)]
+        passed[space] = len(passed)
+        space = links[space][0] if links[space] else None
+    return space
+
+
 def area(start: int, allowed: Items, links: Neighbours) -> Items:
     left, reached = set(allowed) - {start}, [start]
     for space in reached:

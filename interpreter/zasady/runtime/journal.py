@@ -37,6 +37,8 @@ ELIMINATED = 12
 """seat"""
 GRANTED = 13
 """seat that gets an extra turn"""
+TOLD = 14
+"""a counter's slot, its value, the seats that are shown it"""
 
 
 def since(last: Entry, known: Entry | None = None) -> list[Entry]:

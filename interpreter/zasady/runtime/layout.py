@@ -40,6 +40,7 @@ class Layout:
                 self._homes += [design.home] * design.copies
         self.things = range(FIRST_THING, len(self.own_look))
         self.place = len(self.things)
+        self.most_faces = max((len(design.faces) for design in self.rules.designs), default=1)
         self.stores: tuple[Store, ...] = (*self.rules.zones.values(), *self.rules.counters)
         self.slots: dict[Store, range] = {}
         self.size = FIRST_THING + 2 * self.place

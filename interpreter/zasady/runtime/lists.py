@@ -69,6 +69,18 @@ def worst(items: Items, measures: Items) -> int | None:
     return items[measures.index(min(measures))] if items else None
 
 
+def all_best(items: Items, measures: Items) -> Items:
+    return _measuring(items, measures, max(measures, default=0))
+
+
+def all_worst(items: Items, measures: Items) -> Items:
+    return _measuring(items, measures, min(measures, default=0))
+
+
+def _measuring(items: Items, measures: Items, wanted: int) -> Items:
+    return tuple([item for item, measure in zip(items, measures, strict=True) if measure == wanted])
+
+
 def ranked(items: Items, measures: Items) -> Items:
     return tuple([items[index] for index in sorted(range(len(items)), key=measures.__getitem__)])
 

@@ -6,16 +6,21 @@ every detail here.
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from zasady.model import limits
 from zasady.model.types import Type
 from zasady.runtime.faults import Fault, too_long
 from zasady.runtime.journal import ROLLED, SHUFFLED
+from zasady.runtime.lazy import Lazy
 from zasady.runtime.lists import Items
 from zasady.runtime.slots import FORCED, JOURNAL, LUCK, Slots
 
 WORD = (1 << 64) - 1
 _FACTOR = 6364136223846793005
 _STEP = 1442695040888963407
+_MOST_DICE = 12
+_MOST_OUTCOMES = 8000
 
 
 def spread(seed: int) -> int:
@@ -64,15 +69,42 @@ def forced(slots: Slots, faces: Items, type_: Type) -> int | None:
 def roll(slots: Slots, seat: int, faces: Items, count: int, type_: Type, secret: bool) -> Items:
     if count > limits.LIST:
         too_long()
-    sides, luck, rolled = len(faces), slots[LUCK], []
-    for _ in range(count if faces else 0):
-        if slots[FORCED] and (face := forced(slots, faces, type_)) is not None:
-            rolled.append(face)
-        else:
-            luck = (luck * _FACTOR + _STEP) & WORD
-            rolled.append(faces[luck * sides >> 64])
-    slots[LUCK] = luck
+    rolled: list[int] = []
+    while faces and len(rolled) < count and (face := forced(slots, faces, type_)) is not None:
+        rolled.append(face)
+    while faces and len(rolled) < count:
+        # One draw decides a handful, as the digits of a number.
+        handful = _handful(len(faces), count - len(rolled))
+        rolled += _digits(below(slots, len(faces) ** handful), faces, handful)
     return land(slots, seat, faces, rolled, type_, secret)
+
+
+def _handful(sides: int, count: int) -> int:
+    size = 1
+    while size < min(count, _MOST_DICE) and sides ** (size + 1) <= _MOST_OUTCOMES:
+        size += 1
+    return size
+
+
+def _digits(number: int, faces: Items, count: int) -> list[int]:
+    return [faces[number // len(faces) ** place % len(faces)] for place in range(count)]
+
+
+def fixed_dice(faces: Items, count: int, type_: Type, secret: bool) -> Callable[[Slots, int], Items]:
+    """`roll` for dice that are always the same, whose results can be looked up."""
+    is_one_handful = bool(faces) and _handful(len(faces), count) == count
+    outcomes = len(faces) ** count if is_one_handful else 0
+    results: Lazy[int, Items] = Lazy(lambda number: tuple(sorted(_digits(number, faces, count), key=faces.index)))
+
+    def throw(slots: Slots, seat: int) -> Items:
+        if slots[FORCED] or not outcomes:
+            return roll(slots, seat, faces, count, type_, secret)
+        luck = slots[LUCK] = (slots[LUCK] * _FACTOR + _STEP) & WORD
+        result = results[luck * outcomes >> 64]
+        slots[JOURNAL] = (slots[JOURNAL], ROLLED, seat, result, type_, secret)
+        return result
+
+    return throw
 
 
 def land(slots: Slots, seat: int, faces: Items, rolled: Items | list[int], type_: Type, secret: bool) -> Items:

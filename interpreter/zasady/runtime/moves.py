@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from operator import itemgetter
 from typing import Any
 
 from zasady.model import types as t
@@ -14,6 +15,8 @@ from zasady.runtime.lists import Items
 from zasady.runtime.names import Names
 from zasady.runtime.slots import FACE_SHIFT, THING_BITS, Slots
 from zasady.runtime.things import Things
+
+Getter = Callable[[Slots], tuple[Any, ...]]
 
 _MOST_KEPT = 50_000
 """Of one label: a game may offer ever new numbers."""
@@ -60,9 +63,11 @@ class Moves:
     def __init__(self, layout: Layout, names: Names, things: Things) -> None:
         self._layout, self._names, self._things = layout, names, things
         self._tables: dict[tuple[str, Type, int], Lazy[int, Move]] = {}
+        self._later: Lazy[tuple[str, int], Lazy[int, Move]] = Lazy(lambda key: self.naming(key[0], t.LOOK, key[1]))
         self._bare: Lazy[str, Move] = Lazy(lambda label: self._make(label, None, None))
-        self._own_counters: Lazy[int, Items] = Lazy(lambda thing: self._own_slots(thing, Counter))
-        self._own_zones: Lazy[int, Items] = Lazy(lambda thing: self._own_slots(thing, Zone))
+        self._own_counters: Lazy[int, Getter] = Lazy(lambda thing: self._getter(thing, Counter))
+        self._own_zones: Lazy[int, Getter] = Lazy(lambda thing: self._getter(thing, Zone))
+        self._carries = any(isinstance(store, Zone) for store in layout.thing_stores)
         self._pointers = [
             slot
             for counter in layout.rules.counters
@@ -70,10 +75,17 @@ class Moves:
             for slot in layout.slots[counter]
         ]
         self._closed = [bool(store and store.seen_by != "all") for store in layout.store_at]
+        self._in_a_row = {
+            slot
+            for zone in layout.rules.zones.values()
+            if zone.stack and zone.seen_by == "all"
+            for slot in layout.slots[zone]
+        }
 
-    def _own_slots(self, thing: int, sort: type) -> Items:
+    def _getter(self, thing: int, sort: type) -> Getter:
+        """Gives a thing's look twice, and then its counters or its zones; with fewer it would not give a tuple."""
         stores = [store for store in self._layout.thing_stores if isinstance(store, sort)]
-        return tuple(slot for store in stores for slot in self._layout.owned_by(store, thing))
+        return itemgetter(thing, thing, *(slot for store in stores for slot in self._layout.owned_by(store, thing)))
 
     def _make(self, label: str, type_: Type | None, item: Any, nth: int = 1) -> Move:
         names = self._names
@@ -81,7 +93,7 @@ class Moves:
         def text(lang: str) -> str:
             if type_ is None:
                 return names.label(label, lang)
-            return f"{names.label(label, lang)} {names.title(type_, item, lang)}" + (f" #{nth}" if nth > 1 else "")
+            return names.label(label, lang, names.title(type_, item, lang) + (f" #{nth}" if nth > 1 else ""))
 
         key = f"{label} {names.key(type_, item)}" if type_ else label
         return _move(f"{key}@{nth}" if nth > 1 else key, label, type_, item, nth, text)
@@ -111,30 +123,29 @@ class Moves:
         owned = any(owner is not None for owner in layout.owner)
         return not (stateful or owned or zone.stack or self._pointers)
 
-    def _traits(self, slots: Slots, thing: int) -> list[object]:
+    def _likeness(self, slots: Slots, thing: int) -> tuple[object, ...]:
         """All that can make a thing differ from another that lies in the same zone."""
-        traits: list[object] = [slots[thing], self._layout.owner[thing]]
-        for slot in self._own_counters[thing]:
-            traits.append(slots[slot])
-        for zone in self._own_zones[thing]:
-            traits.append(slots[zone] and tuple([tuple(self._traits(slots, rider)) for rider in slots[zone]]))
-        for slot in self._pointers:
-            value = slots[slot]
-            traits.append(thing in value if isinstance(value, tuple) else thing == value)
-        return traits
+        likeness: tuple[object, ...] = self._layout.owner[thing], self._own_counters[thing](slots)
+        if self._carries:
+            zones = self._own_zones[thing](slots)[2:]
+            if any(zones):
+                likeness += tuple([zone and tuple([self._likeness(slots, rider) for rider in zone]) for zone in zones])
+        return (likeness, self._pointing(slots, thing)) if self._pointers else likeness
 
-    def _likeness(self, slots: Slots, thing: int, anywhere: bool) -> tuple[object, ...]:
-        zone = slots[thing + self._layout.place]
-        in_a_row = not anywhere and self._layout.zone_at(zone).stack and not self._closed[zone]
-        return (thing if in_a_row else zone, *self._traits(slots, thing))
+    def _pointing(self, slots: Slots, thing: int) -> Items:
+        """The counters that name a thing."""
+        values = ((slot, slots[slot]) for slot in self._pointers)
+        return tuple(slot for slot, value in values if thing == value or (isinstance(value, tuple) and thing in value))
 
     def alike(self, slots: Slots, label: str, type_: Type, items: Items, *, anywhere: bool = False) -> list[Move]:
-        """The move for each thing or face; those that differ in nothing share one."""
+        """The move for each thing or face; those that differ in nothing share one. `anywhere` ignores their order."""
         return self._alike(slots, label, self.naming(label, t.LOOK), type_ == t.FACE, items, anywhere)
 
     def _alike(
-        self, slots: Slots, label: str, firsts: Lazy[int, Move], faces: bool, items: Items, anywhere: bool
+        self, slots: Slots, label: str, firsts: Lazy[int, Move], faces: bool, items: Items, anywhere: bool = False
     ) -> list[Move]:
+        place, likeness_of = self._layout.place, self._likeness
+        in_a_row = () if anywhere else self._in_a_row
         earlier: dict[int, int] = {}
         counts: dict[int, int] = {}
         by_likeness: dict[tuple[object, ...], Move] = {}
@@ -145,24 +156,31 @@ class Moves:
                 earlier[look] = item
                 found.append(firsts[look])
                 continue
-            # Only a look that comes twice is worth comparing.
+            # Only a look that comes twice is worth comparing. In an open stack, each place is different.
             nth = counts[look] = counts.get(look, 1) + 1
             if nth == 2:
-                by_likeness[look, self._likeness(slots, earlier[look] & THING_BITS, anywhere)] = firsts[look]
-            likeness = (look, self._likeness(slots, item & THING_BITS, anywhere))
-            if likeness not in by_likeness:
-                by_likeness[likeness] = self.naming(label, t.LOOK, nth)[look]
-            found.append(by_likeness[likeness])
+                thing = earlier[look] & THING_BITS
+                zone = slots[thing + place]
+                by_likeness[look, thing if zone in in_a_row else zone, likeness_of(slots, thing)] = firsts[look]
+            thing = item & THING_BITS
+            zone = slots[thing + place]
+            likeness = look, thing if zone in in_a_row else zone, likeness_of(slots, thing)
+            move = by_likeness.get(likeness)
+            if move is None:
+                move = by_likeness[likeness] = self._later[label, nth][look]
+            found.append(move)
         return found
 
     def offering(self, label: str, type_: Type, branch: int | None) -> Callable[[Slots, Any, Items, int], None]:
         """A function that adds things or faces to a question, and shows the player those that they could not see."""
-        firsts, faces = self.naming(label, t.LOOK), type_ == t.FACE
+        firsts, faces, alike = self.naming(label, t.LOOK), type_ == t.FACE, self._alike
         layout, place, closed = self._layout, self._layout.place, self._closed
 
         def offer(slots: Slots, question: dict[Move, Any], items: Items, seat: int) -> None:
             unseen: Items = ()
-            for move, item in zip(self._alike(slots, label, firsts, faces, items, False), items):  # noqa: B905
+            moves = alike(slots, label, firsts, faces, items) if len(items) > 1 else None
+            for index, item in enumerate(items):
+                move = moves[index] if moves else firsts[item >> FACE_SHIFT if faces else slots[item]]
                 if move not in question:
                     question[move] = item if branch is None else (branch, item)
                 zone = slots[(item & THING_BITS) + place]

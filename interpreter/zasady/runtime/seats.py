@@ -1,4 +1,4 @@
-"""The built-ins about who is still playing, extra turns and winning."""
+"""The built-ins about who is still playing, extra turns, winning, and what players are told."""
 
 from __future__ import annotations
 
@@ -51,3 +51,8 @@ def declare(slots: Slots, winners: Items) -> NoReturn:
 
 def announce(slots: Slots, event: int, values: tuple[object, ...]) -> None:
     slots[JOURNAL] = (slots[JOURNAL], journal.ANNOUNCED, event, values)
+
+
+def tell(slots: Slots, counters: Items, seats: Items) -> None:
+    for slot in counters:
+        slots[JOURNAL] = (slots[JOURNAL], journal.TOLD, slot, slots[slot], seats)

@@ -20,11 +20,8 @@ class Things:
         self._carried_zones: Lazy[int, Items] = Lazy(
             lambda thing: tuple(slot for zone in zones if zone.carried for slot in layout.owned_by(zone, thing))
         )
-        self._counters_in = {
-            zone: [store for store in layout.thing_stores if store.within is zone and isinstance(store, Counter)]
-            for zone in zones
-        }
-        self._carrying = {zone.within for zone in zones}
+        self._counters_in = {zone: self._counters_of(zone) for zone in zones}
+        self._carrying = {zone.within for zone in zones if zone.within}
         self.barred = {zone: self._barred(zone) for zone in zones}
         """The things that a zone's `holds` rules out."""
         self.barred_bits = {zone: sum(1 << thing for thing in things) for zone, things in self.barred.items()}
@@ -32,13 +29,20 @@ class Things:
         # Most moves only change two tuples. These tables send the others the long way.
         self._tidies = [False] * layout.size
         self._checks: list[frozenset[int]] = [frozenset()] * layout.size
-        everything = frozenset(layout.things)
+        self._resets: list[Lazy[int, Items] | None] = [None] * layout.size
         for zone in zones:
-            tidies = zone.carried or zone.one_face or zone in self._carrying or zone in shuffled_lazily
             for slot in layout.slots[zone]:
-                self._tidies[slot] = tidies or bool(self._counters_in[zone])
-                self._checks[slot] = everything if zone.carried else self.barred[zone]
+                self._tidies[slot] = zone.carried or zone.one_face or zone in self._carrying or zone in shuffled_lazily
+                self._checks[slot], self._resets[slot] = self.barred[zone], self._counters_in[zone]
         self.move = self._quick_move()
+
+    def _counters_of(self, zone: Zone) -> Lazy[int, Items] | None:
+        """For each thing, the slots of the counters that it has only in this zone."""
+        layout = self._layout
+        counters = [store for store in layout.thing_stores if store.within is zone and isinstance(store, Counter)]
+        if not counters:
+            return None
+        return Lazy(lambda thing: tuple(slot for counter in counters for slot in layout.owned_by(counter, thing)))
 
     def _barred(self, zone: Zone) -> frozenset[int]:
         kinds, own_look = self._looks.kinds, self._layout.own_look
@@ -48,7 +52,8 @@ class Things:
         return Lazy(lambda thing: tuple(face << FACE_SHIFT | thing for face in self._looks.faces[look]))
 
     def _quick_move(self) -> Callable[[Slots, int | None, int], None]:
-        place, tidies, checks, relocate = self._place, self._tidies, self._checks, self._relocate
+        place, tidies, checks, resets, start = self._place, self._tidies, self._checks, self._resets, self._start
+        carrier_at, relocate, root_for = self._layout.carrier_at, self._relocate, self._root_for
 
         def move(slots: Slots, thing: int | None, zone: int) -> None:
             if thing is None:
@@ -58,6 +63,8 @@ class Things:
             if tidies[source] or thing in checks[zone]:
                 relocate(slots, thing, zone)
             else:
+                if carrier_at[zone]:
+                    slots[root_for(slots, thing, zone)] += moved
                 if before[-1] == thing:
                     slots[source] = before[:-1]
                 else:
@@ -65,6 +72,10 @@ class Things:
                     slots[source] = before[:index] + before[index + 1 :]
                 slots[zone] += moved
                 slots[thing + place] = zone
+                counters = resets[source]
+                if counters is not None and counters is not resets[zone]:
+                    for slot in counters[thing]:
+                        slots[slot] = start[slot]
             slots[JOURNAL] = (slots[JOURNAL], MOVED, moved, source, zone, before)
 
         return move
@@ -88,9 +99,9 @@ class Things:
             riders = self._all_carried(slots, thing)
             slots[old_root] = without(slots[old_root], riders)
             slots[new_root] += riders
-        for counter in () if stays else self._counters_in[old_zone]:
-            for slot in layout.owned_by(counter, thing):
-                slots[slot] = self._start[slot]
+        counters = self._counters_in[old_zone]
+        for slot in () if stays or counters is None else counters[thing]:
+            slots[slot] = self._start[slot]
         slots[source] = without(slots[source], moved)
         if old_root != source:
             slots[old_root] = without(slots[old_root], moved)
@@ -130,15 +141,21 @@ class Things:
             return
         place = self._place
         source = slots[things[0] + place]
-        if things == slots[source] and not self._tidies[source] and self._checks[zone].isdisjoint(things):
+        is_plain = not self._tidies[source] and (
+            self._resets[source] is None or self._resets[source] is self._resets[zone]
+        )
+        if things == slots[source] and is_plain and self._takes_plainly(zone, things):
             slots[source] = ()
             slots[zone] += things
             for thing in things:
                 slots[thing + place] = zone
             slots[JOURNAL] = (slots[JOURNAL], MOVED, things, source, zone, things)
         else:
-            for thing in self._outermost(slots, things):
+            for thing in self._outermost(slots, things) if self._carrying else things:
                 self.move(slots, thing, zone)
+
+    def _takes_plainly(self, zone: int, things: Items) -> bool:
+        return self._layout.carrier_at[zone] is None and self._checks[zone].isdisjoint(things)
 
     def move_under(self, slots: Slots, things: Items, zone: int) -> None:
         self.move_all(slots, things, zone)

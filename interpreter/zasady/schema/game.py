@@ -33,7 +33,7 @@ Words = dict[str, str] | None
 Entries = dict[str, Item]
 
 _EMPTY: Entries = Factory(dict)
-_AMOUNT = Code("a whole number or an option's id")
+_AMOUNT = Code("a whole number, or the id of an option or a value")
 _TYPE = Code("a type, such as number, flag or player")
 
 
@@ -149,6 +149,12 @@ class Grid(Section):
 
 
 @frozen(kw_only=True)
+class Track(Section):
+    length: Scalar = key(_AMOUNT, "Spaces s1, s2, s3... in a row.", required=True)
+    loop: bool = key(FLAG, "The first space follows the last.", False)
+
+
+@frozen(kw_only=True)
 class Space(Shown):
     tags: tuple[Scalar, ...] | None = key(ListOf(WORD), "Its tags.")
     at: tuple[int, ...] | None = key(ListOf(INTEGER), "Where it is drawn: [across, down].")
@@ -169,6 +175,7 @@ class Link(Shown):
 class Board(Section):
     regions: Regions | None = key(Record(Regions, "count"), "Makes the spaces one region of several alike.")
     grid: Grid | None = key(Record(Grid), "A rectangle of spaces a1, b1...")
+    track: Track | None = key(Record(Track, "length"), "A row of spaces s1, s2..., joined by the link 'track'.")
     spaces: Entries = key(
         Table(Record(Space), listable=True, most=limits.SPACES), "An id may be that of a catalogue's kind.", _EMPTY
     )
@@ -195,6 +202,7 @@ class Phase(Titled):
     do: Scalar | None = key(EFFECT, "What happens first.")
     actions: Entries = key(Table(Record(Action, "do")), "What the player chooses from.", _EMPTY)
     take: str = key(OneOf("one", "any", "all"), "One action, any number, or as long as one is legal.", "one")
+    secret: bool = key(FLAG, "Other players are not told which action is taken, as when all choose at once.", False)
     otherwise: Scalar | None = key(EFFECT, "What happens if an action is due and none is legal.")
     phases: tuple[Scalar, ...] = key(ListOf(WORD), "The phases inside it, which follow its actions.", ())
     then: Scalar | None = key(EFFECT, "What happens at the end of each pass, even after 'end PHASE'.")
@@ -261,7 +269,9 @@ class Game(Titled):
     events: Entries = key(Table(Record(Event), ids=False), "What the rules announce and triggers await.", _EMPTY)
     verbs: Entries = key(Table(Record(Verb, "do"), ids=False), "Named effects.", _EMPTY)
     rules: Entries = key(Table(Record(Able)), "Abilities that always work, for everyone.", _EMPTY)
-    words: Entries = key(Table(WORDS), "What players see for the labels of moves.", _EMPTY)
+    words: Entries = key(
+        Table(WORDS), "What players see for the labels of moves; {} stands for what is chosen.", _EMPTY
+    )
 
 
 GAME = Record(Game, open=True)

@@ -6,6 +6,7 @@ from itertools import islice
 
 from zasady.check.context import Context
 from zasady.check.warnings.reach import unreachable_spaces
+from zasady.check.warnings.secrets import open_secrets
 from zasady.check.warnings.translations import missing_translations
 from zasady.check.warnings.uses import Uses, silent_triggers, unused
 from zasady.errors import Finding
@@ -20,6 +21,7 @@ def warnings(game: Context, rules: Rules, root: Mapping, lang: str | None = None
         unused(game, rules, root, uses),
         silent_triggers(game, uses),
         unreachable_spaces(game, root, uses),
+        open_secrets(game),
         missing_translations(game, rules, root, lang),
     )
     return [finding for found in sorts for finding in islice(found, FINDINGS)]

@@ -37,7 +37,7 @@ def missing_translations(game: Context, rules: Rules, root: Mapping, lang: str |
 
 def _versions(text: Entry) -> dict[str, Node]:
     if isinstance(text.value, Scalar):
-        return {"en": text.value} if text.value.text else {}
+        return {"en": text.value} if any(map(str.isalpha, text.value.text)) else {}
     return {key: entry.value for key, entry in text.value.entries.items()} if isinstance(text.value, Mapping) else {}
 
 
