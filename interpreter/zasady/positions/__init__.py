@@ -1,0 +1,53 @@
+"""Positions: a table written down, for scoring it, testing rules on it or playing on from it."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from zasady.errors import Report, UsageError, printable
+from zasady.positions.describing import describe
+from zasady.positions.notation import count_players, read_position
+from zasady.positions.starting import Opening, open_table
+from zasady.positions.table import set_table
+from zasady.read import Mapping, Node, from_data, read_file
+from zasady.runtime.state import State
+from zasady.schema.limits import FINDINGS
+
+if TYPE_CHECKING:
+    from zasady.game import Game
+
+__all__ = ["Opening", "describe", "load", "prepare", "start_from"]
+
+
+def start_from(game: Game, data: Any, seed: int, chance: str) -> State:
+    return load(game, data, Report(), seed, chance).play()
+
+
+def load(game: Game, data: Any, report: Report, seed: int = 0, chance: str = "seeded") -> Opening:
+    """From plain data or a file's path. Errors are raised, and warnings stay in the report."""
+    if isinstance(data, str) and "\n" in data:
+        raise UsageError(printable("A position is plain data or the path of a file, not a file's text."))
+    root = read_file(Path(data), report) if isinstance(data, str | os.PathLike) else from_data(data, "position")
+    opening = prepare(game, root, report, seed, chance) if root else None
+    report.raise_errors()
+    assert opening
+    return opening
+
+
+def prepare(
+    game: Game, root: Node, report: Report, seed: int = 0, chance: str = "seeded", *, plain: bool = False
+) -> Opening | None:
+    """Set the table, and play nothing. None after reporting an error."""
+    players = count_players(game._rules, root, report)
+    if players is None or not isinstance(root, Mapping):
+        return None
+    engine, own, opening = game._playable_engine(players, chance), Report(), None
+    with own.at_most(FINDINGS):
+        position = read_position(engine, root, own)
+        table = None if own.failed else set_table(engine, position, seed, own, plain=plain)
+        opening = table and open_table(game, table, own)
+    for finding in own.findings:
+        report.add(finding)
+    return opening

@@ -1,0 +1,57 @@
+"""Asks a zone's own `accepts` whether it takes the things that a position puts there."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from zasady.runtime.engine import Engine
+from zasady.runtime.slots import FACE_SHIFT, Slots
+
+_MOST_TRIES = 2_000
+
+
+class Judge:
+    """For one zone of a table that is all set. It works on a copy."""
+
+    def __init__(self, engine: Engine, slots: Slots, zone: int, things: Sequence[int]) -> None:
+        layout = engine.layout
+        self._engine, self._slots, self._zone, self._things = engine, slots[:], zone, things
+        self._formula = engine.program.accepts[layout.zone_at(zone)]
+        self._root, self._you = layout.root(slots, zone), engine.things.zone_owner(slots, zone)
+        inside = set(things)
+        self._around = tuple(it for it in slots[self._root] if it not in inside) if self._root != zone else ()
+
+    def takes(self, thing: int, look: int, there: Sequence[int]) -> bool:
+        """Whether the thing is accepted when the zone holds just those that are `there`."""
+        slots, layout = self._slots, self._engine.layout
+        slots[self._zone] = tuple(there)
+        slots[self._root] = (*self._around, *there)
+        you = self._you if self._you is not None else layout.owner[thing] or 0
+        shown, slots[thing] = slots[thing], look
+        accepted: bool = self._engine.work_out(self._formula, slots, you, self._zone, look << FACE_SHIFT | thing)
+        slots[thing] = shown
+        return accepted
+
+    def could_take(self, thing: int, look: int) -> bool:
+        """As the first to come, or as the last."""
+        others = [other for other in self._things if other != thing]
+        return self.takes(thing, look, ()) or bool(others and self.takes(thing, look, others))
+
+    def refused(self) -> list[int]:
+        """None if they can come in some order; otherwise those that the best order leaves over."""
+        slots, best, tries = self._slots, list(self._things), 0
+        orders: list[tuple[list[int], list[int], int]] = [([], best, 0)]
+        while orders and best and tries < _MOST_TRIES + len(self._things):
+            there, left, index = orders.pop()
+            if index == len(left):
+                continue
+            orders.append((there, left, index + 1))
+            thing = left[index]
+            if any(slots[other] == slots[thing] for other in left[:index]):
+                continue
+            tries += 1
+            if self.takes(thing, slots[thing], there):
+                rest = [*left[:index], *left[index + 1 :]]
+                orders.append(([*there, thing], rest, 0))
+                best = min(best, rest, key=len)
+        return best

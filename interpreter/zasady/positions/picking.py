@@ -1,0 +1,121 @@
+"""Gives each described piece one of the game's things: a real copy wherever the box has one left."""
+
+from __future__ import annotations
+
+from collections import Counter as Tally
+from typing import Literal
+
+from attrs import define
+
+from zasady.positions.box import Box, Option, Sort
+from zasady.positions.model import Contents, Piece
+from zasady.runtime.layout import Layout
+
+
+@define(eq=False)
+class Pick:
+    piece: Piece
+    contents: Contents
+    carrier: Pick | None
+    seat: int | None
+    """Whose pieces it is taken from, if players have their own."""
+    options: list[Option]
+    source: Literal["printed", "invented", "any"]
+    disguise: int | None
+    thing: int | None = None
+    """None if no thing is left for it."""
+    look: int = 0
+    is_real: bool = False
+    """The thing is printed as described."""
+
+
+def assign(layout: Layout, box: Box, picks: list[Pick], shuffled: list[int]) -> None:
+    """`shuffled` holds all things, in the order in which spare ones are taken."""
+    for pick in picks:
+        pick.thing, pick.is_real = None, False
+    for sort, matched in _match(box, [pick for pick in picks if pick.source == "printed"]).items():
+        for pick, thing in zip(sorted(matched, key=lambda it: it.piece.span.start), box.copies[sort], strict=False):
+            pick.thing, pick.is_real = thing, True
+            pick.look = next(option.look for option in pick.options if option.whole == sort[0])
+    _give_spares(layout, picks, shuffled)
+    for pick in picks:
+        if pick.disguise is not None:
+            pick.look = layout.looks.disguise(pick.disguise)
+
+
+def _match(box: Box, picks: list[Pick]) -> dict[Sort, dict[Pick, None]]:
+    """As many picks as can be get a copy; where one's copies are taken, their takers move on to others."""
+    sorts = {
+        pick: tuple(
+            sort for it in pick.options for owner in (pick.seat, None) if (sort := (it.whole, owner)) in box.copies
+        )
+        for pick in picks
+    }
+    takers: dict[Sort, dict[Pick, None]] = {sort: {} for sort in box.copies}
+    exhausted: set[Sort] = set()
+    for pick in picks:
+        came_by: dict[Sort, tuple[Pick, Sort | None]] = {it: (pick, None) for it in sorts[pick] if it not in exhausted}
+        queue = list(came_by)
+        for sort in queue:
+            if len(takers[sort]) < len(box.copies[sort]):
+                freed: Sort | None = sort
+                while freed is not None:
+                    mover, left = came_by[freed]
+                    takers[freed][mover] = None
+                    if left is not None:
+                        del takers[left][mover]
+                    freed = left
+                break
+            for taker in takers[sort]:
+                for other in sorts[taker]:
+                    if other not in came_by and other not in exhausted:
+                        came_by[other] = taker, sort
+                        queue.append(other)
+        else:
+            exhausted.update(queue)
+    return takers
+
+
+def _give_spares(layout: Layout, picks: list[Pick], shuffled: list[int]) -> None:
+    taken = {pick.thing for pick in picks}
+    homes: dict[int, dict[int, None]] = {}
+    for thing in shuffled:
+        if thing not in taken:
+            homes.setdefault(layout.home(thing), {})[thing] = None
+    waiting = [pick for pick in picks if pick.thing is None]
+    own_zone = {pick: layout.address(pick.contents.zone, *pick.contents.owners) for pick in waiting if not pick.carrier}
+    claimed = Tally(own_zone.values())
+    allowed = _allowed(layout, waiting)
+    for pick in sorted(waiting, key=lambda it: len(allowed[it])):
+        here, looks = own_zone.get(pick), allowed[pick]
+        claimed[here or 0] -= 1
+        # Things come from their own zone if this is it, and otherwise from the home that has most to spare.
+        usable = [home for home in homes if layout.player_at[home] in (None, pick.seat)]
+        usable.sort(key=lambda it: (it != here, layout.player_at[it] is not None, claimed[it] - len(homes[it])))
+        free = [thing for home in usable if (thing := _first(layout, homes[home], looks)) is not None]
+        if not free and pick.source != "any":
+            free = [thing for home in usable for thing in homes[home]]
+        if free:
+            pick.thing = free[0]
+            pick.look = looks[layout.own_look[pick.thing]] if pick.source == "any" else pick.options[0].look
+            del homes[layout.home(pick.thing)][pick.thing]
+
+
+def _first(layout: Layout, things: dict[int, None], looks: dict[int, int]) -> int | None:
+    return next((thing for thing in things if layout.own_look[thing] in looks), None)
+
+
+def _allowed(layout: Layout, picks: list[Pick]) -> dict[Pick, dict[int, int]]:
+    """For each, the looks of the spare things that will do, and what they would then show."""
+    looks, kinds = layout.looks, layout.rules.kinds
+    shared: dict[object, dict[int, int]] = {}
+    allowed = {}
+    for pick in picks:
+        catalogue = kinds[looks.kind[pick.options[0].whole]].catalogue if pick.source != "any" else None
+        key = catalogue or id(pick.options)
+        if key not in shared and catalogue:
+            shared[key] = {it: it for it in looks.designs if kinds[looks.kind[it]].catalogue == catalogue}
+        elif key not in shared:
+            shared[key] = {option.whole: option.look for option in reversed(pick.options)}
+        allowed[pick] = shared[key]
+    return allowed

@@ -1,0 +1,59 @@
+"""Rule tests in data: given a position, when these moves are made, then this holds."""
+
+from __future__ import annotations
+
+from attrs import frozen
+
+from zasady import bundled
+from zasady.errors import Finding, PlayError, Report, RulesError
+from zasady.ruletests.coverage import Coverage
+from zasady.ruletests.finding import suite_paths
+from zasady.ruletests.games import Games
+from zasady.ruletests.script import prepare
+from zasady.ruletests.starting import starter
+from zasady.ruletests.suite import RuleTest, is_suite, read_suite, tests_in
+
+__all__ = [
+    "Coverage",
+    "Games",
+    "Outcome",
+    "RuleTest",
+    "is_suite",
+    "load_bundled",
+    "prepare",
+    "read_suite",
+    "run_test",
+    "starter",
+    "suite_paths",
+    "tests_in",
+]
+
+
+@frozen
+class Outcome:
+    findings: tuple[Finding, ...]
+    chain: tuple[str, ...] = ()
+    """For a fault in the rules: the verbs and triggers that led there."""
+
+    @property
+    def passed(self) -> bool:
+        return all(finding.severity != "error" for finding in self.findings)
+
+
+def run_test(test: RuleTest, games: Games) -> Outcome:
+    report = Report()
+    game = games.of(test, report)
+    script = game and prepare(test, game, report)
+    try:
+        for failure in script.run() if script else ():
+            report.add(failure)
+    except RulesError as error:
+        return Outcome((*report.findings, *error.findings), error.chain if isinstance(error, PlayError) else ())
+    return Outcome(tuple(report.findings))
+
+
+def load_bundled(game_id: str, games: Games) -> None:
+    """Coverage counts what is loaded, and must count an expansion that no test names too."""
+    games.load(game_id, [], {})
+    for expansion in bundled.expansion_ids(game_id):
+        games.load(game_id, [expansion], {})

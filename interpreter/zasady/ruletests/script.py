@@ -1,0 +1,104 @@
+"""A test, checked against its game and ready to run."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from attrs import frozen
+
+from zasady import positions
+from zasady.errors import Finding, PlayError, Report, RulesError, UsageError, listing
+from zasady.game import Game
+from zasady.positions.values import Values, items_of
+from zasady.read.nodes import Mapping, Scalar
+from zasady.ruletests import moves
+from zasady.ruletests.checks import Check, CheckReader
+from zasady.ruletests.coverage import note_move
+from zasady.ruletests.showing import legal_moves
+from zasady.ruletests.suite import RuleTest
+from zasady.runtime.slots import TURN
+from zasady.runtime.state import State
+from zasady.schema.limits import FINDINGS
+
+_known_words = lru_cache(maxsize=16)(moves.known_words)
+
+
+@frozen
+class Script:
+    game: Game
+    players: int
+    seed: int
+    opening: positions.Opening | None
+    steps: tuple[Scalar | list[Check], ...]
+
+    def run(self) -> list[Finding]:
+        """The failures at the first step that has any. A fault in the rules is raised."""
+        state = self.opening.play() if self.opening else self.game.new(self.players, self.seed)
+        you = self.opening.turn if self.opening else state._slots[TURN]
+        try:
+            for step in self.steps:
+                if isinstance(step, Scalar):
+                    complaints = [(step.span, _make(state, step.text))]
+                else:
+                    complaints = [(check.span, check.complaint(state, you)) for check in step]
+                if failures := [Finding(span, "test-failed", text) for span, text in complaints if text]:
+                    return failures
+        except PlayError as error:
+            raise (self.opening.table.blame(error) if self.opening else error) from None
+        return []
+
+
+def _make(state: State, text: str) -> str | None:
+    found = moves.fitting(state, text)
+    if not found:
+        return f"'{text}' is not legal here. {legal_moves(state)} (A question with one answer is not asked.)"
+    if len(found) > 1 and not moves.is_wild(text):
+        return f"'{text}' fits several moves: {listing((move.key for move in found), 20)}. Write more of the key."
+    note_move(state, found[0])
+    state.apply(found[0])
+    return None
+
+
+def prepare(test: RuleTest, game: Game, report: Report) -> Script | None:
+    """Makes no move. None after reporting an error."""
+    own, script = Report(), None
+    with own.at_most(FINDINGS):
+        try:
+            script = _prepare(test, game, own)
+        except RulesError as error:
+            for finding in error.findings:
+                own.add(finding)
+    for finding in own.findings:
+        report.add(finding)
+    return None if own.failed else script
+
+
+def _prepare(test: RuleTest, game: Game, report: Report) -> Script | None:
+    entry, opening = test.entry, None
+    try:
+        players = game.players.start if entry.players is None else game._check_players(entry.players)
+    except UsageError as error:
+        report.error(test.span, "wrong-value", str(error))
+        return None
+    if entry.given:
+        if entry.players is not None:
+            report.error(test.span, "unknown-key", "With a 'given', 'players' belongs inside it. Check its indent.")
+        opening = positions.prepare(game, entry.given, report, entry.seed, plain=True)
+        if opening is None:
+            return None
+        players = opening.table.engine.layout.players
+    engine = game._playable_engine(players, "seeded")
+    reader, values = CheckReader(game, engine, _known_words(game), report), Values(engine, report)
+    steps: list[Scalar | list[Check]] = []
+    for item in items_of(entry.when) if entry.when else ():
+        with values.recovering():
+            if isinstance(item, Mapping) and list(item.entries) == ["then"]:
+                steps.append(reader.read(item.entries["then"].value, item.entries["then"].key))
+            elif isinstance(item, Mapping):
+                message = "An item of 'when' is a move. To check something between two moves, write '- then: ...'."
+                report.error(item.span, "wrong-value", message)
+            else:
+                steps.append(reader.move(item, Scalar("when", item.span)))
+    assert entry.then
+    steps.append(reader.read(entry.then, Scalar("then", test.span)))
+    return Script(game, players, entry.seed, opening, tuple(steps))

@@ -1,0 +1,79 @@
+"""Reads a file of rule tests, as far as that is possible without its game."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping as MappingType
+from pathlib import Path
+
+from attrs import frozen
+
+from zasady import bundled
+from zasady.errors import Report, Span
+from zasady.merge import RuleFile
+from zasady.merge.files import _Finder, _Load, _real
+from zasady.read import Mapping, Node, Scalar, read_file
+from zasady.ruletests.shape import FILE, FORMAT, FileEntry, TestEntry
+from zasady.schema.limits import FINDINGS
+from zasady.schema.shapes import Place, Refused, whole_number
+
+
+@frozen(eq=False)
+class RuleTest:
+    name: str
+    span: Span
+    entry: TestEntry
+    game: Scalar
+    expansions: tuple[Scalar, ...]
+    options: dict[str, tuple[Scalar, Scalar]]
+    """Each with its key and its value."""
+
+
+def is_suite(root: Node | None) -> bool:
+    """A game may have a catalogue called `tests`, but it has phases too."""
+    return isinstance(root, Mapping) and "tests" in root.entries and not {"phases", "extends"} & set(root.entries)
+
+
+def read_suite(path: Path, report: Report) -> list[RuleTest]:
+    root = read_file(path, report)
+    return tests_in(root, report) if root else []
+
+
+def tests_in(root: Node, report: Report) -> list[RuleTest]:
+    """Those whose outline is right."""
+    version = root.get("format") if isinstance(root, Mapping) else None
+    if isinstance(version, Scalar) and whole_number(version.text) not in (None, FORMAT):
+        report.error(
+            version.span, "unknown-format", f"This Zasady reads format {FORMAT}, and the file says '{version.text}'."
+        )
+        return []
+    start = next((it.key.span for it in root.entries.values()), root.span) if isinstance(root, Mapping) else root.span
+    file: FileEntry | None = None
+    with report.at_most(FINDINGS):
+        try:
+            file = FILE.convert(root, Place(report, "a file of rule tests", start, FILE))
+        except Refused:
+            return []
+    if file is None or file.broken or file.game is None:
+        return []
+    if not file.tests:
+        report.error(start, "missing-value", "This file has no tests.")
+    tests = []
+    for name, item in file.tests.items():
+        entry: TestEntry | None = item.value
+        if entry and not entry.broken:
+            options = {name: (it.key, it.value) for name, it in (file.set | entry.set).items() if it.value}
+            tests.append(RuleTest(name, item.key.span, entry, file.game, (*file.with_, *entry.with_), options))
+    return tests
+
+
+def locate(name: Scalar, noun: str, ids: list[str], report: Report, texts: MappingType[str, str] | None) -> str | None:
+    """A bundled id, or the path of a rule file in the tests' own folder."""
+    if name.text in ids:
+        return name.text
+    finder = _Finder(report, _Load(report), {_real(Path(path)): text for path, text in (texts or {}).items()})
+    path = finder.beside(RuleFile("", False, name.span.source, Mapping({}, name.span)), name, noun, ids)
+    return str(path) if path else None
+
+
+def locate_game(test: RuleTest, report: Report, texts: MappingType[str, str] | None = None) -> str | None:
+    return locate(test.game, "game", bundled.game_ids(), report, texts)
