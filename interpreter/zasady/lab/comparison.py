@@ -1,0 +1,98 @@
+"""Which figures are compared between versions, and how sure each verdict must be."""
+
+from __future__ import annotations
+
+from attrs import frozen
+
+from zasady.lab.estimates import ALPHA, Difference, difference
+from zasady.lab.measures import Key, Measure
+from zasady.lab.summary import Summary
+from zasady.lab.tally import Pairs
+
+_OF_A_CARD = (Measure.COPIES, Measure.POINTS, Measure.TOP_OWNER_WINS)
+_TITLES = {
+    Measure.WINS: "Seat {} wins",
+    Measure.LEAD: "Seat {}'s lead in points",
+    Measure.BOT_WINS: "{} wins",
+    Measure.DRAWS: "Draws",
+    Measure.SCORE: "Average score",
+    Measure.MARGIN: "Winning margin",
+    Measure.TURNS: "Length in turns",
+    Measure.DECISIONS: "Length in decisions",
+    Measure.COPIES: "{}: copies per game",
+    Measure.POINTS: "{}: points per copy",
+    Measure.TOP_OWNER_WINS: "{}: top owner wins",
+}
+
+
+@frozen
+class Change:
+    measure: Measure
+    of: str | int | None
+    title: str
+    main: bool
+    """It is of the game as a whole, or of the swept card."""
+    difference: Difference
+
+
+@frozen
+class Comparison:
+    """The first version against another."""
+
+    label: str
+    pairs: int
+    changes: list[Change]
+    """The main ones in a fixed order, then the cards' from the surest."""
+    added: list[str]
+    removed: list[str]
+    """The ids of cards that only one of the two has."""
+
+
+def compare(
+    summaries: list[Summary], pairs: list[Pairs], kinds: list[set[str]], swept_card: str | None
+) -> list[Comparison]:
+    """`kinds` has the ids that each version declares."""
+    base, others = summaries[0], summaries[1:]
+    chosen = [
+        _choose(base, other, paired, kinds[0] & declared, swept_card)
+        for other, paired, declared in zip(others, pairs, kinds[1:], strict=True)
+    ]
+    # Bonferroni's correction, over all versions together. The main figures and the cards' get half of the risk each,
+    # or a game with a hundred cards could show nothing about its seats.
+    counts = {main: sum(it is main for keys in chosen for it in keys.values()) for main in (True, False)}
+    share = ALPHA / max(1, sum(map(bool, counts.values())))
+    found = []
+    for other, paired, declared, keys in zip(others, pairs, kinds[1:], chosen, strict=True):
+        names = {card.id: card.name for card in (*base.cards, *other.cards)}
+        changes = [
+            Change(*key, _title(key, names), main, difference(sums, paired.games, share / counts[main]))
+            for key, main in keys.items()
+            if (sums := paired.of(key))
+        ]
+        changes.sort(key=lambda change: -1 if change.main else change.difference.p)
+        added = [card.id for card in other.cards if card.id not in kinds[0]]
+        removed = [card.id for card in base.cards if card.id not in declared]
+        found.append(Comparison(other.label, paired.games, changes, added, removed))
+    return found
+
+
+def _choose(base: Summary, other: Summary, paired: Pairs, shared: set[str], swept: str | None) -> dict[Key, bool]:
+    """The figures to compare, each with whether it is a main one."""
+    seats = range(len(base.seats))
+    main: list[Key] = [(Measure.WINS, seat) for seat in seats]
+    main += [(Measure.BOT_WINS, bot) for bot in base.bots if len(base.bots) > 1]
+    main.append((Measure.DRAWS, None))
+    if base.score_parts or other.score_parts:
+        main += [(Measure.SCORE, None), (Measure.MARGIN, None)]
+        # Of two seats, one's lead is the other's lag.
+        main += [(Measure.LEAD, seat) for seat in (seats if len(seats) > 2 else [0])]
+    main.append((Measure.TURNS if base.turns and other.turns else Measure.DECISIONS, None))
+    keys = dict.fromkeys(main, True)
+    keys |= {(measure, card): card == swept for card in sorted(shared) for measure in _OF_A_CARD}
+    return {key: is_main for key, is_main in keys.items() if paired.of(key)}
+
+
+def _title(key: Key, names: dict[str, str]) -> str:
+    measure, of = key
+    subject = of + 1 if isinstance(of, int) else names[of] if of and measure in _OF_A_CARD else of
+    return _TITLES[measure].format(subject)

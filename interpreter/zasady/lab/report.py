@@ -1,0 +1,136 @@
+"""A study's results as one HTML file, which loads nothing from anywhere."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+from collections.abc import Iterator
+from importlib.metadata import version
+from importlib.resources import files
+
+import jinja2
+from attrs import frozen
+
+from zasady.errors import printable
+from zasady.lab import words
+from zasady.lab.charts import BLUE, GREY, ORANGE, Charts, Point
+from zasady.lab.estimates import Estimate
+from zasady.lab.results import FORMAT, Results
+from zasady.lab.summary import Card, Summary, one_line
+
+_AT_EACH_END = 12
+
+
+@frozen
+class Chart:
+    title: str
+    svg: str
+    note: str = ""
+
+
+def as_html(results: Results) -> str:
+    pages = jinja2.Environment(
+        loader=jinja2.PackageLoader("zasady.lab", "page"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: printable(value) if type(value) is str else value,
+    )
+    script, style = ((files("zasady.lab") / "page" / name).read_text("utf-8") for name in ("tables.js", "report.css"))
+    pages.globals.update(words=words, results=results, charts=_Gallery(results))
+    return pages.get_template("compare.html" if results.comparisons else "simulate.html").render(
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        style=style,
+        generator=f"Zasady {version('zasady')}, report format {FORMAT}",
+    )
+
+
+class _Gallery:
+    """Each method gives the charts of one part of the page, leaving out those that the game has no figures for."""
+
+    def __init__(self, results: Results) -> None:
+        self._results, self._charts = results, Charts()
+
+    def wins(self, summary: Summary) -> Iterator[Chart]:
+        draws = Point("Draws", summary.draw_rate, GREY)
+        seats = [Point(f"Seat {seat + 1}", side.win_rate) for seat, side in enumerate(summary.seats)]
+        note = "Black lines are 95% intervals. The dashed line is an even share."
+        yield Chart("Wins by seat", self._charts.shares([*seats, draws], summary.even_share), note)
+        if len(summary.bots) > 1:
+            bots = [Point(one_line(name), side.win_rate) for name, side in summary.bots.items()]
+            yield Chart("Wins by bot", self._charts.shares([*bots, draws], None))
+
+    def spreads(self) -> Iterator[Chart]:
+        results = self._results
+        versions = {name: it for name, it in zip(("Before", "After"), results.tally.versions, strict=False) if it.games}
+        if versions and any(summary.score_parts for summary in results.summaries):
+            scores = {name: totals.scores for name, totals in versions.items()}
+            yield Chart("Final scores", self._charts.spread(scores, "points"))
+        if versions:
+            unit = "turns, of all players together" if results.summaries[0].turns else "decisions"
+            yield Chart("Game length", self._charts.spread({name: it.lengths for name, it in versions.items()}, unit))
+
+    def cards(self, summary: Summary, new: list[str]) -> Iterator[Chart]:
+        def colour(card: Card) -> str:
+            return ORANGE if card.id in new else BLUE if card.stands_out else GREY
+
+        ranked = words.ranked(summary)
+        tops = [Point(card.name, card.top_owner_wins, colour(card)) for card in ranked]
+        note = "Blue is more than noise, allowing for the number of cards." + (" Orange is new." if new else "")
+        if len(tops) > 2 * _AT_EACH_END:
+            rest = tops[_AT_EACH_END:]
+            lowest = sorted(rest, key=lambda it: (it.estimate and it.estimate.high) or 0)[:_AT_EACH_END]
+            newcomers = [it for it in rest if it.colour == ORANGE and it not in lowest][:_AT_EACH_END]
+            panels = [("Top owner wins: the highest", [*tops[:_AT_EACH_END], *newcomers])]
+            panels.append(("Top owner wins: the lowest", lowest))
+        else:
+            firsts = [
+                Point(card.name, card.first_owner_wins, ORANGE if card.id in new else GREY) for card in summary.cards
+            ]
+            panels = [("Top owner wins", tops), ("First owner wins", [it for it in firsts if it.estimate])]
+            panels = [(title, points[: 2 * _AT_EACH_END]) for title, points in panels if points]
+        ends = [
+            end or 0
+            for _, points in panels
+            for it in points
+            if it.estimate
+            for end in (it.estimate.low, it.estimate.high)
+        ]
+        limits = max(0, min([summary.even_share, *ends]) - 0.03), min(1, max([summary.even_share, *ends]) + 0.03)
+        notes = [note, "Lines are 95% intervals. The dashed line is the average player."]
+        for (title, points), text in zip(panels, notes, strict=False):
+            yield Chart(title, self._charts.rates(points, summary.even_share, limits), text)
+
+    def swept_card(self) -> Iterator[Chart]:
+        swept = self._results.sweep and self._results.sweep.card
+        cards = [next((card for card in it.cards if card.id == swept), None) for it in self._results.summaries]
+        yield from self._trend("Copies per game", [card.copies if card else None for card in cards])
+        yield from self._trend("First turn", [card.first_turn if card else None for card in cards])
+        yield from self._trend("Points per copy", [card.points if card else None for card in cards])
+        tops = [card.top_owner_wins if card else None for card in cards]
+        yield from self._trend("Top owner wins", tops, rate=True, even=True, note="A correlation.")
+
+    def swept_game(self) -> Iterator[Chart]:
+        versions = self._results.summaries
+        bots, length = versions[0].bots, "turns" if versions[0].turns else "decisions"
+        yield from self._trend("Seat 1 wins", [it.seats[0].win_rate for it in versions], rate=True, even=True)
+        for name in bots if len(bots) > 1 else ():
+            yield from self._trend(f"{name} wins", [it.bots[name].win_rate for it in versions], rate=True)
+        yield from self._trend("Draws", [it.draw_rate for it in versions], rate=True)
+        yield from self._trend("Average score", [it.score if it.score_parts else None for it in versions])
+        yield from self._trend(f"Length in {length}", [it.turns or it.decisions for it in versions])
+
+    def _trend(
+        self, title: str, by_version: list[Estimate | None], *, rate: bool = False, even: bool = False, note: str = ""
+    ) -> Iterator[Chart]:
+        results = self._results
+        assert results.sweep
+        points = [
+            Point(one_line(value), by_version[place], BLUE if place else ORANGE)
+            for value, place in zip(results.sweep.values, results.places, strict=True)
+        ]
+        if any(point.estimate for point in points):
+            line = results.summaries[0].even_share if even else None
+            yield Chart(title, self._charts.trend(points, one_line(results.sweep.name), rate=rate, even=line), note)

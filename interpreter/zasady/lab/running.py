@@ -1,0 +1,153 @@
+"""Hands out a study's games in batches, and gathers what comes back."""
+
+from __future__ import annotations
+
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from typing import Protocol
+
+from attrs import frozen
+
+from zasady import Error
+from zasady.lab.study import Played, Study
+from zasady.lab.tally import Tally
+
+BATCH_SECONDS = 0.5
+"""Long enough to hide the cost of sending a batch, and short enough that little is lost with one."""
+_DIED = "The process that played this game died, twice. It may have run out of memory."
+
+Returned = tuple[range, Played | None]
+"""A batch's game numbers and their results; None if its worker died."""
+
+
+class Crew(Protocol):
+    def room(self) -> int:
+        """How many batches may be out at once."""
+
+    def send(self, numbers: range) -> None: ...
+
+    def receive(self) -> list[Returned]:
+        """Wait a moment for batches that are done."""
+
+    def close(self) -> None: ...
+
+
+@frozen
+class Outcome:
+    tally: Tally
+    stopped_by: KeyboardInterrupt | Error | None = None
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class ThisProcess:
+    def __init__(self, study: Study) -> None:
+        self._study, self._numbers = study, range(0)
+
+    def room(self) -> int:
+        return 1
+
+    def send(self, numbers: range) -> None:
+        self._numbers = numbers
+
+    def receive(self) -> list[Returned]:
+        return [(self._numbers, self._study.play(self._numbers))]
+
+    def close(self) -> None:
+        pass
+
+
+def run(study: Study, crew: Crew, watch: Callable[[Tally], None] = lambda tally: None) -> Outcome:
+    """Play until all games are done, Ctrl-C is pressed or the crew fails. The games finished by then are kept."""
+    tally, batches, out = Tally.empty(len(study.versions)), _Batches(study.games), 0
+    with _CtrlC() as ctrl_c, closing(crew):
+        try:
+            while tally.tried < study.games:
+                room = crew.room()
+                while out < room and (numbers := batches.next(room)):
+                    crew.send(numbers)
+                    out += 1
+                with ctrl_c.welcome():
+                    returned = crew.receive()
+                for numbers, played in returned:
+                    out -= 1
+                    if played:
+                        tally.merge(played.tally)
+                        batches.time(numbers, played.seconds)
+                    elif not batches.try_again(numbers):
+                        tally.add([study.fault(numbers[0], index, _DIED) for index in range(len(study.versions))])
+                watch(tally)
+        except (KeyboardInterrupt, Error) as stop:
+            if isinstance(stop, Error) and not tally.tried:
+                raise
+            return Outcome(tally, stop)
+    return Outcome(tally)
+
+
+class _Batches:
+    def __init__(self, games: int) -> None:
+        self._waiting, self._size = range(games), 1
+        self._again: deque[range] = deque()
+        self._lost_alone: set[int] = set()
+
+    def next(self, room: int) -> range:
+        if self._again:
+            return self._again.popleft()
+        # Batches shrink towards the end, so that all workers finish together.
+        size = max(1, min(self._size, len(self._waiting) // (2 * room)))
+        numbers, self._waiting = self._waiting[:size], self._waiting[size:]
+        return numbers
+
+    def time(self, numbers: range, seconds: float) -> None:
+        self._size = max(1, min(4 * self._size, round(BATCH_SECONDS * len(numbers) / max(seconds, 1e-6))))
+
+    def try_again(self, numbers: range) -> bool:
+        """A lost batch is halved, until a game that kills its worker stands alone. That one gets a second try."""
+        if len(numbers) > 1:
+            self._again += (numbers[: len(numbers) // 2], numbers[len(numbers) // 2 :])
+            return True
+        if numbers[0] in self._lost_alone:
+            return False
+        self._lost_alone.add(numbers[0])
+        self._again.append(numbers)
+        return True
+
+
+class _CtrlC:
+    """Holds Ctrl-C back except while waiting, so that it never leaves a tally half merged."""
+
+    def __init__(self) -> None:
+        self._pressed = self._is_welcome = False
+        is_main = threading.current_thread() is threading.main_thread()
+        self._takes_over = is_main and signal.getsignal(signal.SIGINT) is signal.default_int_handler
+
+    def __enter__(self) -> _CtrlC:
+        if self._takes_over:
+            signal.signal(signal.SIGINT, self._handle)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._takes_over:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    def _handle(self, *_: object) -> None:
+        self._pressed = True
+        if self._is_welcome:
+            self._is_welcome = False
+            raise KeyboardInterrupt
+
+    @contextmanager
+    def welcome(self) -> Iterator[None]:
+        if self._pressed:
+            raise KeyboardInterrupt
+        self._is_welcome = True
+        try:
+            yield
+        finally:
+            self._is_welcome = False
