@@ -108,8 +108,8 @@ score:
     points: sum(table(size, [0, 3, 6, 12, 20, 35, 55]) for each size in scoring_sets(butterfly))
   cave: {name: {en: cave, pl: jaskinia}, points: count(cave)}
 
-# For bots only: points so far, and something for cards in hand and trees to put them on.
-evaluate: 2 * points + 3 * count(hand) + 3 * min(count(hosts), 8)
+# For bots only: points so far, and something for cards in hand, cards that may score later, and the first few trees.
+evaluate: points + 2 * count(hand) + 3 * count(forest where it is not sapling) + min(count(hosts), 4)
 
 # ---------------------------------------------------------------- The words that cards use
 
@@ -253,19 +253,21 @@ verbs:
     move cards to cave
     draw exactly count(cards)
 
+# What players see for each move. {} stands for the card.
 words:
   draw: {en: draw from the deck, pl: dobierz z talii}
   draw_another: {en: draw another card, pl: dobierz kolejną kartę}
   redraw: {en: draw a new hand, pl: wymień karty startowe}
-  take: {en: take from the clearing, pl: weź z polany}
-  play: {en: play, pl: zagraj}
-  sapling: {en: plant as a sapling, pl: zasadź jako sadzonkę}
-  host: {en: attach to, pl: dołóż do}
-  pay: {en: pay with, pl: zapłać}
-  effect: {en: use the effect, pl: użyj efektu}
-  bonus: {en: use the bonus, pl: użyj premii}
-  resolve: {en: resolve, pl: rozpatrz}
-  store: {en: put in the cave, pl: schowaj w jaskini}
+  take: {en: "take {} from the clearing", pl: "weź z polany: {}"}
+  play: {en: play, pl: "zagraj: {}"}
+  sapling: {en: "plant {} as a sapling", pl: "zasadź jako sadzonkę: {}"}
+  host: {en: attach to, pl: "dołóż do: {}"}
+  pay: {en: pay with, pl: "zapłać: {}"}
+  use: {en: use, pl: "użyj: {}"}
+  effect: {en: "use the effect: {}", pl: "użyj efektu: {}"}
+  bonus: {en: "use the bonus: {}", pl: "użyj premii: {}"}
+  resolve: {en: resolve, pl: "rozpatrz: {}"}
+  store: {en: "put {} in the cave", pl: "schowaj w jaskini: {}"}
 
 # ---------------------------------------------------------------- The cards
 
@@ -345,7 +347,7 @@ species:
     copies: 6
     cost: 2
     bonus: play pawed for free
-    score: 2 per dwellers
+    score: 2 per card in dwellers
     text:
       en: "Bonus: play a pawed animal for free. Points: 2 per card attached to it."
       pl: "Premia: zagraj za darmo zwierzę z łapami. Punkty: 2 za każdą dołożoną do niej kartę."
@@ -638,7 +640,7 @@ species:
     name: {en: Wood Ant, pl: Mrówka rudnica}
     tags: [insect]
     cost: 1
-    score: 2 per forest where side is bottom and host is tree
+    score: 2 per card in forest where side is bottom and host is tree
     text: {en: "Points: 2 per card below a tree.", pl: "Punkty: 2 za każdą kartę pod drzewem."}
     display: {symbol: 🐜}
   hedgehog:
@@ -806,7 +808,7 @@ species:
     tags: [cloven_hoofed, deer]
     cost: 2
     bonus: draw 1
-    score: 3 per forest where symbol is this.symbol
+    score: 3 per card in forest where symbol is this.symbol
     text:
       en: "Bonus: draw 1. Points: 3 per card with this card's symbol."
       pl: "Premia: dobierz 1. Punkty: 3 za każdą kartę z symbolem tej karty."

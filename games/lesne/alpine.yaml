@@ -58,7 +58,7 @@ add:
       tags: [bird, alps]
       cost: 1
       effect: choose up to 2 cards from clearing to store; move cards to cave
-      score: 1 per cave
+      score: 1 per card in cave
       text:
         en: "Effect: put up to 2 clearing cards in your cave. Points: 1 per card in your cave."
         pl: "Efekt: schowaj w jaskini do 2 kart z polany. Punkty: 1 za każdą kartę w jaskini."
@@ -158,7 +158,7 @@ add:
       name: {en: Chamois, pl: Kozica północna}
       tags: [cloven_hoofed, alps]
       cost: 1
-      score: 3 per forest where symbol is this.symbol
+      score: 3 per card in forest where symbol is this.symbol
       text:
         en: "Points: 3 per card with this card's symbol."
         pl: "Punkty: 3 za każdą kartę z symbolem tej karty."

@@ -193,7 +193,7 @@ add:
       tags: [cloven_hoofed, woodland_edge]
       cost: 3
       effect: extra turn
-      score: 2 per forest where symbol is (oak or beech)
+      score: 2 per card in forest where symbol is (oak or beech)
       text:
         en: "Effect: take an extra turn. Points: 2 per card with the oak or beech symbol."
         pl: "Efekt: dodatkowa tura. Punkty: 2 za każdą kartę z symbolem dębu lub buka."
