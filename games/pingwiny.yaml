@@ -176,7 +176,7 @@ zones:
   pawns: {name: {en: pawns, pl: pionki}, per: space}
 
 counters:
-  store: {name: {en: store, pl: magazyn}, per: [player, resource], min: 0, max: 6}
+  store: {name: {en: store, pl: magazyn}, per: [player, resource], min: 0, max: store_limit}
   builder:
     about: Who owns the building on this site; none while it is unbuilt.
     name: {en: owner, pl: właściciel}
@@ -381,7 +381,7 @@ values:
   holder (space):
     about: Whose pawns stand on a field, if anyone's.
     is: first(space.pawns).owner if any(space.pawns)
-  controller (space): space.holder if any(space.pawns) else space.builder
+  controller (space): space.holder or else space.builder
   controlled:
     about: The buildings that work for you.
     is: buildings in spaces where builder is not none and controller is you
@@ -425,18 +425,17 @@ values:
   defence_strength (space): base_strength if space.is_living_base else sum(space.pawns.strength)
 
   # For bots only
-  threat (space): >
-    sum(space.pawns.strength) * (6 + sum(space.pawns.strength))
-    * (10 - distance(space, space.region.space(base), road) if space.region.ruler in opponents
-       else 6 - distance(space, space.region.space(airport), road)) / 6
+  headway (space): >
+    12 - distance(space, space.region.space(base), road) if space.region.ruler in opponents
+    else 6 - distance(space, space.region.space(airport), road)
 
-# For bots only: goods, buildings and pawns, and most of all a strong group close to a rival's base.
+# For bots only: goods, buildings, a way off the island, and pawns, the more the nearer they are to a rival's base.
 evaluate: >
   sum(store(resource) for each resource in resources)
-  + 25 per controlled
-  + 30 * min(1, count(airport in controlled))
-  + sum(threat(field) for each field in spaces where holder is you)
-  - 5000 per opponents
+  + 20 per controlled
+  + (50 if airport in controlled else 0)
+  + sum(sum(field.pawns.strength) * (12 + field.headway) for each field in spaces where holder is you)
+  - 300 per opponents
 
 # ---------------------------------------------------------------- What the log and the moves say
 
@@ -457,15 +456,15 @@ events:
     text: {en: "{you} conquers the base of {loser}", pl: "{you} zdobywa bazę, której bronił {loser}"}
 
 words:
-  gain: {en: "for a joker, take", pl: za jokera weź}
+  gain: {en: "take {} for a joker", pl: "weź {} za jokera"}
   place: {en: place a pawn on, pl: postaw pionek na polu}
-  build: {en: build, pl: zbuduj budynek}
+  build: {en: build, pl: "zbuduj: {}"}
   bridge: {en: build a bridge from, pl: zbuduj most z pola}
   shore: {en: end the bridge at, pl: zakończ most na polu}
   buy_clone: {en: buy a clone, pl: kup klona}
   from: {en: move from, pl: rusz z pola}
   go: {en: go to, pl: idź na pole}
-  send: {en: send, pl: wyślij pionek}
+  send: {en: send, pl: "wyślij: {}"}
 
 # ---------------------------------------------------------------- What the tables above may say
 
