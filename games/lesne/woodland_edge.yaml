@@ -186,7 +186,7 @@ add:
       score: 1 per bat in forest
       text:
         en: "Effect: play any number of bats for free. Bonus: take the clearing's bats. Points: 1 per bat."
-        pl: "Efekt: zagraj za darmo dowolnie wiele nietoperzy. Premia: weź nietoperze z polany. Punkty: 1 za każdego nietoperza."
+        pl: "Efekt: zagraj za darmo dowolnie wiele nietoperzy. Premia: weź je z polany. Punkty: 1 za każdego nietoperza."
       display: {symbol: 🦟}
     european_bison:
       name: {en: European Bison, pl: Żubr europejski}
