@@ -230,7 +230,7 @@ add:
         pl: "Efekt: usuń z gry całą polanę. Premia: zagraj za darmo warchlaka. Punkty: 10 za każdego warchlaka."
       display: {symbol: 🐗}
     squeaker_edge:
-      name: {en: Squeaker (Woodland Edge), pl: Warchlak}
+      name: {en: Squeaker (Woodland Edge), pl: Warchlak (Skraj lasu)}
       tags: [cloven_hoofed, woodland_edge]
       counts_as: [squeaker]
       cost: 0
