@@ -30,9 +30,7 @@ ranks:  # from the lowest
   ace: {name: {en: Ace, pl: As}, display: {symbol: A}}
 
 things:
-  pack:
-    kind: [two, three, four, five, six, seven, eight, nine, ten, jack, queen, king, ace]
-    suit: [clubs, diamonds, hearts, spades]
+  pack: {kind: ranks, suit: suits}
 
 zones:
   deck: {name: {en: deck, pl: talia}, order: stack, seen_by: nobody}
@@ -74,10 +72,8 @@ phases:
 values:
   opens (card): card is two and card.suit is clubs
   penalty (card): 1 if card.suit is hearts else 13 if card is queen and card.suit is spades
-  if_able (things cards): cards if any(cards) else hand
-  leads: hand where opens if trick is 1 else hand if broken else if_able(hand where suit is not hearts)
-  follows: hand where suit is led if led in hand.suit else discards
-  discards: if_able(hand where penalty is 0) if trick is 1 else hand
+  leads: (hand where opens) or else (hand where broken or suit is not hearts) or else hand
+  follows: (hand where suit is led) or else (hand where trick > 1 or penalty is 0) or else hand
   shot_the_moon: sum(taken.penalty) is 26
 
 wins: lowest

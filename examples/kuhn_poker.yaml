@@ -30,7 +30,7 @@ phases:
     actions:
       pass:  # check, or fold
         name: {en: pass, pl: pas}
-        do: declare opponent winner if stake < opponent.stake
+        do: lose if stake < opponent.stake
       bet:  # bet, or call
         name: {en: bet, pl: postaw}
         do: stake += 1

@@ -60,6 +60,7 @@ phases:
   choice:
     name: {en: choice, pl: wybór}
     each: player
+    secret: true
     actions:
       keep:
         name: {en: keep, pl: zatrzymaj}

@@ -41,7 +41,7 @@ phases:
 verbs:
   count the move: |
     moves += 1
-    declare players winners if moves is move_limit
+    declare a draw if moves is move_limit
 
 # For bots only.
 evaluate: banked + (at_risk if you is current) - max(opponents.banked)

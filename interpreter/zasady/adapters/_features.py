@@ -1,0 +1,243 @@
+"""A seat's view as a vector of numbers. It reads nothing but the view, so it gives no secret away."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from attrs import frozen
+from numpy.typing import NDArray
+
+from zasady import UsageError
+from zasady.adapters._outline import Outline
+from zasady.model import types as t
+from zasady.model.rules import Counter, Store, Zone
+from zasady.model.types import Type
+
+Json = dict[str, Any]
+Vector = NDArray[np.float32]
+Cells = Iterable[tuple[int, float]]
+"""Places within a piece, each with what is added there."""
+
+MOST_NUMBERS = 5_000_000
+_MOST_COUNTED = 100
+"""A list of numbers with a wider range is given by its length and its sum."""
+_LISTED_UNDER = {t.PLAYER: "players", t.REGION: "regions", t.SPACE: "spaces"}
+
+
+@frozen
+class _Coder:
+    width: int
+    cells: Callable[[Any], Cells]
+
+
+@frozen
+class _Piece:
+    shape: tuple[int, ...]
+    cells: Callable[[Json], Cells]
+
+
+def _one_of(members: Iterable[Hashable], key: Callable[[Any], Hashable] = lambda it: it) -> _Coder:
+    """A cell for each member, and a last one for what is none or unknown."""
+    places = {member: place for place, member in enumerate(dict.fromkeys(members))}
+    last = len(places)
+    return _Coder(last + 1, lambda value: [(last if value is None else places.get(key(value), last), 1)])
+
+
+def _counted(item: _Coder) -> _Coder:
+    return _Coder(item.width, lambda values: [cell for value in values or () for cell in item.cells(value)])
+
+
+def _spread(coder: _Coder, values: Iterable[Any]) -> Iterator[tuple[int, float]]:
+    for row, value in enumerate(values):
+        for place, amount in coder.cells(value):
+            yield row * coder.width + place, amount
+
+
+def _leaves(value: Any, depth: int) -> list[Any]:
+    """The values under this many levels of owners."""
+    return [leaf for inner in value.values() for leaf in _leaves(inner, depth - 1)] if depth else [value]
+
+
+def _in_view(view: Json, store: Store) -> list[Any]:
+    """A store's contents for each of its owners."""
+    if not store.per or store.per[0] not in _LISTED_UNDER:
+        return _leaves(view["shared"][store.id], len(store.per))
+    owners = view[_LISTED_UNDER[store.per[0]]]
+    tables = owners.values() if isinstance(owners, dict) else owners
+    return [leaf for table in tables for leaf in _leaves(table[store.id], len(store.per) - 1)]
+
+
+class Features:
+    """The vector is made of named pieces, each with a shape."""
+
+    def __init__(self, outline: Outline) -> None:
+        self._outline, rules = outline, outline.rules
+        self._printed = sorted({name for catalogue in rules.catalogues.values() for name in catalogue.printed})
+        looks = outline.looks()
+        self._look = _one_of(map(self._look_key, looks), self._look_key)
+        self._has_disguises = any(look.get("face_down") for look in looks)
+        stores: list[Zone | Counter] = [*rules.zones.values(), *(it for it in rules.counters if it.role == "counter")]
+        self._of_things = [store for store in stores if store.per[:1] == (t.THING,)]
+        self._pieces = dict(self._of_play())
+        for store in stores:
+            if store not in self._of_things:
+                self._pieces.update(self._of_zone(store) if isinstance(store, Zone) else self._of_counter(store))
+        self._pieces.update(self._of_links())
+        self.shapes = {name: piece.shape for name, piece in self._pieces.items()}
+        self._starts = [0]
+        for shape in self.shapes.values():
+            self._starts.append(self._starts[-1] + math.prod(shape))
+        self.size = self._starts[-1]
+        if self.size > MOST_NUMBERS:
+            raise UsageError(f"An observation of {rules.id} would be more than {MOST_NUMBERS:,} numbers.")
+
+    def encode(self, view: Json) -> Vector:
+        vector = np.zeros(self.size, np.float32)
+        for start, piece in zip(self._starts, self._pieces.values(), strict=False):
+            for place, amount in piece.cells(view):
+                vector[start + place] += amount
+        return vector
+
+    def split(self, vector: Vector) -> dict[str, Vector]:
+        """Each piece in its shape, sharing the vector's memory."""
+        spans = zip(self.shapes.items(), self._starts, self._starts[1:], strict=False)
+        return {name: vector[start:stop].reshape(shape) for (name, shape), start, stop in spans}
+
+    def _look_key(self, look: Json) -> Hashable:
+        if "faces" in look:
+            return tuple(map(self._look_key, look["faces"]))
+        return look["kind"], look.get("face_down"), *(str(look.get(name)) for name in self._printed)
+
+    def _of_play(self) -> Iterator[tuple[str, _Piece]]:
+        outline = self._outline
+        seat, phases = self._coder(t.PLAYER), list(outline.rules.phases)
+        kind = self._coder(t.KIND)
+        moves = self._picks()
+
+        def piece(coder: _Coder, read: Callable[[Json], Any]) -> _Piece:
+            return _Piece((coder.width,), lambda view: coder.cells(read(view)))
+
+        def entry(name: str) -> Callable[[Json], Any]:
+            return lambda view: view[name]
+
+        def asked(name: str) -> Callable[[Json], Any]:
+            return lambda view: view.get("question", {}).get(name)
+
+        yield from ((name, piece(seat, entry(name))) for name in ("seat", "player", "turn"))
+        yield from ((name, piece(_counted(seat), entry(name))) for name in ("winners", "out", "extra_turns"))
+        yield "phase", piece(_one_of(phases), entry("phase"))
+        yield "passes", _Piece((len(phases),), lambda view: enumerate(view["passes"][name] for name in phases))
+        yield "question.labels", piece(_counted(_one_of(outline.labels)), asked("labels"))
+        if outline.asks_about:
+            yield "question.about", piece(kind, lambda view: (asked("about")(view) or {}).get("kind"))
+        if outline.picked_types:
+            yield "question.picked", piece(_counted(moves), asked("picked"))
+
+    def _picks(self) -> _Coder:
+        """Whatever can be one of a series of picks."""
+        members: list[Hashable] = []
+        for type_ in self._outline.picked_types:
+            if type_ in (t.THING, t.FACE):
+                members += map(self._look_key, self._outline.looks())
+            else:
+                members += self._outline.items(type_)
+        return _one_of(members, lambda it: self._look_key(it) if isinstance(it, dict) else it)
+
+    def _coder(self, type_: Type, counter: Counter | None = None) -> _Coder:
+        match type_.base:
+            case "number" | "flag" if counter and counter.seen_by != "all":
+                return _Coder(2, lambda value: [(1, 1) if value is None else (0, value)])
+            case "number" | "flag":
+                return _Coder(1, lambda value: [(0, value)])
+            case "thing" | "face":
+                return self._look
+            case "zone":
+                return _one_of(self._outline.rules.zones, lambda key: key.split()[0])
+            case "sort":
+                return _counted(self._coder(t.KIND))
+            case "list" if type_.item == t.NUMBER:
+                least, most = (counter.least, counter.most) if counter else (None, None)
+                if least is not None and most is not None and most - least < _MOST_COUNTED:
+                    return _counted(_one_of(range(least, most + 1)))
+                return _Coder(2, lambda values: [(0, len(values)), (1, sum(filter(None, values)))])
+            case "list":
+                return _counted(self._coder(type_.item or t.NUMBER, counter))
+        return _one_of(self._outline.members(type_))
+
+    def _sizes(self, owners: Sequence[Type]) -> tuple[int, ...]:
+        return tuple(len(self._outline.members(owner)) for owner in owners)
+
+    def _per_owner(self, store: Store, shape: tuple[int, ...], cells: Callable[[Any], Cells]) -> _Piece:
+        coder = _Coder(math.prod(shape), cells)
+        return _Piece((*self._sizes(store.per), *shape), lambda view: _spread(coder, _in_view(view, store)))
+
+    def _of_counter(self, counter: Counter) -> Iterator[tuple[str, _Piece]]:
+        coder = self._coder(counter.type, counter)
+        yield f"counter.{counter.id}", self._per_owner(counter, (coder.width,), coder.cells)
+
+    def _of_zone(self, zone: Zone) -> Iterator[tuple[str, _Piece]]:
+        look, name = self._look, f"zone.{zone.id}"
+        yield name, self._per_owner(zone, (look.width,), _counted(look).cells)
+        if zone.stack:
+            yield f"{name}.top", self._per_owner(zone, (look.width,), lambda things: _counted(look).cells(things[:1]))
+        if self._has_disguises:
+            really = _Coder(look.width, lambda thing: look.cells(thing["really"]) if "really" in (thing or ()) else ())
+            yield f"{name}.really", self._per_owner(zone, (look.width,), _counted(really).cells)
+        if self._outline.has_owned_things:
+            yield f"{name}.owner", self._by_look(zone, "owner", 0, self._coder(t.PLAYER), ())
+        for store in self._of_things:
+            if store.within in (None, zone):
+                coder = self._coder(store.type, store) if isinstance(store, Counter) else _counted(look)
+                yield f"{name}.{store.id}", self._of_each_thing(zone, store, coder)
+
+    def _by_look(self, zone: Zone, key: str, depth: int, coder: _Coder, owners: tuple[int, ...]) -> _Piece:
+        """What the things in a zone say under a key, summed for each look."""
+        width = math.prod(owners) * coder.width
+
+        def cells(things: list[Json | None]) -> Iterator[tuple[int, float]]:
+            for thing in self._with_riders(things):
+                if key in thing:
+                    ((row, _),) = self._look.cells(thing)
+                    yield from ((row * width + at, n) for at, n in _spread(coder, _leaves(thing[key], depth)))
+
+        return self._per_owner(zone, (self._look.width, *owners, coder.width), cells)
+
+    def _of_each_thing(self, zone: Zone, store: Store, coder: _Coder) -> _Piece:
+        owners, depth = self._sizes(store.per[1:]), len(store.per) - 1
+        if isinstance(store, Counter):
+            return self._by_look(zone, store.id, depth, coder, owners)
+
+        # A look for the carrier and one for what it carries would square the size, so carriers are not told apart.
+        def cells(things: list[Json | None]) -> Iterator[tuple[int, float]]:
+            for thing in self._with_riders(things):
+                if store.id in thing:
+                    yield from _spread(coder, _leaves(thing[store.id], depth))
+
+        return self._per_owner(zone, (*owners, coder.width), cells)
+
+    def _with_riders(self, things: list[Json | None]) -> Iterator[Json]:
+        for thing in filter(None, things):
+            yield thing
+            for store in self._of_things:
+                if isinstance(store, Zone) and store.id in thing:
+                    for carried in _leaves(thing[store.id], len(store.per) - 1):
+                        yield from self._with_riders(carried)
+
+    def _of_links(self) -> Iterator[tuple[str, _Piece]]:
+        spaces = {key: place for place, key in enumerate(self._outline.members(t.SPACE))}
+        size = len(spaces)
+
+        def piece(link_id: str) -> _Piece:
+            return _Piece(
+                (self._outline.players, size, size),
+                lambda view: [
+                    ((link["owner"] * size + spaces[link["from"]]) * size + spaces[link["to"]], 1)
+                    for link in view["links"]
+                    if link["link"] == link_id
+                ],
+            )
+
+        yield from ((f"link.{it.id}", piece(it.id)) for it in self._outline.rules.board.links.values() if it.made)

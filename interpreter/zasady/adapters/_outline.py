@@ -1,0 +1,81 @@
+"""What a learning library must know about a game before play. Only this module looks below the public API."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from zasady import Game, UsageError
+from zasady.errors import printable
+from zasady.model import code, limits
+from zasady.model import types as t
+from zasady.model.rules import Rules
+from zasady.model.types import Type
+from zasady.runtime.numbering import MOST_MOVES, WINDOW, Numbering
+from zasady.runtime.view import Viewer
+
+NUMBERS = (WINDOW[0], WINDOW[-1])
+MAX_DECISIONS = limits.DECISIONS
+
+
+class Outline:
+    def __init__(self, game: Game, players: int | None, numbers: tuple[int, int]) -> None:
+        self.game = game
+        self.players = game.players.start if players is None else game._check_players(players)
+        self.rules: Rules = game._rules
+        low, high = check_range(numbers, "numbers")
+        if high - low >= MOST_MOVES:
+            raise UsageError(f"'numbers' may span at most {MOST_MOVES:,} numbers.")
+        self._engine = game._engine(self.players)
+        self.numbering = Numbering(self._engine, range(low, high + 1))
+        steps = self.numbering.steps
+        asks = [step for step in steps if isinstance(step, code.Ask)]
+        self.labels = list(dict.fromkeys(offer.label for ask in asks for offer in ask.offers))
+        self.asks_about = any(ask.subject for ask in asks)
+        self.picked_types = list(
+            dict.fromkeys(ask.picks.type.item for ask in asks if ask.picks and ask.picks.type.item)
+        )
+        self.has_score = bool(game._program.parts)
+        self.has_secrets = any(store.seen_by != "all" for store in self._engine.layout.stores) or any(
+            isinstance(step, code.Ask | code.Roll) and step.secret for step in steps
+        )
+        self.all_can_lose = any(map(_declares_nobody, steps))
+        self.has_owned_things = any(owner is not None for owner in self._engine.layout.owner)
+
+    def looks(self) -> list[dict[str, Any]]:
+        """Each way that a thing can appear in a view."""
+        viewer = Viewer(self._engine, self._engine.blank, None)
+        return [viewer.look(number) for number in self.numbering.looks()]
+
+    def items(self, type_: Type) -> list[str | int]:
+        """The same as `members`, and for numbers and zones, those that moves can name."""
+        if type_ not in (t.NUMBER, t.ZONE):
+            return self.members(type_)
+        viewer = Viewer(self._engine, self._engine.blank, None)
+        return [viewer.value(type_, move._item) for move in self.numbering.moves if move._type == type_]
+
+    def members(self, type_: Type) -> list[str | int]:
+        """Every player, region, space or kind, as a view names it."""
+        members = self._engine.layout.members(type_)
+        return [it if type_ in (t.PLAYER, t.REGION) else self._engine.names.key(type_, it) for it in members]
+
+
+def _declares_nobody(step: code.Statement) -> bool:
+    if not isinstance(step, code.Do) or not step.template.startswith("declare("):
+        return False
+    return any(isinstance(node, code.Const) and node.value == () for node in code.walk(*step.args))
+
+
+def is_whole(value: Any) -> bool:
+    return hasattr(value, "__index__") and not isinstance(value, bool)
+
+
+def check_range(pair: Any, name: str) -> tuple[int, int]:
+    if not (isinstance(pair, tuple | list) and len(pair) == 2 and all(map(is_whole, pair)) and pair[0] <= pair[1]):
+        raise UsageError(printable(f"'{name}' is two whole numbers, (lowest, highest), not {pair!r:.60}."))
+    return int(pair[0]), int(pair[1])
+
+
+def check_max_decisions(value: Any) -> int:
+    if not is_whole(value) or not 1 <= value <= 10**9:
+        raise UsageError(printable(f"'max_decisions' is a whole number from 1 to 1,000,000,000, not {value!r:.40}."))
+    return int(value)

@@ -1,0 +1,28 @@
+"""What a game is worth to each seat when it ends."""
+
+from __future__ import annotations
+
+from zasady import State, UsageError
+from zasady.adapters._outline import Outline
+from zasady.errors import printable
+
+
+class Payoff:
+    def __init__(self, outline: Outline, name: str | None) -> None:
+        if name not in (None, "score", "win"):
+            raise UsageError(printable(f"'payoff' is 'score' or 'win', not {name!r:.40}."))
+        self.name = name or ("score" if outline.has_score else "win")
+        self.sign = -1 if outline.rules.lowest_wins else 1
+        self.is_cooperative = outline.all_can_lose or outline.players == 1
+        """To win together is better than to lose together, so the payoffs of "win" need not cancel out."""
+
+    def of(self, state: State) -> list[float]:
+        """A game that was cut short has no winner, and its scores are as they stand."""
+        if self.name == "score":
+            return [float(self.sign * score) for score in state.scores()]
+        players, winners = state.players, state.winners
+        if len(winners) in (0, players):
+            return [(1.0 if winners else -1.0) if self.is_cooperative and state.over else 0.0] * players
+        loss = 1 / (players - 1)
+        gain = (players - len(winners)) / (len(winners) * (players - 1))
+        return [gain if seat in winners else -loss for seat in range(players)]
