@@ -72,7 +72,9 @@ phases:
 values:
   opens (card): card is two and card.suit is clubs
   penalty (card): 1 if card.suit is hearts else 13 if card is queen and card.suit is spades
+  # The two of clubs leads first. Hearts are led only once broken, or when nothing else is left.
   leads: (hand where opens) or else (hand where broken or suit is not hearts) or else hand
+  # Follow suit if you can. If not, throw any card, but on the first trick no penalty card if you can help it.
   follows: (hand where suit is led) or else (hand where trick > 1 or penalty is 0) or else hand
   shot_the_moon: sum(taken.penalty) is 26
 
