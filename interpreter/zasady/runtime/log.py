@@ -34,6 +34,8 @@ class LogLine:
     """Whose phase or choice it is."""
     moves: int = 0
     """How many moves had been made when the last of what it tells happened."""
+    depth: int = 0
+    """For a phase: how many others lie around it."""
 
     def __str__(self) -> str:
         return self.text
@@ -225,7 +227,8 @@ class Logger:
     # Lines
 
     def _add(self, text: str, seat: int | None = None) -> None:
-        self._lines += [LogLine(title, "phase", actor, self._moves) for title, actor in self._headings.values()]
+        for depth, (title, actor) in self._headings.items():
+            self._lines.append(LogLine(title, "phase", actor, self._moves, depth))
         self._lines.append(LogLine(text, "effect" if seat is None else "choice", seat, self._moves))
         self._headings, self._last = {}, None
         if seat is None:
@@ -248,7 +251,7 @@ class Logger:
 
     def _began(self, number: int, seat: int, count: int) -> None:
         phase = self._phases[number]
-        depth, title = len(self._engine.rules.path_to(phase.id)), phase.title(self._lang)
+        depth, title = len(self._engine.rules.path_to(phase.id)) - 1, phase.title(self._lang)
         self._actors = {outer: actor for outer, actor in self._actors.items() if outer < depth}
         if phase.each_player:
             self._actors[depth] = seat

@@ -79,12 +79,15 @@ class Viewer:
             return {self._key(type_, it): self._nested(store, (*owners, it)) for it in self._layout.members(type_)}
         slot = self._layout.address(store, *owners)
         if isinstance(store, Zone):
-            return [None if thing is None else self.thing(thing) for thing in self.listed(slot)]
+            return self.zone(slot)
         assert isinstance(store, Counter)
         value = self._slots[slot]
         if slot in self._known.unsure:
             return [None] * len(value) if store.type.is_list else None
         return self.value(store.type, value)
+
+    def zone(self, slot: int) -> list[Json | None]:
+        return [None if thing is None else self.thing(thing) for thing in self.listed(slot)]
 
     def listed(self, zone: int) -> list[int | None]:
         """The things that lie right in a zone, a stack from the top down; None for each that is unknown."""
@@ -113,12 +116,15 @@ class Viewer:
                 found["really"] = self.look(layout.own_look[thing])
             if layout.owner[thing] is not None:
                 found["owner"] = layout.owner[thing]
-        blank = self._engine.blank
         for store in layout.thing_stores:
-            run = layout.owned_by(store, thing)
-            if slots[run.start : run.stop] != blank[run.start : run.stop] or not known.unsure.isdisjoint(run):
+            if self.is_in_use(layout.owned_by(store, thing)):
                 found[store.id] = self._nested(store, (thing,))
         return found
+
+    def is_in_use(self, run: range) -> bool:
+        """A thing's own zones and counters are left out while they are as they began."""
+        part = slice(run.start, run.stop)
+        return self._slots[part] != self._engine.blank[part] or not self._known.unsure.isdisjoint(run)
 
     def look(self, number: int) -> Json:
         look = self._layout.looks.all[number]

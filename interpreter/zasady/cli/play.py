@@ -1,0 +1,37 @@
+"""`zasady play`"""
+
+from __future__ import annotations
+
+import argparse
+import io
+import sys
+
+from zasady import Error
+from zasady.cli import seating
+from zasady.cli.output import styled
+from zasady.terminal.dialogue import Dialogue
+
+EXAMPLES = [
+    "zasady play lesne --lang pl",
+    "zasady play pingwiny --bots human,mcts,human",
+    "zasady play --resume lesne-save.json",
+]
+
+configure = seating.configure
+
+
+def run(args: argparse.Namespace) -> int:
+    sitting, saves = seating.sit_down(args)
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    try:
+        Dialogue(sitting, saves, args.lang, lambda text, code: styled(text, code, sys.stdout)).play()
+    except EOFError:
+        seating.leave("play", sitting, saves, args.lang)
+    except (KeyboardInterrupt, Error):
+        seating.leave("play", sitting, saves, args.lang)
+        raise
+    else:
+        if args.save:
+            saves.rescue(sitting)
+    return 0

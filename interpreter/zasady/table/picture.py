@@ -1,0 +1,196 @@
+"""What a front end draws: plain data, already in the reader's language, with nothing that the reader may not know.
+
+Wherever there are `moves`, they are the numbers of the question's choices that a click there can mean.
+"""
+
+from __future__ import annotations
+
+from attrs import Factory, define, frozen
+
+
+@frozen
+class Badge:
+    name: str
+    symbol: str | None = None
+    color: str | None = None
+
+
+@frozen
+class Meter:
+    """A counter's value, or a field's."""
+
+    name: str
+    text: str
+    badge: Badge | None = None
+    """The kind that it counts, or that it holds."""
+    number: int | None = None
+    most: int | None = None
+    seat: int | None = None
+    """The player that it holds."""
+    color: str | None = None
+    symbol: str | None = None
+
+
+@define
+class Face:
+    name: str
+    symbol: str | None
+    color: str | None
+    side: str | None
+    tags: list[str]
+    fields: list[Meter]
+    text: str
+    """What it does: the author's words, or else its rules as they are written."""
+    code: list[str]
+    moves: list[int] = Factory(list)
+
+
+@define
+class Card:
+    """Any thing, or several that are alike. One that the reader does not know has no faces."""
+
+    faces: list[Face]
+    count: int = 1
+    face_down: bool = False
+    really: list[Face] = Factory(list)
+    owner: int | None = None
+    points: int | None = None
+    meters: list[Meter] = Factory(list)
+    piles: list[Pile] = Factory(list)
+    moves: list[int] = Factory(list)
+    picked: bool = False
+    recent: bool = False
+
+
+@frozen
+class Pile:
+    """A zone. A stack is listed from the top down."""
+
+    name: str
+    cards: list[Card]
+    count: int
+    stack: bool
+    private: bool
+    """Only its owner sees it."""
+    closed: bool
+    """The reader does not see into it."""
+    side: str | None
+    symbol: str | None
+    color: str | None
+    moves: list[int]
+
+
+@frozen
+class Area:
+    piles: list[Pile]
+    meters: list[Meter]
+
+
+@frozen
+class Points:
+    name: str
+    points: int | None
+    """None while they depend on something hidden."""
+    items: list[tuple[str, int]] = Factory(list)
+
+
+@frozen
+class Player:
+    name: str
+    area: Area
+    out: bool
+    score: Points | None
+    parts: list[Points]
+    moves: list[int]
+
+
+@frozen
+class Space:
+    face: Face
+    title: str
+    x: float
+    y: float
+    region: int
+    area: Area
+    moves: list[int]
+    picked: bool
+    recent: bool
+
+
+@frozen
+class Region:
+    name: str
+    area: Area
+    x: float
+    y: float
+    """Where there is room for its name."""
+    moves: list[int]
+
+
+@frozen
+class Line:
+    """A link between two spaces, given by their numbers."""
+
+    badge: Badge
+    start: int
+    end: int
+    one_way: bool
+    owner: int | None
+
+
+@frozen
+class Board:
+    """Neighbouring spaces are about 1 apart, and everything lies between (0, 0) and (width, height)."""
+
+    width: float
+    height: float
+    grid: tuple[int, int] | None
+    spaces: list[Space]
+    regions: list[Region]
+    lines: list[Line]
+
+
+@frozen
+class Roll:
+    seat: int
+    dice: list[Badge]
+
+
+@frozen
+class Choice:
+    key: str
+    text: str
+    short: str
+    """Without the label, where the question has already said it."""
+    badge: Badge | None
+    placed: bool
+    """What it names is on the table, to be clicked there."""
+    declines: bool
+
+
+@frozen
+class Question:
+    text: str
+    about: list[Face]
+    trail: list[str]
+    """The choices that led here since the action began."""
+    choices: list[Choice]
+    mixed: bool
+    """A click on a thing does not by itself say what to do with it."""
+
+
+@frozen
+class Scene:
+    title: str
+    seat: int | None
+    """Whose view it is; None for an onlooker."""
+    player: int | None
+    """Who decides; None at the end."""
+    phase: str
+    outcome: str | None
+    winners: list[int]
+    shared: Area
+    players: list[Player]
+    board: Board | None
+    rolls: list[Roll]
+    question: Question | None

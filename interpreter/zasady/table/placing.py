@@ -1,0 +1,117 @@
+"""Where each space of a board is drawn."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from zasady.model.rules import Board
+
+_GAP = 1.45
+"""The least distance between spaces of two regions."""
+_LONGEST_RING = 40
+_MOST_TURNED = 60
+"""Larger regions are laid side by side, as fitting them into a ring compares every two of their spaces."""
+
+
+@frozen
+class Plan:
+    """Points are complex numbers: across, and down."""
+
+    spaces: list[complex]
+    names: list[complex]
+    """For each region, where its name goes."""
+    size: complex
+
+
+def plan(board: Board, regions: int, links: Sequence[tuple[int, int]]) -> Plan:
+    own = _one_region(board)
+    joins = [(a, b) for a, b in links if a // len(own) != b // len(own)]
+    is_ring = regions > 2 and joins and not board.grid and len(own) <= _MOST_TURNED
+    groups = _ring(own, regions, joins) if is_ring else _rows(own, regions)
+    spaces = [point for group in groups for point in group]
+    names = [_name_place(group, spaces if is_ring else None) for group in groups] if board.region else []
+    margin = 0.5 if board.grid and not board.region else 0.8
+    low, high = _corners([*spaces, *names])
+    origin = low - complex(margin, margin)
+    size = high - origin + complex(margin, margin)
+    return Plan([it - origin for it in spaces], [it - origin for it in names], size)
+
+
+def _corners(points: Sequence[complex]) -> tuple[complex, complex]:
+    across, down = [it.real for it in points], [it.imag for it in points]
+    return complex(min(across), min(down)), complex(max(across), max(down))
+
+
+def _one_region(board: Board) -> list[complex]:
+    """Spaces without `at` go below the others: round a circle in their order, or if there are many, in a snake."""
+    given = [complex(*place) for place in board.places if place]
+    if len(given) > 1 and not board.grid:
+        # Coordinates may be in any unit; the nearest two spaces become neighbours.
+        nearest = min((abs(a - b) for a, b in itertools.combinations(given[:300], 2) if a != b), default=1)
+        given = [it / nearest for it in given]
+    count = len(board.places) - len(given)
+    if 3 < count <= _LONGEST_RING:
+        radius = 0.65 / math.sin(math.pi / count)
+        loose = [radius * (1 + 1j - 1j * _turn(n / count)) for n in range(count)]
+    else:
+        width = count if count <= 3 else math.ceil(math.sqrt(count * 1.5))
+        rows = (divmod(n, width) for n in range(count))
+        loose = [1.3 * complex(width - 1 - column if row % 2 else column, row) for row, column in rows]
+    low, high = _corners(given) if given else (0j, 0j)
+    placed, below = iter(given), (it + complex(low.real, high.imag + 1.5) for it in loose)
+    return [next(placed if place else below) for place in board.places]
+
+
+def _turn(share: float) -> complex:
+    return complex(math.cos(math.tau * share), math.sin(math.tau * share))
+
+
+def _rows(own: list[complex], regions: int) -> list[list[complex]]:
+    low, high = _corners(own)
+    across, step = regions if regions <= 3 else math.ceil(math.sqrt(regions)), high - low + complex(1.8, 2.3)
+    shifts = (complex(n % across * step.real, n // across * step.imag) for n in range(regions))
+    return [[it + shift for it in own] for shift in shifts]
+
+
+def _ring(own: list[complex], regions: int, joins: list[tuple[int, int]]) -> list[list[complex]]:
+    """Each region with its top outward, as close as they fit, in the direction that keeps the links short."""
+    low, high = _corners(own)
+    inward = [it - complex((low.real + high.real) / 2, high.imag) for it in own]
+    radius, step = 0.5, _turn(1 / regions)
+    while min(abs(a - radius * 1j - (b - radius * 1j) * step) for a in inward for b in inward) < _GAP:
+        radius = radius * 1.02 + 0.03
+    rings = [
+        [[(it - radius * 1j) * _turn((start + way * n) / regions) for it in inward] for n in range(regions)]
+        for way in (1, -1)
+        for start in (0, -0.5)
+    ]
+
+    def awkwardness(ring: list[list[complex]]) -> tuple[float, float]:
+        points = [point for group in ring for point in group]
+        top, bottom = _corners(points)
+        return round(sum(abs(points[a] - points[b]) for a, b in joins), 3), round((bottom - top).imag, 3)
+
+    return min(rings, key=awkwardness)
+
+
+def _name_place(group: list[complex], ring: list[complex] | None) -> complex:
+    low, high = _corners(group)
+    if ring is None:
+        return complex((low.real + high.real) / 2, low.imag - 0.95)
+    # In a ring: as near the region as there is room for a label, without making the board larger.
+    centre, (top, bottom) = sum(group) / len(group), _corners(ring)
+    spots = [it + far * _turn(n / 12) for it in group for far in (1.1, 1.5, 1.9) for n in range(12)]
+
+    def is_clear(spot: complex) -> bool:
+        return all(abs((it - spot).real) > 1.45 or abs((it - spot).imag) > 0.8 for it in ring)
+
+    def cost(spot: complex) -> float:
+        outside = max(0, top.real + 0.3 - spot.real, spot.real + 0.3 - bottom.real)
+        outside += max(0, top.imag - spot.imag, spot.imag - bottom.imag)
+        return round(abs(spot - centre) - abs(spot) / 2 + 5 * outside, 3)
+
+    return min(filter(is_clear, spots), key=cost, default=centre)

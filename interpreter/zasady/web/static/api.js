@@ -1,0 +1,83 @@
+// Talks to the server, which holds the whole game.
+
+import { byId } from "./dom.js";
+import { say } from "./words.js";
+
+let lang = sessionStorage.getItem("lang");
+let page = null;
+let draw = () => {};
+let busy = false;
+let waiting = new AbortController();
+let toastTimer = null;
+
+export const current = () => page;
+
+function url(path, query = {}) {
+  return `api/${path}?${new URLSearchParams(lang ? { lang, ...query } : query)}`;
+}
+
+function toast(text) {
+  clearTimeout(toastTimer);
+  Object.assign(byId("toast"), { textContent: text ?? "", hidden: !text });
+  toastTimer = setTimeout(() => (byId("toast").hidden = true), 6000);
+}
+
+function accept(fresh) {
+  if (page && fresh.version === page.version && fresh.lang === page.lang) return;
+  page = fresh;
+  draw(page);
+}
+
+const pause = (ms) => new Promise((done) => setTimeout(done, ms));
+
+export async function follow(onPage) {
+  draw = onPage;
+  for (let wasOffline = false; ; ) {
+    const { signal } = (waiting = new AbortController());
+    const isCurrent = page && (!lang || lang === page.lang);
+    let fresh = null;
+    try {
+      const answer = await fetch(url("table", isCurrent ? { after: page.version } : {}), { signal });
+      if (!answer.ok) throw new Error(answer.statusText);
+      fresh = answer.status === 200 ? await answer.json() : null;
+      if (wasOffline) toast(null);
+      wasOffline = false;
+    } catch {
+      wasOffline ||= !signal.aborted;
+      if (!signal.aborted) toast(say("offline"));
+      await pause(signal.aborted ? 0 : 1000);
+    }
+    if (fresh && !signal.aborted) accept(fresh);
+  }
+}
+
+export function speak(language) {
+  sessionStorage.setItem("lang", (lang = language));
+  waiting.abort();
+}
+
+/** One request at a time. Gives the answer, or null if it was refused. */
+async function post(address, body) {
+  if (busy) return null;
+  const before = page;
+  document.body.toggleAttribute("aria-busy", (busy = true));
+  try {
+    const answer = await fetch(address, { method: "POST", headers: { "content-type": "application/json" }, body });
+    const data = await answer.json();
+    toast(answer.ok ? null : answer.status === 409 ? say("stale") : data.error);
+    // News that came meanwhile may be later than this answer.
+    if (data.version && page === before) {
+      waiting.abort();
+      accept(data);
+    }
+    return answer.ok ? data : null;
+  } catch {
+    toast(say("offline"));
+    return null;
+  } finally {
+    document.body.toggleAttribute("aria-busy", (busy = false));
+  }
+}
+
+export const act = (action, fields = {}) => post(url(action), JSON.stringify({ version: page.version, ...fields }));
+export const openRecord = (file) => post(url("open", { name: file.name }), file);

@@ -1,0 +1,82 @@
+// Zones and counters: the middle of the table, each player's place, and the hand.
+
+import { back, cardElement, meter, reach } from "./cards.js";
+import { capital, color, h, seatColor, seatDot } from "./dom.js";
+import { target } from "./targets.js";
+import { say } from "./words.js";
+
+const MOST_FANNED = 13;
+const MOST_IN_FULL = 14;
+const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
+
+function contents(pile, size, confirm) {
+  if (!pile.count) return h("div.card.vacant");
+  const roomy = pile.cards.some((card) => card.piles.some((it) => it.side));
+  const options = { confirm, roomy, most: Math.max(...pile.cards.map(reach)) };
+  const hasTargets = pile.cards.some(reach);
+  if (pile.stack && pile.closed && !hasTargets && !pile.cards[0].faces.length) return back(pile.count);
+  return pile.cards.map((card) => {
+    const isFan = !card.faces.length && pile.private && card.count <= MOST_FANNED;
+    return isFan ? h("div.fan", Array.from({ length: card.count }, () => back(null))) : cardElement(card, size, options);
+  });
+}
+
+export function pileElement(pile, size, confirm = false) {
+  const isSquared = pile.stack && pile.count > 3 && !pile.cards.some(reach);
+  const cards = h("div.cards", { ".squared": isSquared }, contents(pile, size, confirm));
+  return h(
+    "section.pile",
+    { "--tint": color(pile.color), ".closed": pile.closed, ".empty": !pile.count, ".many": pile.count > 8 },
+    h("h4", pile.symbol, pile.symbol && " ", capital(pile.name), pile.count > 0 && h("span.size", pile.count)),
+    target(cards, pile.moves),
+  );
+}
+
+function die({ name, symbol, color: tint }) {
+  const pips = !symbol && Object.hasOwn(PIPS, name) && PIPS[name];
+  const shown = pips ? Array.from({ length: 9 }, (_, n) => h("i", { ".on": pips.includes(n) })) : (symbol ?? name);
+  const kinds = { ".pipped": pips, ".worded": !symbol && name.length > 3 };
+  return h("span.die", { title: name, role: "img", "aria-label": name, "--tint": color(tint) }, kinds, shown);
+}
+
+export function middle(scene) {
+  const { piles, meters } = scene.shared;
+  if (!piles.length && !meters.length && !scene.rolls.length) return null;
+  const rolls = scene.rolls.map((roll) => h("div.roll", seatDot(roll.seat), roll.dice.map(die)));
+  const sizeOf = (pile) => (pile.cards.length > MOST_IN_FULL || pile.cards.some((it) => it.piles.length) ? "tile" : "full");
+  const isSpread = (pile) => !pile.closed && !pile.stack;
+  return h(
+    "div.middle",
+    [...piles.filter((it) => !isSpread(it)), ...piles.filter(isSpread)].map((pile) => pileElement(pile, sizeOf(pile))),
+    rolls.length > 0 && h("div.rolls", rolls),
+    meters.length > 0 && h("div.meters", meters.map(meter)),
+  );
+}
+
+export const isInHand = (pile) => pile.private && !pile.closed;
+
+export function mat(page, seat) {
+  const { scene } = page;
+  const player = scene.players[seat];
+  const isHuman = page.seats[seat] === "human";
+  const isOnlyHuman = isHuman && page.seats.filter((name) => name === "human").length === 1 && !page.review;
+  const who = isOnlyHuman ? say("you") : isHuman ? say("human") : page.seats[seat];
+  const piles = player.area.piles.filter((pile) => !isInHand(pile));
+  const score = player.score && h("span.score", { title: say("scores") }, player.score.points ?? "?");
+  const heading = h(
+    "h2",
+    seatDot(seat),
+    player.name,
+    h("small", who, player.out && ` · ${say("out")}`),
+    scene.winners.includes(seat) && h("span.crown", "♛"),
+    score,
+  );
+  const pile = (it) => pileElement(it, "tile", true);
+  return h(
+    "section.mat",
+    { "--seat": seatColor(seat), ".deciding": scene.player === seat, ".out": player.out, "data-seat": seat },
+    h("div.top", target(heading, player.moves), piles.filter((it) => it.closed).map(pile)),
+    player.area.meters.length > 0 && h("div.meters", player.area.meters.map(meter)),
+    h("div.piles", piles.filter((it) => !it.closed).map(pile)),
+  );
+}

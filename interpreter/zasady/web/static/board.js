@@ -1,0 +1,114 @@
+// The board: a grid, or a map of spaces with their links. Lengths are in the scene's units.
+
+import { cardElement, closeUp, describe, meter, piece } from "./cards.js";
+import { capital, color, h, seatColor, seatDot, seatMark, svg } from "./dom.js";
+import { inspectable, target } from "./targets.js";
+
+const MOST_PIECES = 5;
+const RADIUS = 0.45;
+
+/** The corners of the smallest convex shape around the points. */
+function outline(points) {
+  const sorted = [...points].sort((a, b) => a.x - b.x || a.y - b.y);
+  const turns = (a, b, c) => (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x) > 0;
+  const half = (list) =>
+    list.reduce((hull, point) => {
+      while (hull.length > 1 && !turns(hull.at(-2), hull.at(-1), point)) hull.pop();
+      return [...hull, point];
+    }, []);
+  return [...half(sorted), ...half(sorted.reverse())].map(({ x, y }) => `${x},${y}`).join(" ");
+}
+
+function link(line, spaces) {
+  const [a, b] = [spaces[line.start], spaces[line.end]];
+  const isMade = line.owner !== null;
+  const tint = { "--tint": isMade ? seatColor(line.owner) : color(line.badge.color) };
+  const ends = { x1: a.x, y1: a.y, x2: b.x, y2: b.y };
+  const angle = (Math.atan2(b.y - a.y, b.x - a.x) * 180) / Math.PI;
+  const tip = `translate(${b.x} ${b.y}) rotate(${angle}) translate(${-RADIUS} 0)`;
+  return svg(
+    "g.link",
+    tint,
+    { ".made": isMade, ".crossing": !isMade && a.region !== b.region },
+    svg("title", line.badge.name),
+    isMade && svg("line.edge", ends),
+    svg("line", ends),
+    line.one_way && svg("path", { d: "M0 0 l-.2 .11 v-.22 z", transform: tip }),
+  );
+}
+
+const claimOf = (area) => area.meters.find((it) => it.seat !== null);
+
+function things(cards) {
+  const isFew = cards.reduce((sum, card) => sum + card.count, 0) <= MOST_PIECES;
+  return cards.map((card) => {
+    if (card.owner === null) return cardElement(card, "tile", { carried: true });
+    return Array.from({ length: isFew ? card.count : 1 }, () => piece(isFew ? { ...card, count: 1 } : card, { silent: true }));
+  });
+}
+
+function spaceElement(space, isCell) {
+  const { face, area } = space;
+  const claim = claimOf(area);
+  const cards = area.piles.flatMap((pile) => pile.cards);
+  const others = area.meters.filter((it) => it !== claim);
+  const details = () =>
+    h(
+      "div",
+      describe({ ...face, name: space.title }),
+      h("div.meters", area.meters.map(meter)),
+      cards.map((card) => card.faces.length > 0 && h("div.lying",
+        card.owner !== null && seatDot(card.owner), `${card.count} ×`, closeUp(card))),
+    );
+  const element = h(
+    isCell ? "div.space.cell" : "div.space.spot",
+    { "--x": space.x, "--y": space.y, "--tint": color(face.color), "--seat": claim && seatColor(claim.seat) },
+    { ".claimed": claim, ".picked": space.picked, ".recent": space.recent, ".held": cards.length > 0 },
+    { "data-name": space.title },
+    face.symbol && h("span.art", face.symbol),
+    h("span.name", face.name),
+    claim && h("span.claim", seatMark(claim.seat)),
+    others.length > 0 && h("span.load", others.map((it) => it.number ?? it.badge?.symbol ?? it.symbol ?? "•").join(" ")),
+    cards.length > 0 && h("div.pieces", { ".alone": cards.length === 1 && cards[0].count === 1 }, things(cards)),
+  );
+  const moves = [...space.moves, ...area.piles.flatMap((pile) => pile.moves)];
+  if (!isCell || cards.length || others.length) inspectable(element, details);
+  return target(element, moves, { confirm: !isCell, closeUp: details });
+}
+
+function regionLabel(region) {
+  const claim = claimOf(region.area);
+  const cards = region.area.piles.flatMap((pile) => pile.cards);
+  const label = h(
+    "div.region",
+    { "--x": region.x, "--y": region.y },
+    claim && seatDot(claim.seat),
+    capital(region.name),
+    region.area.meters.filter((it) => it !== claim).map(meter),
+    things(cards),
+  );
+  if (claim) label.title = `${claim.name}: ${claim.text}`;
+  return target(label, [...region.moves, ...region.area.piles.flatMap((pile) => pile.moves)]);
+}
+
+export function boardElement(board) {
+  const { spaces, regions, grid } = board;
+  const perRegion = spaces.length / Math.max(1, regions.length);
+  const cells = grid ? grid[0] * grid[1] : 0;
+  const lands = regions.map((region, number) => {
+    const points = outline(spaces.filter((space) => space.region === number));
+    const claim = claimOf(region.area);
+    return svg("g", { "--seat": claim && seatColor(claim.seat) }, svg("polygon.shore", { points }), svg("polygon.land", { points }));
+  });
+  const lines = [...board.lines].sort((a, b) => (a.owner !== null) - (b.owner !== null));
+  return h(
+    "div.board-place",
+    h(
+      "div.board",
+      { "--width": board.width, "--height": board.height, ".grid": grid && !regions.length, ".sea": regions.length > 0 },
+      svg("svg", { viewBox: `0 0 ${board.width} ${board.height}` }, lands, lines.map((line) => link(line, spaces))),
+      spaces.map((space, number) => spaceElement(space, number % perRegion < cells)),
+      regions.map(regionLabel),
+    ),
+  );
+}

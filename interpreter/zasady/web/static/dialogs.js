@@ -1,0 +1,48 @@
+// The game menu, and the seating of a new game.
+
+import { act, current, openRecord } from "./api.js";
+import { button, byId, h, seatDot, show } from "./dom.js";
+import { closePopup, openMenu } from "./targets.js";
+import { say } from "./words.js";
+
+export function gameMenu(event) {
+  const download = (what) => h("a.button", { href: `download/${what}`, download: "", onclick: closePopup }, say(what));
+  const open = () => (closePopup(), byId("file").click());
+  openMenu(
+    event.currentTarget,
+    h("div.options", button(say("newGame"), newGame), button(say("open"), open), download("record"), download("test")),
+    h("p.aside", say("spoilers")),
+    h("p.aside", say("keys")),
+  );
+}
+
+export function newGame() {
+  closePopup();
+  const { bots, players: [fewest, most], seats, can_undo: hasBegun, scene, review } = current();
+  const chosen = Array.from({ length: most }, (_, seat) => (bots.includes(seats[seat]) ? seats[seat] : "greedy"));
+  let count = Math.max(fewest, Math.min(seats.length, most));
+  const select = (values, selected, onchange, name = String) =>
+    h("select", { onchange: ({ target }) => onchange(target.value) },
+      values.map((value) => h("option", { value, selected: value === selected }, name(value))));
+  const rows = h("div.seats");
+  const row = (name, seat) =>
+    h("label", seatDot(seat), say("player", seat + 1),
+      select(bots, name, (value) => (chosen[seat] = value), (bot) => (bot === "human" ? say("human") : bot)));
+  const list = () => show(rows, chosen.slice(0, count).map(row));
+  const counts = Array.from({ length: most - fewest + 1 }, (_, n) => fewest + n);
+  const dialog = byId("dialog");
+  const start = async () => (await act("new", { seats: chosen.slice(0, count) })) && dialog.close();
+  show(
+    dialog,
+    h("h2", say("newGame")),
+    most > fewest && h("label", say("players"), select(counts, count, (value) => ((count = Number(value)), list()))),
+    list(),
+    (review || (hasBegun && !scene.outcome)) && h("p.aside", say("endsGame")),
+    h("div.buttons", button(say("cancel"), () => dialog.close()), button(say("start"), start, { ".main": true })),
+  ).showModal();
+}
+
+byId("file").addEventListener("change", async ({ target }) => {
+  if (target.files.length) await openRecord(target.files[0]);
+  target.value = "";
+});

@@ -1,0 +1,63 @@
+// Playing by keyboard.
+
+import { act, current } from "./api.js";
+import { byId } from "./dom.js";
+import { hint, step } from "./prompt.js";
+import { closePopup, isMenuOpen } from "./targets.js";
+
+const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+let usesKeys = false;
+
+function stops() {
+  const selector = isMenuOpen() ? "#popup button, #popup a" : ".target, #prompt .buttons button";
+  return [...document.querySelectorAll(selector)];
+}
+
+function centre(element) {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  return [left + width / 2, top + height / 2];
+}
+
+/** Left and right go through everything in order; up and down go to what is nearest that way. */
+function moveFocus([across, down]) {
+  const all = stops();
+  const at = all.indexOf(document.activeElement);
+  if (at < 0 || across || isMenuOpen()) return all.at(at < 0 ? 0 : (at + across + down) % all.length)?.focus();
+  const [x, y] = centre(all[at]);
+  const distance = (element) => {
+    const [otherX, otherY] = centre(element);
+    return (otherY - y) * down > 8 ? Math.abs(otherY - y) + 2 * Math.abs(otherX - x) : Infinity;
+  };
+  all.filter((it) => distance(it) < Infinity).sort((a, b) => distance(a) - distance(b))[0]?.focus();
+}
+
+function press(key, page) {
+  const buttons = [...document.querySelectorAll("#prompt .buttons button")];
+  const steps = page.review && !isMenuOpen() && { ArrowLeft: page.review.at - 1, ArrowRight: page.review.at + 1, Home: 0, End: Infinity };
+  if (key === "Escape") closePopup();
+  else if (steps && key in steps) step(steps[key]);
+  else if (key in WAYS) moveFocus(WAYS[key]);
+  else if (key === "u" && page.can_undo) act("undo");
+  else if (key === "h") hint();
+  else if (key === "m") byId("all-moves")?.click();
+  else if (/^[1-9]$/.test(key) && page.scene.question) {
+    const areNumbers = buttons.some((it) => /^\d+$/.test(it.textContent));
+    buttons.find((it) => (areNumbers && it.textContent === key) || it.querySelector("kbd")?.textContent === key)?.click();
+  } else return false;
+  return true;
+}
+
+/** After the page is drawn anew, someone on the keyboard finds themselves where they were, or at the first choice. */
+export function keepFocus(id) {
+  if (!usesKeys || byId("dialog").open) return;
+  const same = id && byId(id);
+  (same && !same.disabled ? same : stops()[0])?.focus({ preventScroll: true });
+}
+
+document.addEventListener("pointerdown", () => (usesKeys = false));
+document.addEventListener("keydown", (event) => {
+  usesKeys = true;
+  const isElsewhere = byId("dialog").open || event.target.matches("select, input, #log");
+  if (event.ctrlKey || event.metaKey || event.altKey || isElsewhere || !current()) return;
+  if (press(event.key.length === 1 ? event.key.toLowerCase() : event.key, current())) event.preventDefault();
+});

@@ -1,0 +1,98 @@
+// Makes things on the table clickable, and shows the close-up or the menu that belongs to them.
+
+import { act, current } from "./api.js";
+import { button, byId, capital, h, set, show } from "./dom.js";
+
+const HOVER_DELAY = 350;
+let hoverTimer = null;
+let opener = null;
+
+const choices = () => current().scene.question.choices;
+export const play = (number) => act("move", { move: choices()[number].key });
+export const isMenuOpen = () => opener !== null;
+
+export function closePopup() {
+  clearTimeout(hoverTimer);
+  const hadFocus = byId("popup").contains(document.activeElement);
+  if (hadFocus) opener?.focus({ preventScroll: true });
+  clearTimeout(hoverTimer);
+  opener = null;
+  byId("popup").hidden = true;
+}
+
+function popUp(anchor, isMenu, ...parts) {
+  clearTimeout(hoverTimer);
+  const popup = show(byId("popup"), ...parts);
+  Object.assign(popup, { hidden: false, className: isMenu ? "menu" : "close-up" });
+  const around = anchor.getBoundingClientRect();
+  const { width, height } = popup.getBoundingClientRect();
+  const fitsAbove = around.top > height + 12;
+  const beside = around.right + width + 12 < innerWidth ? around.right + 8 : around.left - width - 8;
+  const left = fitsAbove ? around.left + (around.width - width) / 2 : beside;
+  const top = fitsAbove ? around.top - height - 8 : around.top;
+  popup.style.left = `${Math.max(6, Math.min(left, innerWidth - width - 6))}px`;
+  popup.style.top = `${Math.max(6, Math.min(top, innerHeight - height - 6))}px`;
+}
+
+export function openMenu(anchor, ...parts) {
+  popUp(anchor, true, ...parts);
+  opener = anchor;
+  byId("popup").querySelector("button, a")?.focus({ preventScroll: true });
+}
+
+export function moveButtons(numbers) {
+  const one = (number) => button(capital(choices()[number].text), () => play(number), { "data-move": number });
+  return h("div.options", numbers.map(one));
+}
+
+/** `closeUp` builds what is shown on hover, on focus, and on a tap where there is no move. */
+export function inspectable(element, closeUp) {
+  const reveal = () => !isMenuOpen() && element.isConnected && popUp(element, false, closeUp());
+  const soon = (event) => {
+    event.stopPropagation();
+    if (isMenuOpen()) return;
+    closePopup();
+    if (event.pointerType !== "touch") hoverTimer = setTimeout(reveal, HOVER_DELAY);
+  };
+  const hide = () => !isMenuOpen() && closePopup();
+  return set(element, {
+    onpointerover: soon,
+    onfocusin: (event) => event.target.matches(":focus-visible") && soon(event),
+    onpointerleave: (event) => event.pointerType !== "touch" && hide(),
+    onfocusout: hide,
+    onclick: (event) => {
+      if (element.closest(".target")) return;
+      event.stopPropagation();
+      closePopup();
+      reveal();
+    },
+  });
+}
+
+/** With `confirm`, even a single move is named in a menu first. */
+export function target(element, moves, { confirm = false, closeUp = null, weak = false } = {}) {
+  if (!moves.length) return element;
+  const choose = (event) => {
+    event.stopPropagation();
+    // The second half of a double click would land on whatever the first has put here.
+    if (event.detail === 2) return;
+    if (moves.length === 1 && !(confirm && current().scene.question.mixed)) play(moves[0]);
+    else openMenu(element, closeUp?.(), moveButtons(moves));
+  };
+  return set(element, {
+    ".target": true,
+    ".weak": weak,
+    role: "button",
+    tabindex: 0,
+    "data-moves": moves.join(" "),
+    "aria-label": moves.map((number) => choices()[number].text).join("; "),
+    onclick: choose,
+    onkeydown: (event) => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      if (!event.repeat) choose(event);
+    },
+  });
+}
+
+document.addEventListener("pointerdown", (event) => byId("popup").contains(event.target) || closePopup());
