@@ -13,6 +13,8 @@ from zasady.model.rules import Counter
 from zasady.runtime import journal
 from zasady.runtime.journal import Entry
 from zasady.runtime.lists import Items
+from zasady.runtime.looks import bits
+from zasady.runtime.secrecy import secrecy_of
 from zasady.runtime.slots import JOURNAL, KNOWLEDGE, Slots
 
 if TYPE_CHECKING:
@@ -30,11 +32,15 @@ class Knowledge:
         self.face_down = set(face_down)
         self.unsure = set(unsure)
         """The slots of hidden counters whose values the seat cannot tell."""
+        self.dealer: object = None
+        """What `sample` has worked out for the state that this is known of."""
 
     @classmethod
     def of_everything(cls, engine: Engine, seat: int | None) -> Knowledge:
         """Before set-up, everybody knows where everything is."""
-        return cls(engine, seat, [1 << thing for thing in range(engine.layout.things.stop)], (), ())
+        layout, veiled = engine.layout, secrecy_of(engine.program).veiled
+        unsure = [slot for counter in veiled for slot in layout.slots[counter] if not layout.sees(seat, slot)]
+        return cls(engine, seat, [1 << thing for thing in range(layout.things.stop)], (), unsure)
 
     @classmethod
     def at_a_glance(cls, engine: Engine, slots: Slots, seat: int | None) -> Knowledge:
@@ -56,6 +62,11 @@ class Knowledge:
     def is_pinned(self, thing: int) -> bool:
         return self.may_be[thing] == 1 << thing
 
+    def loose(self) -> set[int]:
+        """The things that are not pinned."""
+        may_be = self.may_be
+        return {thing for thing in self._layout.things if may_be[thing] != 1 << thing}
+
     def recognises(self, thing: int) -> bool:
         """The seat can name the thing, if not which copy it is."""
         return not self.may_be[thing] & ~self._layout.twins[thing]
@@ -75,11 +86,25 @@ class Knowledge:
                     self._see(thing, zone, beside, entry[2])
         elif tag == journal.SET:
             if not self._layout.sees(self.seat, entry[2]):
-                self.unsure.add(entry[2])
+                self._set(entry[2], entry[3])
+        elif tag == journal.TOLD:
+            if self.seat in entry[4] or len(entry[4]) == self._layout.players:
+                self.unsure.discard(entry[2])
         elif tag == journal.RESET:
-            counter = self._layout.store_at[entry[2]]
-            assert isinstance(counter, Counter)
-            self.unsure.difference_update(self._layout.slots[counter])
+            self._reset(entry[2])
+
+    def _set(self, slot: int, value: object) -> None:
+        if value is None and self._layout.store_at[slot] not in secrecy_of(self._engine.program).may_hide_none:
+            self.unsure.discard(slot)
+        else:
+            self.unsure.add(slot)
+
+    def _reset(self, first_slot: int) -> None:
+        layout, counter = self._layout, self._layout.store_at[first_slot]
+        assert isinstance(counter, Counter)
+        self.unsure.difference_update(layout.slots[counter])
+        if counter in secrecy_of(self._engine.program).veiled:
+            self.unsure.update(slot for slot in layout.slots[counter] if not layout.sees(self.seat, slot))
 
     def _is_jumbled(self, zone: int) -> bool:
         """The seat sees neither the things in the zone nor which of them is taken."""
@@ -106,6 +131,7 @@ class Knowledge:
             return
         self.face_down.discard(thing)
         if zone is not None and self._layout.sees(self.seat, zone):
+            self._blur_copies(thing)
             self.may_be[thing] = 1 << thing
 
     def _admit(self, thing: int, zone: int) -> None:
@@ -125,7 +151,19 @@ class Knowledge:
                     # Nobody can tell this copy from the one known to be there, so it counts as that one.
                     self._exchange(thing, other)
                     break
+        self._blur_copies(thing)
         self.may_be[thing] = 1 << thing
+
+    def _blur_copies(self, thing: int) -> None:
+        """A thing that comes into sight counts as the copy of which most was known. That one may then be elsewhere."""
+        may_be, own = self.may_be, 1 << thing
+        copies = [copy for copy in bits(may_be[thing] & self._layout.twins[thing] & ~own) if not self.is_pinned(copy)]
+        if not copies:
+            return
+        masks = {mask for mask in set(may_be) if mask & (mask - 1)}
+        surest = min([thing, *copies], key=lambda copy: sum([mask >> copy & 1 for mask in masks]))
+        if surest != thing:
+            self.may_be = [mask | 1 << surest if mask & own and mask != own else mask for mask in may_be]
 
     def _exchange(self, one: int, other: int) -> None:
         may_be, both = self.may_be, 1 << one | 1 << other
@@ -140,11 +178,12 @@ class Knowledge:
             return
         for thing in things:
             union |= may_be[thing]
-            pinned |= may_be[thing] if self.is_pinned(thing) else 0
+            if may_be[thing] == 1 << thing:
+                pinned |= may_be[thing]
         if pinned:
             # These are known to be somewhere among the mixed things, and so nowhere else.
-            for thing in self._layout.things:
-                may_be[thing] &= ~pinned
+            others = ~pinned
+            may_be[:] = [mask & others for mask in may_be]
         for thing in things:
             may_be[thing] = union
 
