@@ -3,20 +3,33 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
 
 from attrs import frozen
 
+from zasady import positions, ruletests
 from zasady.check.warnings import warnings
-from zasady.errors import Finding, Report
+from zasady.errors import Finding, Report, RulesError
+from zasady.game import Game
 from zasady.merge import RuleFile, gather
 from zasady.pipeline import Analysis, analyse
+from zasady.positions.header import names_under
+from zasady.read import decode, nodes, read_text
+from zasady.read.limits import MAX_FILE_BYTES
+
+_RULES_KEY = re.compile(r"^(phases|extends):", re.MULTILINE)
 
 
 @frozen
 class Verdict:
     findings: list[Finding]
     analysis: Analysis
+    """For rule tests and positions, that of their game."""
+    game: Game | None = None
+    """For a game or an expansion that has no errors."""
 
 
 def validate(
@@ -25,19 +38,79 @@ def validate(
     options: Mapping[str, object] | None = None,
     texts: Mapping[str, str] | None = None,
     lang: str | None = None,
+    *,
+    compiling: bool = True,
 ) -> Verdict:
     """`texts` stands in for files by their paths, for text that an editor has not saved.
 
-    `lang` asks for every text in that language, even in a file that does not use it yet.
+    `lang` asks for every text in that language, even in a file that does not use it yet. Without `compiling`,
+    which is quicker, a game may pass that is too large to run.
     """
     report = Report()
+    root = _unless_rules(Path(path), texts or {}, report)
+    if root:
+        games = ruletests.Games(expansions, options or {}, texts=texts)
+        (_check_position if positions.is_position(root) else _check_tests)(root, games, report)
+        return Verdict(report.findings, games.analysis)
     files = gather(path, expansions, report, texts)
     if not files:
         return Verdict(report.findings, Analysis())
     analysis = analyse(files, options or {}, report)
     for finding in _own_warnings(files, analysis, lang):
         report.add(finding)
-    return Verdict(report.findings, analysis)
+    game = None if report.failed else Game(files, analysis)
+    if game and compiling:
+        _compile(game, report)
+    return Verdict(report.findings, analysis, None if report.failed else game)
+
+
+def _unless_rules(path: Path, texts: Mapping[str, str], report: Report) -> nodes.Mapping | None:
+    """The file, if it holds rule tests or a position. A rule file is told by a glance, so as to be read only once."""
+    own, name = Report(), str(path)
+    text = texts.get(name)
+    if text is None and path.suffix:
+        with suppress(OSError, ValueError):
+            is_readable = path.is_file() and path.stat().st_size <= MAX_FILE_BYTES
+            text = decode(path.read_bytes(), name, own) if is_readable else None
+    root = read_text(text, name, own) if text and not _RULES_KEY.search(text) else None
+    is_ours = ruletests.is_suite(root) or positions.is_position(root) or ruletests.is_named_as_tests(path)
+    if not isinstance(root, nodes.Mapping) or not is_ours:
+        return None
+    for finding in own.findings:
+        report.add(finding)
+    return root
+
+
+def _check_tests(root: nodes.Mapping, games: ruletests.Games, report: Report) -> None:
+    for test in ruletests.tests_in(root, report):
+        if game := games.of(test.rules, report):
+            ruletests.prepare(test, game, report)
+
+
+def _check_position(root: nodes.Mapping, games: ruletests.Games, report: Report) -> None:
+    if "game" not in root.entries:
+        message = "To be checked alone, a position must name its game. Add a line 'game: ID'."
+        report.error(next(iter(root.entries.values())).key.span, "missing-key", message)
+    expansions = tuple(names_under("with", root, report))
+    for name in names_under("game", root, report):
+        try:
+            if game := games.of(ruletests.Wanted(name, expansions, {}), report):
+                positions.prepare(game, root, report)
+        except RulesError as error:
+            for finding in error.findings:
+                report.add(finding)
+
+
+def _compile(game: Game, report: Report) -> None:
+    """The most players come first, since with them a game is soonest too large."""
+    try:
+        for players in reversed(game.players):
+            engine = game._playable_engine(players, "seeded")
+            for routine in filter(None, (game._program.score, game._program.evaluate)):
+                engine.code.function(routine)
+    except RulesError as error:
+        for finding in error.findings:
+            report.add(finding)
 
 
 def _own_warnings(files: Sequence[RuleFile], analysis: Analysis, lang: str | None) -> list[Finding]:

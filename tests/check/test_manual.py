@@ -7,16 +7,19 @@ file name among them makes the block a whole file. To have a folder's codes requ
 import ast
 import json
 import re
+import tempfile
 from pathlib import Path
 
 import pytest
 
+from zasady.cli import main
 from zasady.model import limits as game_limits
 from zasady.read import limits as read_limits
 from zasady.schema import limits as schema_limits
 
 ROOT = Path(__file__).parents[2]
-SOURCES = ["read", "merge", "schema", "parse", "check", "errors.py", "validation.py", "cli/validate.py"]
+SOURCES = ["read", "merge", "schema", "parse", "check", "compile", "runtime", "positions", "ruletests"]
+SOURCES += ["errors.py", "validation.py", "playtest.py", "cli/validate.py"]
 
 PAGE = (ROOT / "docs/errors.md").read_text(encoding="utf-8")
 FILES = dict(re.findall(r"```yaml (\S+)\n(.*?)```", PAGE, re.DOTALL))
@@ -33,7 +36,10 @@ def spelt_out(found):
 
 
 @pytest.mark.parametrize("code", EXAMPLES)
-def test_the_wrong_example_gives_its_code_and_the_right_one_passes(code, write, with_sections, command):
+def test_the_wrong_example_gives_its_code_and_the_right_one_passes(
+    code, write, with_sections, command, capsys, monkeypatch
+):
+    monkeypatch.setattr(tempfile, "tempdir", str(Path.cwd()))
     example = EXAMPLES[code]
     words = example[2].split()
     is_expansion = PAGE[: example.start()].rpartition("\n## ")[2].startswith("Expansions")
@@ -44,6 +50,9 @@ def test_the_wrong_example_gives_its_code_and_the_right_one_passes(code, write, 
         text = with_sections(FILES.get(name, ""), re.sub("‹(.*?)›", spelt_out, lines))
         for file, content in (FILES | {name: text}).items():
             Path(file).write_bytes(content.encode(errors="surrogateescape"))
+        if code == "test-failed":
+            status, failures = main(["test", name, "--json"]), json.loads(capsys.readouterr().out)["failures"]
+            return status, [finding["code"] for failure in failures for finding in failure["findings"]]
         status, out, _ = command(name, "--json", "--strict", *words)
         return status, [finding["code"] for finding in json.loads(out)]
 
@@ -59,6 +68,8 @@ def codes_in(path):
             yield node.value
         elif isinstance(node, ast.Call) and re.search(r"(error|warn|fail|doubt|Finding)$", ast.unparse(node.func)):
             yield from (code.value for code in node.args[1:2] if isinstance(code, ast.Constant))
+        elif isinstance(node, ast.Call) and ast.unparse(node.func) == "Fault":
+            yield from (code.value for code in node.args[:1] if isinstance(code, ast.Constant))
 
 
 def test_every_code_has_an_example():
@@ -66,7 +77,7 @@ def test_every_code_has_an_example():
     codes = {
         code for place in places for path in [*place.rglob("*.py"), place] if path.is_file() for code in codes_in(path)
     }
-    assert {"cycle", "unknown-name", "bad-indent"} <= codes
+    assert {"cycle", "unknown-name", "bad-indent", "endless"} <= codes
     assert codes - EXAMPLES.keys() == set()
 
 

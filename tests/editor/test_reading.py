@@ -79,13 +79,14 @@ def test_positions_in_each_encoding_that_an_editor_may_ask_for(encoding, codec):
         (card(), "expansion"),
         ("extends: lesne\nadd:\n", "expansion"),
         ('{"format": 1,\n "game": "x"}', "game"),
-        ("format: 1\ngame: lesne\ntests: {}\n", "other"),
+        ("format: 1\ngame: lesne\ntests: {}\n", "rule-tests"),
+        ("game: lesne\nplayers:\n  - forest: [oak]\n", "position"),
         ("", None),
         ("extends: default\nrules: {}\n", None),
         ("format: json\n", None),
         ("game: chess\nplayers: [Ala, Ola]\n", None),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_which_files_are_ours(text, kind):
     assert file_kind(text) == kind

@@ -1,30 +1,47 @@
-"""`zasady validate`: reports the mistakes in rule files."""
+"""`zasady validate`: reports the mistakes in the files that users write."""
 
 from __future__ import annotations
 
 import argparse
 import json
+import os
+import shlex
 import sys
+import tempfile
+from pathlib import Path
+from typing import Any
 
 from zasady import bundled
 from zasady.cli import options
 from zasady.cli.output import show_error, show_finding
 from zasady.errors import Finding, Source, Span, UsageError, printable
+from zasady.game import Game
+from zasady.records import Record
 from zasady.validation import validate
 
 EXAMPLES = [
     "zasady validate my_cards.yaml",
     "zasady validate my_game.yaml --with house_rules.yaml --strict",
-    "zasady validate my_game.yaml my_cards.yaml --json",
+    "zasady validate my_game.yaml --play 100",
+    "zasady validate my_cards.yaml my_cards.tests.yaml --json",
 ]
 _NOT_CHECKED = "not-checked"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", metavar="FILE", nargs="+", help="the path or bundled id of a game or an expansion")
+    parser.add_argument(
+        "files", metavar="FILE", nargs="+", help="a game or an expansion (or its bundled id), rule tests or a position"
+    )
     options.add_changes(parser)
     parser.set_defaults(lang=None)
     parser.add_argument("--strict", action="store_true", help="fail on warnings too")
+    parser.add_argument(
+        "--play", metavar="N", type=options.whole_number(1), help="also play N random games at each player count"
+    )
+    parser.add_argument("--seed", metavar="N", type=options.whole_number(), default=0, help="for --play (default: 0)")
+    parser.add_argument(
+        "--records", metavar="FOLDER", type=Path, help="for the records of --play (default: a new temporary one)"
+    )
     options.add_json(parser)
 
 
@@ -32,14 +49,15 @@ def run(args: argparse.Namespace) -> int:
     settings = options.settings(args)
     # Expansions of one game share its mistakes, which are listed once.
     found: dict[str, Finding] = {}
+    played = _Played(args.records)
     for name in dict.fromkeys(args.files):
-        findings = _findings(name, args, settings)
+        findings = _findings(name, args, settings, played)
         new = [finding for finding in findings if found.setdefault(str(finding), finding) is finding]
         if not args.json:
-            _show(name, findings, new)
+            _show(name, findings, new, played)
     findings = list(found.values())
     if args.json:
-        print(json.dumps([_as_json(finding) for finding in findings], indent=2))
+        print(json.dumps([_as_json(finding) | played.notes.get(finding, {}) for finding in findings], indent=2))
     elif findings:
         print(_tally(findings), file=sys.stderr)
     if any(finding.code == _NOT_CHECKED for finding in findings):
@@ -47,13 +65,43 @@ def run(args: argparse.Namespace) -> int:
     return int(any(args.strict or finding.severity == "error" for finding in findings))
 
 
-def _findings(name: str, args: argparse.Namespace, settings: dict[str, object]) -> list[Finding]:
+class _Played:
+    """For each finding from play, its chain and the file of its record."""
+
+    def __init__(self, folder: Path | None) -> None:
+        if folder and not os.path.isdir(folder):  # noqa: PTH112 (it does not raise on a name too long)
+            raise UsageError(printable(f"--records needs a folder that exists, and {folder} is none."))
+        self._folder = folder
+        self.notes: dict[Finding, dict[str, Any]] = {}
+
+    def play(self, game: Game, games: int, seed: int) -> list[Finding]:
+        from zasady.playtest import playtest
+
+        troubles = playtest(game, games, game.players, seed)
+        paths = {record: self._keep(record) for record in dict.fromkeys(trouble.record for trouble in troubles)}
+        self.notes |= {it.finding: {"chain": list(it.chain), "record": str(paths[it.record])} for it in troubles}
+        return [trouble.finding for trouble in troubles]
+
+    def _keep(self, record: Record) -> Path:
+        try:
+            self._folder = self._folder or Path(tempfile.mkdtemp(prefix="zasady-"))
+            # The name is new, so no file of the user's is overwritten.
+            handle, name = tempfile.mkstemp(".json", f"{record.players}-players-", self._folder)
+        except OSError as error:
+            raise UsageError(printable(f"Cannot write a record in {self._folder}: {error.strerror}.")) from None
+        os.close(handle)
+        record.write(Path(name))
+        return Path(name)
+
+
+def _findings(name: str, args: argparse.Namespace, settings: dict[str, object], played: _Played) -> list[Finding]:
     try:
-        return validate(_bundled_expansion(name) or name, args.expansions, settings, lang=args.lang).findings
+        verdict = validate(_bundled_expansion(name) or name, args.expansions, settings, lang=args.lang)
     except UsageError as error:
         if args.json:
             show_error(error)
         return [Finding(Span(Source(name, ""), 0, 0), _NOT_CHECKED, str(error))]
+    return verdict.findings + (played.play(verdict.game, args.play, args.seed) if args.play and verdict.game else [])
 
 
 def _bundled_expansion(name: str) -> str | None:
@@ -62,13 +110,16 @@ def _bundled_expansion(name: str) -> str | None:
     return str(bundled.expansion_path(owners[0], name)) if len(owners) == 1 and name not in games else None
 
 
-def _show(name: str, findings: list[Finding], new: list[Finding]) -> None:
+def _show(name: str, findings: list[Finding], new: list[Finding], played: _Played) -> None:
     for finding in new:
         if finding.code == _NOT_CHECKED:
             sys.stdout.flush()
             show_error(UsageError(finding.message))
         else:
             show_finding(finding, sys.stdout)
+        if notes := played.notes.get(finding):
+            print(printable("".join(f"  in {step}\n" for step in notes["chain"])), end="")
+            print(printable(f"  to see the game: zasady replay {shlex.quote(notes['record'])}"))
     if not findings:
         print(f"{printable(name)}: OK")
     sys.stdout.flush()

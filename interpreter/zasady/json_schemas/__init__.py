@@ -8,12 +8,15 @@ from collections.abc import Callable, Mapping, Sequence
 from zasady.errors import RulesError
 from zasady.json_schemas.known import Known
 from zasady.json_schemas.rule_files import expansion_schema, game_schema, rule_file_schema
+from zasady.json_schemas.tables import position_schema, rule_tests_schema
 from zasady.schema.shapes import Json
 from zasady.validation import validate
 
 SCHEMAS: dict[str, Callable[[Known], Json]] = {
     "game": game_schema,
     "expansion": expansion_schema,
+    "position": position_schema,
+    "rule-tests": rule_tests_schema,
 }
 """Each is shipped as schemas/NAME.schema.json, and gives the language server its keys."""
 
@@ -27,7 +30,7 @@ def for_game(
     game: str, expansions: Sequence[str] = (), options: Mapping[str, object] | None = None, lang: str = "en"
 ) -> str:
     """The text of a schema for this game's file and its expansions. Raises `RulesError` if the game has mistakes."""
-    verdict = validate(game, expansions, options)
+    verdict = validate(game, expansions, options, compiling=False)
     if errors := [finding for finding in verdict.findings if finding.severity == "error"]:
         raise RulesError(errors)
     return _text(rule_file_schema(Known(verdict.analysis.context, lang)))

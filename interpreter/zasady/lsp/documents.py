@@ -22,18 +22,21 @@ from zasady.pipeline import Analysis
 from zasady.validation import Verdict, validate
 
 _REPAIRS = 3
+_SEATED = re.compile(r"^players:(?:\s|#[^\n]*\n)*(?:-|\[\s*\{|\{? *p[0-9])", re.MULTILINE)
 
 
 def file_kind(text: str) -> str | None:
-    """`game`, `expansion`, or `other` for another of our files. None for YAML that is plainly not ours."""
+    """The name of its schema. None for YAML that is plainly not ours."""
     top = top_keys(text)
     keys = top.keys()
     if "game" in keys and keys & {"phases", "zones", "catalogues"}:
         return "game"
     if len(keys & {"format", "expansion", "extends"}) > 1 or (keys & {"expansion", "extends"} and keys & {*OPERATIONS}):
         return "expansion"
+    if "game" in keys and "tests" not in keys and (keys & {"shared", "spaces", "turn"} or _SEATED.search(text)):
+        return "position"
     if "game" in keys and keys & {"format", "tests"}:
-        return "other" if "tests" in keys else "game"
+        return "rule-tests" if "tests" in keys else "game"
     return "game" if keys == {"format"} and [it.text for it in top["format"].children] == ["1"] else None
 
 
@@ -115,7 +118,7 @@ class Documents:
     def _validate(self, document: Document, text: str) -> Verdict:
         texts = {it.path: it.text.raw for it in self.open.values()} | {document.path: text}
         try:
-            return validate(Path(document.path), texts=texts)
+            return validate(Path(document.path), texts=texts, compiling=False)
         except Error as error:
             start = Span(Source(document.path, document.text.tidied), 0, 0)
             return Verdict([Finding(start, "unusable-file", str(error))], Analysis())

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from zasady.errors import Report, UsageError, printable
 from zasady.positions.describing import describe
+from zasady.positions.header import check_header, is_position
 from zasady.positions.notation import count_players, read_position
 from zasady.positions.starting import Opening, open_table
 from zasady.positions.table import set_table
@@ -18,7 +19,7 @@ from zasady.schema.limits import FINDINGS
 if TYPE_CHECKING:
     from zasady.game import Game
 
-__all__ = ["Opening", "describe", "load", "prepare", "start_from"]
+__all__ = ["Opening", "describe", "is_position", "load", "prepare", "start_from"]
 
 
 def start_from(game: Game, data: Any, seed: int, chance: str) -> State:
@@ -40,14 +41,17 @@ def prepare(
     game: Game, root: Node, report: Report, seed: int = 0, chance: str = "seeded", *, plain: bool = False
 ) -> Opening | None:
     """Set the table, and play nothing. None after reporting an error."""
+    errors = report.errors
+    if isinstance(root, Mapping):
+        check_header(game, root, report)
     players = count_players(game._rules, root, report)
-    if players is None or not isinstance(root, Mapping):
+    if players is None or not isinstance(root, Mapping) or report.errors > errors:
         return None
     engine, own, opening = game._playable_engine(players, chance), Report(), None
     with own.at_most(FINDINGS):
         position = read_position(engine, root, own)
         table = None if own.failed else set_table(engine, position, seed, own, plain=plain)
-        opening = table and open_table(game, table, own)
+        opening = open_table(game, table, own) if table else None
     for finding in own.findings:
         report.add(finding)
     return opening

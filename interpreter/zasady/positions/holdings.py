@@ -17,7 +17,15 @@ from zasady.positions.values import Values, is_null, items_of, kinds_of
 from zasady.read.nodes import Entry, Mapping, Node, Scalar
 from zasady.schema.shapes import FLAG, Integer, Refused, whole_number
 
-THING_KEYS = ("kind", "faces", "copies", "owner", "face_down", "really", "turned")
+THING_KEYS = {
+    "kind": "What it is.",
+    "faces": "In place of 'kind': each of its faces.",
+    "copies": "How many such things there are.",
+    "owner": "Whose it is, where each player has their own.",
+    "face_down": "It is some other thing, lying face down as this kind.",
+    "really": "What a face-down thing is.",
+    "turned": "It shows only its first face, in a zone that shows all.",
+}
 _HOMES = {
     None: "under 'shared'",
     "kind": "under 'shared'",

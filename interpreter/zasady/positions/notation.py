@@ -8,6 +8,7 @@ from zasady.errors import Report, listing
 from zasady.model import types as t
 from zasady.model.rules import Rules
 from zasady.model.types import Type
+from zasady.positions.header import HEADER_KEYS
 from zasady.positions.holdings import HoldingsReader
 from zasady.positions.model import FORMAT, Made, Position
 from zasady.positions.spelling import Vocabulary, spellings
@@ -36,7 +37,7 @@ KEYS = {
     "rest": "A shared zone for the things that are not placed, which otherwise stay at home.",
 }
 VIEW_KEYS = ("seat", "player", "question")
-_LINK_KEYS = ("link", "from", "to", "owner")
+LINK_KEYS = ("link", "from", "to", "owner")
 
 
 def count_players(rules: Rules, root: Node, report: Report) -> int | None:
@@ -66,7 +67,7 @@ def count_players(rules: Rules, root: Node, report: Report) -> int | None:
 
 
 def read_position(engine: Engine, root: Mapping, report: Report) -> Position:
-    known = [*KEYS, *(VIEW_KEYS if "seat" in root.entries else ())]
+    known = [*KEYS, *HEADER_KEYS, *(VIEW_KEYS if "seat" in root.entries else ())]
     for name, entry in root.entries.items():
         if name not in known:
             report_key(engine.rules, "A position", entry.key, known, report)
@@ -186,10 +187,10 @@ class _Reader:
         if not isinstance(node, Mapping):
             raise values.place(key).refuse(node, "items such as {from: SPACE, to: SPACE, owner: p1}")
         for name, entry in node.entries.items():
-            if name not in _LINK_KEYS:
-                raise values.fail(entry.key.span, "unknown-key", *explain_key(name, [*_LINK_KEYS], values.place(key)))
+            if name not in LINK_KEYS:
+                raise values.fail(entry.key.span, "unknown-key", *explain_key(name, [*LINK_KEYS], values.place(key)))
         links = Vocabulary((link, spellings(link)) for link in self._rules.board.links.values() if link.made)
-        for name in _LINK_KEYS[len(links.ids) == 1 :]:
+        for name in LINK_KEYS[len(links.ids) == 1 :]:
             if name not in node.entries:
                 raise values.fail(node.span, "missing-key", f"A link needs the key '{name}'.")
         named = node.entries.get("link")
@@ -201,4 +202,4 @@ class _Reader:
             values.read(type_, node.entries[name].value, node.entries[name].key)
             for name, type_ in (("from", t.SPACE), ("to", t.SPACE), ("owner", t.PLAYER))
         )
-        return Made(link, *((start, end) if link.one_way else sorted((start, end))), owner)
+        return Made(link, start, end, owner) if link.one_way or start < end else Made(link, end, start, owner)

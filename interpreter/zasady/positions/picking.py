@@ -92,7 +92,7 @@ def _give_spares(layout: Layout, picks: list[Pick], shuffled: list[int]) -> None
         # Things come from their own zone if this is it, and otherwise from the home that has most to spare.
         usable = [home for home in homes if layout.player_at[home] in (None, pick.seat)]
         usable.sort(key=lambda it: (it != here, layout.player_at[it] is not None, claimed[it] - len(homes[it])))
-        free = [thing for home in usable if (thing := _first(layout, homes[home], looks)) is not None]
+        free = [first for home in usable if (first := _first(layout, homes[home], looks)) is not None]
         if not free and pick.source != "any":
             free = [thing for home in usable for thing in homes[home]]
         if free:

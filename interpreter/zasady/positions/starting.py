@@ -56,6 +56,10 @@ def open_table(game: Game, table: Table, report: Report) -> Opening | None:
     """None after reporting an error."""
     engine, position, slots = table.engine, table.position, table.slots
     phases = engine.rules.phases
+    for key, is_used in (("out", engine.program.eliminates), ("extra_turns", engine.program.extra_turns)):
+        if getattr(position, key) and not is_used:
+            report.error(position.spans[key], "wrong-value", f"No rule of this game leads to '{key}', so it has none.")
+            return None
     if slots[WINNERS] or not slots[LIVING]:
         slots[TURN] = position.turn or 0
         return Opening(game, table, ())

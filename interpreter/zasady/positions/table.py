@@ -9,7 +9,7 @@ from attrs import frozen
 
 from zasady.errors import Finding, PlayError, Report, Span, listing
 from zasady.model import types as t
-from zasady.model.rules import Store, Zone
+from zasady.model.rules import Kind, Store, Zone
 from zasady.positions.accepting import Judge
 from zasady.positions.box import Option, box_of
 from zasady.positions.matching import looks_like
@@ -27,6 +27,16 @@ class Table:
     slots: Slots
     spans: dict[int, Span]
     """Where each placed thing is written."""
+
+    def kind_of(self, type_: t.Type, value: Any) -> Kind | None:
+        """Of a thing, face, space or kind."""
+        engine = self.engine
+        if value is None or not type_.has_kind:
+            return None
+        if type_ == t.SPACE:
+            return engine.rules.kinds[engine.geometry.kind[int(value)]]
+        look: int = self.slots[value] if type_ == t.THING else value >> FACE_SHIFT if type_ == t.FACE else value
+        return engine.rules.kinds[engine.layout.looks.kind[look]]
 
     def blame(self, error: PlayError) -> PlayError:
         """A fault that comes from a field which the position leaves out, moved to the position's line."""
@@ -83,7 +93,8 @@ class _Setter:
         seat = contents.owners[per.index(t.PLAYER)] if t.PLAYER in per else carrier.seat if carrier else None
         seat = seat if piece.owner is None else piece.owner
         if len(faces) == 1 and not faces[0].printed and not self._box.showing(faces[0].kind) and disguise is None:
-            faces, disguise = (), faces[0].kind
+            disguise = faces[0].kind
+            faces = faces[:0]
         one_face = (zone.one_face or piece.turned) and disguise is None
         key = (faces, one_face, zone)
         if key not in self._options:

@@ -75,7 +75,8 @@ class Values:
         if value is not None:
             return value
         if type_.base == "kind":
-            what = self.rules.catalogues[type_.catalogue].one if type_.catalogue in self.rules.catalogues else "kind"
+            catalogue = self.rules.catalogues.get(type_.catalogue or "")
+            what = catalogue.one if catalogue else "kind"
             raise self.fail(node.span, "unknown-name", *kinds_of(self.rules, type_.catalogue).miss(what, scalar.text))
         name = scalar.text.partition("@")[0]
         if type_ == t.SPACE and _spaces_of(self.rules).get(name) is None:

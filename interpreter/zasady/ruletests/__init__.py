@@ -7,17 +7,19 @@ from attrs import frozen
 from zasady import bundled
 from zasady.errors import Finding, PlayError, Report, RulesError
 from zasady.ruletests.coverage import Coverage
-from zasady.ruletests.finding import suite_paths
+from zasady.ruletests.finding import is_named_as_tests, suite_paths
 from zasady.ruletests.games import Games
 from zasady.ruletests.script import prepare
 from zasady.ruletests.starting import starter
-from zasady.ruletests.suite import RuleTest, is_suite, read_suite, tests_in
+from zasady.ruletests.suite import RuleTest, Wanted, is_suite, read_suite, tests_in
 
 __all__ = [
     "Coverage",
     "Games",
     "Outcome",
     "RuleTest",
+    "Wanted",
+    "is_named_as_tests",
     "is_suite",
     "load_bundled",
     "prepare",
@@ -42,7 +44,7 @@ class Outcome:
 
 def run_test(test: RuleTest, games: Games) -> Outcome:
     report = Report()
-    game = games.of(test, report)
+    game = games.of(test.rules, report)
     script = game and prepare(test, game, report)
     try:
         for failure in script.run() if script else ():

@@ -68,8 +68,8 @@ class Coverage:
         return self._games[-1]
 
     def targets(self) -> list[Target]:
-        """Each text once, however many kinds or games share it. Users' own files, if there are any, count alone."""
-        own = {file.source for game in self._games for file in game._files if not file.bundled}
+        """Each text once, however many kinds or games share it. Users' own files, if named, count alone."""
+        own = {file.source for game in self._games for file in game._files if file.asked_for and not file.bundled}
         found: dict[tuple[str, int], Target] = {}
         for game in self._games:
             for target in game.targets():

@@ -62,4 +62,4 @@ def _files_in(folder: Path) -> list[Path]:
 
 
 def _uses(path: Path, expansion: str) -> bool:
-    return any(it.text == expansion for test in read_suite(path, Report()) for it in test.expansions)
+    return any(it.text == expansion for test in read_suite(path, Report()) for it in test.rules.expansions)

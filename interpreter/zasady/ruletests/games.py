@@ -12,7 +12,7 @@ from zasady.game import Game
 from zasady.merge import RuleFile, gather
 from zasady.pipeline import Analysis, analyse
 from zasady.ruletests.coverage import Coverage
-from zasady.ruletests.suite import RuleTest, locate, locate_game
+from zasady.ruletests.suite import Wanted, locate
 
 _Key = tuple[str, tuple[str, ...], tuple[tuple[str, str], ...]]
 
@@ -41,29 +41,29 @@ class Games:
         loaded = sorted(self._loaded.values(), key=lambda it: -len(it.files or ()))
         return loaded[0].analysis if loaded else Analysis()
 
-    def of(self, test: RuleTest, report: Report) -> Game | None:
+    def of(self, wanted: Wanted, report: Report) -> Game | None:
         """None after reporting why it cannot be loaded."""
-        name = locate_game(test, report, self.texts)
+        name = locate(wanted.game, "game", bundled.game_ids(), report, self.texts)
         if name is None:
             return None
         try:
-            return self._game(test, name, report)
+            return self._game(wanted, name, report)
         except UsageError as error:
             if self.expansions or self.options:
                 raise
-            blamed = [value for key, value in test.options.values() if f"'{key.text}'" in str(error)]
-            report.error([*blamed, *test.expansions, test.game][0].span, "wrong-value", str(error))
+            blamed = [value for key, value in wanted.options.values() if f"'{key.text}'" in str(error)]
+            report.error([*blamed, *wanted.expansions, wanted.game][0].span, "wrong-value", str(error))
             return None
 
-    def _game(self, test: RuleTest, name: str, report: Report) -> Game | None:
+    def _game(self, wanted: Wanted, name: str, report: Report) -> Game | None:
         game_id = name if name in bundled.game_ids() else self._base_id(name, report)
         ids = bundled.expansion_ids(game_id or "")
-        found = [locate(it, "expansion", ids, report, self.texts) for it in test.expansions] if game_id else [None]
+        found = [locate(it, "expansion", ids, report, self.texts) for it in wanted.expansions] if game_id else [None]
         expansions = [path for path in found if path]
         if len(expansions) < len(found):
             return None
         expansions += self.expansions
-        own = {key: value.text for key, (_, value) in test.options.items()}
+        own = {key: value.text for key, (_, value) in wanted.options.items()}
         options = {key: str(value) for key, value in self.options.items()} | own
         try:
             loaded = self.load(name, expansions, options)
@@ -73,7 +73,7 @@ class Games:
             if not plain or not unknown:
                 raise
             for key in unknown:
-                report.error(test.options[key][0].span, "unknown-name", *no_such("option", key, plain.options))
+                report.error(wanted.options[key][0].span, "unknown-name", *no_such("option", key, plain.options))
             return None
         for finding in loaded.findings:
             report.add(finding)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import textwrap
 from pathlib import Path
 from typing import Any
@@ -11,11 +12,33 @@ import yaml
 from zasady.game import Game
 from zasady.positions import describe
 from zasady.ruletests.shape import FORMAT
+from zasady.ruletests.showing import flow
 from zasady.runtime.state import State
+
+_ONE_LINE = 80
+
+
+class _Dumper(yaml.SafeDumper):
+    """Lists and groups that are short stay on one line."""
+
+    def represent_data(self, data: Any) -> yaml.Node:
+        node = super().represent_data(data)
+        if isinstance(node, yaml.CollectionNode):
+            node.flow_style = len(flow(data)) <= _ONE_LINE
+        return node
+
+    def represent(self, data: Any) -> None:
+        node = self.represent_data(data)
+        assert isinstance(node, yaml.CollectionNode)
+        node.flow_style = False
+        self.serialize(node)
+
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
 
 
 def _dumped(data: dict[str, Any], indent: int) -> str:
-    text = yaml.safe_dump(data, allow_unicode=True, sort_keys=False, default_flow_style=None, width=110)
+    text = yaml.dump(data, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=sys.maxsize)
     return textwrap.indent(text, " " * indent)
 
 
@@ -28,13 +51,7 @@ def starter(state: State) -> str:
     header = {"format": FORMAT, "game": base, "with": expansions, "set": options}
     position = describe(state)
     return (
-        "".join(
-            _dumped({key: value}, 0)
-            if isinstance(value, list | dict)
-            else yaml.safe_dump({key: value}, allow_unicode=True)
-            for key, value in header.items()
-            if value
-        )
+        _dumped({key: value for key, value in header.items() if value}, 0)
         + "\ntests:\n  say here what should happen:\n"
         + "    # Play begins at the start of the phase. Leave out whatever the test does not need.\n"
         + _dumped({"given": position}, 4)

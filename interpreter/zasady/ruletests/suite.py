@@ -7,7 +7,6 @@ from pathlib import Path
 
 from attrs import frozen
 
-from zasady import bundled
 from zasady.errors import Report, Span
 from zasady.merge import RuleFile
 from zasady.merge.files import _Finder, _Load, _real
@@ -17,15 +16,22 @@ from zasady.schema.limits import FINDINGS
 from zasady.schema.shapes import Place, Refused, whole_number
 
 
+@frozen
+class Wanted:
+    """The game that a file names."""
+
+    game: Scalar
+    expansions: tuple[Scalar, ...]
+    options: dict[str, tuple[Scalar, Scalar]]
+    """Each with its key and its value."""
+
+
 @frozen(eq=False)
 class RuleTest:
     name: str
     span: Span
     entry: TestEntry
-    game: Scalar
-    expansions: tuple[Scalar, ...]
-    options: dict[str, tuple[Scalar, Scalar]]
-    """Each with its key and its value."""
+    rules: Wanted
 
 
 def is_suite(root: Node | None) -> bool:
@@ -62,7 +68,7 @@ def tests_in(root: Node, report: Report) -> list[RuleTest]:
         entry: TestEntry | None = item.value
         if entry and not entry.broken:
             options = {name: (it.key, it.value) for name, it in (file.set | entry.set).items() if it.value}
-            tests.append(RuleTest(name, item.key.span, entry, file.game, (*file.with_, *entry.with_), options))
+            tests.append(RuleTest(name, item.key.span, entry, Wanted(file.game, (*file.with_, *entry.with_), options)))
     return tests
 
 
@@ -73,7 +79,3 @@ def locate(name: Scalar, noun: str, ids: list[str], report: Report, texts: Mappi
     finder = _Finder(report, _Load(report), {_real(Path(path)): text for path, text in (texts or {}).items()})
     path = finder.beside(RuleFile("", False, name.span.source, Mapping({}, name.span)), name, noun, ids)
     return str(path) if path else None
-
-
-def locate_game(test: RuleTest, report: Report, texts: MappingType[str, str] | None = None) -> str | None:
-    return locate(test.game, "game", bundled.game_ids(), report, texts)

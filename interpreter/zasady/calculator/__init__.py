@@ -1,0 +1,70 @@
+"""The score calculator: every point of a table, with its reason, from the formulas that play uses."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from zasady.calculator.reasons import Reason, Reasons
+from zasady.errors import PlayError
+from zasady.model import types as t
+from zasady.model.rules import translate
+from zasady.positions import Opening
+from zasady.runtime.scoring import Scored, score_parts
+from zasady.runtime.slots import WINNERS
+from zasady.runtime.state import State
+
+Json = dict[str, Any]
+
+
+def calculate(opening: Opening, lang: str) -> Json:
+    """The scores, the winners, and for each seat the parts of its score; as plain data."""
+    table = opening.table
+    state = State(opening.game, table.engine, table.slots, ())
+    sheet = _Sheet(opening, lang)
+    try:
+        scores = state.scores()
+        parts = [
+            [sheet.part(it, seat) for it in score_parts(table.engine, table.slots, seat)]
+            for seat in range(state.players)
+        ]
+    except PlayError as error:
+        raise table.blame(error) from None
+    winners = table.slots[WINNERS] or (state._leaders() if table.engine.program.parts else ())
+    breakdown = [{"seat": seat, "total": total, "parts": parts[seat]} for seat, total in enumerate(scores)]
+    return {"scores": scores, "winners": list(winners), "breakdown": breakdown}
+
+
+class _Sheet:
+    def __init__(self, opening: Opening, lang: str) -> None:
+        self._table, self._lang, self._names = opening.table, lang, opening.table.engine.names
+        self._reasons = Reasons(opening.game, opening.table)
+
+    def part(self, scored: Scored, seat: int) -> Json:
+        part = scored.part
+        found = {"id": part.id, "name": translate(part.name, self._lang, part.id), "points": scored.points}
+        if part.items is None:
+            return found | self._why(self._reasons.of(part, seat))
+        listed = {item for item, _ in scored.items}
+        return found | {"items": [self._item(scored, seat, *pair, listed) for pair in scored.items]}
+
+    def _item(self, scored: Scored, seat: int, item: Any, points: int, listed: set[Any]) -> Json:
+        table, layout, type_ = self._table, self._table.engine.layout, scored.part.points.parameters[1].type
+        kind, span = table.kind_of(type_, item), table.spans.get(item) if type_ == t.THING else None
+        carrier = layout.carrier_at[table.slots[item + layout.place]] if type_ == t.THING else None
+        return {
+            "kind": kind and kind.id,
+            "name": self._names.title(type_, item, self._lang, table.slots),
+            "line": span and span.line,
+            "carried": carrier in listed,
+            "points": points,
+            **self._why(self._reasons.of(scored.part, seat, item)),
+        }
+
+    def _why(self, reason: Reason) -> Json:
+        values = {}
+        for text, value in reason.values.items():
+            type_, found = self._reasons.shown(value)
+            is_plain = (type_.item or type_) in (t.NUMBER, t.FLAG)
+            title = None if is_plain else self._names.title(type_, found, self._lang, self._table.slots)
+            values[text] = title or (list(found) if type_.is_list else found)
+        return {"formula": reason.formula, "values": values}

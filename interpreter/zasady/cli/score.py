@@ -1,0 +1,79 @@
+"""`zasady score`: scores a table, card by card."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from zasady import positions
+from zasady.calculator import calculate
+from zasady.cli import options
+from zasady.cli.output import show_finding, styled
+from zasady.errors import Report, printable
+from zasady.runtime.wording import say
+
+EXAMPLES = [
+    "zasady score lesne table.yaml",
+    "zasady score lesne table.yaml --with alpine --lang pl",
+    "zasady score my_game.yaml table.json --json",
+]
+_WIDEST_NAME = 56
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    options.add_game(parser)
+    parser.add_argument("position", metavar="POSITION", type=Path, help="a YAML or JSON file that describes the table")
+    options.add_json(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    report = Report()
+    opening = positions.load(options.load_game(args), args.position, report)
+    for warning in report.findings:
+        show_finding(warning, sys.stderr)
+    result = calculate(opening, args.lang)
+    if args.json:
+        print(json.dumps(result, indent=2))
+        return 0
+    sheets = [list(_rows(sheet, args.lang)) for sheet in result["breakdown"]]
+    width = min(_WIDEST_NAME, max(len(row[0]) for rows in sheets for row in rows))
+    for rows in sheets:
+        for number, (name, points, reason) in enumerate(rows):
+            line = printable(f"{name:<{width}} {points:>4}  {reason}".rstrip()).replace("\n", " ")
+            print(line if number else styled(line, "1", sys.stdout))
+        print()
+    print(_outcome(result, args.lang))
+    return 0
+
+
+def _rows(sheet: dict[str, Any], lang: str) -> Iterator[tuple[str, int, str]]:
+    yield say("player", lang, sheet["seat"] + 1), sheet["total"], ""
+    for part in sheet["parts"]:
+        if part.get("items") != []:
+            yield f"  {part['name']}", part["points"], "" if "items" in part else _reason(part, lang)
+        for item in part.get("items", ()):
+            yield f"    {'  ' * item['carried']}{item['name']}", item["points"], _reason(item, lang)
+
+
+def _reason(scored: dict[str, Any], lang: str) -> str:
+    def shown(value: object) -> object:
+        return say(str(value).lower(), lang) if isinstance(value, bool) else value
+
+    formula, values = scored["formula"], scored["values"]
+    if formula == str(scored["points"]) or list(values) == [formula]:
+        return str(formula) if values else ""
+    found = ", ".join(f"{text}: {shown(value)}" for text, value in values.items())
+    return f"{formula}  ({found})" if found else str(formula)
+
+
+def _outcome(result: dict[str, Any], lang: str) -> str:
+    totals = ", ".join(f"{say('player', lang, seat + 1)}: {score}" for seat, score in enumerate(result["scores"]))
+    winners = [say("player", lang, seat + 1) for seat in result["winners"]]
+    verdict = (
+        say("winner" if len(winners) == 1 else "draw", lang, ", ".join(winners)) if winners else say("all lost", lang)
+    )
+    return f"{totals}\n{verdict}"
