@@ -13,7 +13,7 @@ from typing import Any, Literal
 from zasady.compile import build_engine
 from zasady.errors import Error, Report, UsageError, printable
 from zasady.merge import RuleFile, carried, gather, gather_carried
-from zasady.model.rules import Rules
+from zasady.model.rules import Rules, translate
 from zasady.pipeline import Analysis, analyse
 from zasady.read import nodes
 from zasady.runtime import save
@@ -84,6 +84,14 @@ class Game:
 
     def name(self, lang: str = "en") -> str:
         return self._rules.title(lang)
+
+    def _titles(self, lang: str) -> list[str]:
+        """The name of the game, and then of each expansion."""
+        titles = [self.name(lang)]
+        for file in self._files[1:]:
+            name = _plain(file.root.get("name") or file.root.entries["expansion"].value, 3)
+            titles.append(translate(name, lang, file.id) if isinstance(name, dict) else str(name))
+        return titles
 
     def new(
         self, players: int | None = None, seed: int | None = None, chance: Literal["seeded", "explicit"] = "seeded"

@@ -179,7 +179,11 @@ def _from_kind(scope: Scope, value: Expr, wanted: Type) -> Expr | None:
     if isinstance(value, Const):
         return Const(wanted, value.value) if value.value is None or value.value in members else None
     if value.type == t.KIND:
-        return Prim(wanted, "narrow({0}, {1}, {2})", (value, number(members.start), number(members.stop)))
+        return Prim(
+            wanted,
+            "({0} if {0} is not None and {1} <= {0} < {2} else None)",
+            (value, number(members.start), number(members.stop)),
+        )
     return None
 
 

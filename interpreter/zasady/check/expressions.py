@@ -290,11 +290,7 @@ def among(scope: Scope, wanted: Expr, source: Expr, node: s.Expr) -> Expr:
 
     def build(needle: Expr) -> Expr:
         item = c.item_of(source)
-        test = same(scope, var(item), needle, node)
-        plain = isinstance(test, Prim) and len(test.args) == 2 and test.args[0].type == item.type
-        if plain and isinstance(test, Prim):
-            return code.Filter(source.type, source, item, test, needle=test.args[1])
-        return code.Filter(source.type, source, item, test)
+        return code.Filter(source.type, source, item, same(scope, var(item), needle, node))
 
     held = source.type.item or t.NONE
     is_group = wanted.type.is_list and isinstance(wanted, Const)

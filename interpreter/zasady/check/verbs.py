@@ -90,17 +90,8 @@ def _move_under(scope: Scope, node: s.Phrase, what: s.Expr, to: s.Expr) -> Block
 
 
 def _deal(scope: Scope, node: s.Phrase, count: s.Expr, source: s.Expr, to: s.Expr) -> Block:
-    span = node.span
-    origin, goal, dealt = code.Local("from", t.ZONE), code.Local("to", t.ZONE), code.Local("dealt", t.NUMBER)
-    size = Prim(t.NUMBER, "min({0}, len(S[{1}]))", (expressions.expect(scope, count, t.NUMBER), var(origin)))
-    one = (code.Settle(span, var(origin)), code.Do(span, "move(S, S[{0}][-1], {1})", (var(origin), var(goal))))
-    steps = (
-        code.Let(span, origin, _zone(scope, source)),
-        code.Let(span, goal, _zone(scope, to)),
-        code.Let(span, dealt, size),
-        code.Repeat(span, var(dealt), one),
-    )
-    return (code.If(span, c.TRUE, steps),)
+    number = expressions.expect(scope, count, t.NUMBER)
+    return (code.Deal(node.span, number, _zone(scope, source), _zone(scope, to)),)
 
 
 def _everyone_passes(scope: Scope, node: s.Phrase, what: s.Expr, to: s.Expr) -> Block:
@@ -340,7 +331,8 @@ _TABLE: dict[str, list[_Row]] = {
         ("extra turn", "You take another turn after this one. They add up.", "extra turn", _extra_turn),
         ("eliminate (players)", "They take no more turns, and cannot win on points.", "eliminate you", _eliminate),
         ("win", "End the game at once; you are the winner.", "win", "declare(S, ({0},))"),
-        ("lose", "End the game at once; all your opponents share the win.", "lose", "declare(S, still_in(S, AFTER[{0}]))"),
+        ("lose", "End the game at once; all your opponents share the win.", "lose",
+         "declare(S, still_in(S, AFTER[{0}]))"),
         ("declare a draw", "End the game at once; all who are still in share the result.", "declare a draw",
          "declare(S, {PLAYERS})"),
         ("declare (players) winner", "End the game at once with this winner.", "declare after(you) winner",

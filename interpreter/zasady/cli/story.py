@@ -14,7 +14,7 @@ from zasady.records import Record
 from zasady.runtime.scoring import score_parts
 from zasady.runtime.wording import say
 
-_INDENTS = {"phase": "", "choice": "  ", "effect": "      "}
+_INDENTS = {"phase": "", "choice": "    ", "effect": "        "}
 
 
 def tell(args: argparse.Namespace, record: Record, state: State) -> None:
@@ -23,14 +23,13 @@ def tell(args: argparse.Namespace, record: Record, state: State) -> None:
         print(json.dumps(result | {"seed": record.seed, "over": state.over}))
         return
     tell_so_far(args.lang, record, state)
-    print()
-    for line in score_table(state, args.lang):
-        print(line)
+    if state._engine.program.parts:
+        print("", *score_table(state, args.lang), sep="\n")
     print(f"\n{outcome(state, args.lang)}")
 
 
 def tell_so_far(lang: str, record: Record, state: State) -> None:
-    print(styled(one_line(" + ".join([record.game.name(lang), *record.game.expansions])), "1", sys.stdout))
+    print(styled(one_line(" + ".join(record.game._titles(lang))), "1", sys.stdout))
     if record.bots:
         print(one_line(", ".join(f"{say('player', lang, seat + 1)}: {bot}" for seat, bot in enumerate(record.bots))))
     lines = state.log(lang=lang, secrets=True)
@@ -46,7 +45,10 @@ def print_log(lines: Iterable[LogLine]) -> None:
     for line in lines:
         text = _INDENTS[line.role] + one_line(line.text)
         if line.role == "phase":
-            text = ("" if previous == "phase" else "\n") + styled(text, "1", sys.stdout)
+            # Only a turn and what lies around it stand out; the phases inside a turn are steps of it.
+            is_major = line.seat is not None or not line.depth
+            gap = "\n" if is_major and previous != "phase" else ""
+            text = gap + (styled(text, "1", sys.stdout) if is_major else f"  {text}:")
         print(text)
         previous = line.role
 

@@ -11,6 +11,7 @@ from zasady.model import code
 from zasady.model.types import FLAG
 
 _LARGEST_INLINED = 120
+_LARGEST_ON_CONSTANT = 250
 
 
 def callees(call: code.Call) -> Iterable[code.Routine]:
@@ -26,12 +27,12 @@ def formula_of(routine: code.Routine) -> code.Expr | None:
 class Analysis:
     def __init__(self, main: code.Routine, *, explicit: bool) -> None:
         self._pausing_steps: tuple[type, ...] = (code.Ask, code.Mark)
-        self._pausing_steps += (code.Roll, code.Shuffle, code.Settle) if explicit else ()
+        self._pausing_steps += (code.Roll, code.Shuffle, code.Deal, code.Settle) if explicit else ()
         self._pausing: set[code.Routine | code.Dispatch] = set()
         self._known: dict[code.Statement, bool] = {}
         self._sizes: dict[code.Routine | code.Expr, int] = {}
         self._searches: dict[code.Routine, code.Routine] = {}
-        self._nodes, self._has_loop = cache(self._walk), cache(self._find_loop)
+        self._nodes = cache(self._walk)
         self.mentioned = cache(self._find_mentioned)
         self.left_phases: set[int] = set()
         """Those that some `end PHASE` names."""
@@ -76,17 +77,15 @@ class Analysis:
                 self._known[step] = isinstance(step, self._pausing_steps) or self.pauses(*inner)
         return self._known[step]
 
-    def inlined(self, routine: code.Routine, *, in_copies: bool = False) -> code.Expr | None:
-        """The formula to write in place of a call, if it is small enough. Code that is copied takes in no loops."""
-        formula = formula_of(routine)
-        if formula is None or self._routine_size(routine) > _LARGEST_INLINED:
-            return None
-        return None if in_copies and self._has_loop(formula) else formula
+    def inlined(self, routine: code.Routine, *, on_constant: bool = False) -> code.Expr | None:
+        """The formula to write in place of a call, if it is small. On a constant, most of a larger one falls away."""
+        largest = _LARGEST_ON_CONSTANT if on_constant else _LARGEST_INLINED
+        return formula_of(routine) if self._routine_size(routine) <= largest else None
 
     def _routine_size(self, routine: code.Routine) -> int:
         if routine not in self._sizes:
-            # Too large until shown otherwise, which also keeps a routine out of itself.
-            self._sizes[routine] = _LARGEST_INLINED + 1
+            # Too large until shown otherwise, which also ends a recursion.
+            self._sizes[routine] = _LARGEST_ON_CONSTANT + 1
             if formula := formula_of(routine):
                 self._sizes[routine] = self.size(formula)
         return self._sizes[routine]
@@ -103,9 +102,6 @@ class Analysis:
 
     def _walk(self, formula: code.Expr) -> list[object]:
         return list(code.walk(formula))
-
-    def _find_loop(self, formula: code.Expr) -> bool:
-        return any(isinstance(node, code.Filter | code.Map) for node in self._nodes(formula))
 
     def _find_mentioned(self, formula: code.Expr) -> set[code.Local]:
         return {node.local for node in self._nodes(formula) if isinstance(node, code.Var)}

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from typing import Any
+
 from attrs import frozen
 
 from zasady.model import code
@@ -26,12 +29,13 @@ def _details(step: code.Roll) -> tuple[Const, Const]:
     return Const(t.NONE, step.faces.type.item), Const(t.FLAG, step.secret)
 
 
-def seeded(step: code.Statement) -> Block:
+def seeded(step: code.Statement, constant: Callable[[code.Expr], Any]) -> Block:
+    """`constant` gives a formula's value if it is the same in every state, or else None."""
     match step:
         case code.Roll():
-            if isinstance(step.faces, Const) and (step.count is None or isinstance(step.count, Const)):
-                count = step.count.value if step.count else 1
-                dice = Const(t.NONE, fixed_dice(step.faces.value, count, step.faces.type.item or t.NONE, step.secret))
+            faces, count = constant(step.faces), constant(step.count) if step.count else 1
+            if faces is not None and count is not None:
+                dice = Const(t.NONE, fixed_dice(faces, count, step.faces.type.item or t.NONE, step.secret))
                 return (code.Let(step.span, step.into, Prim(step.into.type, "{0}(S, {1})", (dice, step.player))),)
             arguments = (step.player, step.faces, step.count or Const(t.NUMBER, 1), *_details(step))
             return (
@@ -39,6 +43,8 @@ def seeded(step: code.Statement) -> Block:
             )
         case code.Shuffle():
             return (code.Do(step.span, "shuffle(S, {0})", (step.zone,)),)
+        case code.Deal():
+            return (code.Do(step.span, "deal(S, {0}, {1}, {2})", (step.count, step.source, step.zone)),)
         case code.Settle():
             return ()
     return (step,)
@@ -53,6 +59,8 @@ def explicit(step: code.Statement, ordered: frozenset[Zone]) -> Block:
             whole = not isinstance(step.zone, code.Address) or step.zone.store in ordered
             deciding = (_decide(step, whole=True),) if whole else ()
             return code.Do(span, "undecide(S, {0})", (step.zone,)), *deciding
+        case code.Deal():
+            return (_deal(step),)
         case code.Settle():
             return (_decide(step, whole=False),)
     return (step,)
@@ -83,3 +91,11 @@ def _roll(step: code.Roll) -> Block:
         _until_none(step, odds, handful, code.Assign(span, so_far, code.Concat(type_, _var(so_far), _var(handful)))),
         code.Let(span, step.into, landed),
     )
+
+
+def _deal(step: code.Deal) -> code.Statement:
+    span, source, zone = step.span, Local("from", t.ZONE), Local("to", t.ZONE)
+    count = Prim(t.NUMBER, "min({0}, len(S[{1}]))", (step.count, _var(source)))
+    one = (code.Settle(span, _var(source)), code.Do(span, "deal(S, 1, {0}, {1})", (_var(source), _var(zone))))
+    steps = (code.Let(span, source, step.source), code.Let(span, zone, step.zone), code.Repeat(span, count, one))
+    return code.If(span, Const(t.FLAG, True), steps)

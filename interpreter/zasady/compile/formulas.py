@@ -62,6 +62,7 @@ class Formulas:
         self.facts = outer
 
     def value(self, node: code.Expr, bound: Bindings) -> Value:
+        self.unit.effort += 1
         match node:
             case code.Var():
                 return bound[node.local]
@@ -124,10 +125,12 @@ class Formulas:
                 node = node.body
                 continue
             routine = self._routine_of(node, bound) if isinstance(node, code.Call) and self.unit.optimises else None
-            formula = routine and analysis.inlined(routine, in_copies=self.loops.copies > 1)
-            if routine is None or formula is None:
+            if routine is None or not isinstance(node, code.Call):
                 return node, bound
-            assert isinstance(node, code.Call)
+            is_special = any(isinstance(it, code.Var) and bound[it.local].known for it in node.args[1:])
+            formula = analysis.inlined(routine, on_constant=is_special and self.loops.copies > 1)
+            if formula is None or any(it.span is routine.body[0].span for it in out.origin.with_callers()):
+                return node, bound
             pairs = zip(routine.parameters, node.args, strict=True)
             bound = {local: self.atom(it, bound) for local, it in pairs if local in analysis.mentioned(formula)}
             out.origin = Origin(routine.body[0].span, routine.title, out.origin)

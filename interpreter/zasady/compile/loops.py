@@ -13,9 +13,11 @@ from typing import NamedTuple
 
 from zasady.compile.formulas import Formulas
 from zasady.compile.guards import Case, Condition, case, write_cases
+from zasady.compile.polish import hoist_from_loop
 from zasady.compile.values import FALSE, TRUE, Bindings, Value
 from zasady.compile.writer import UNCHECKED_COST, Line, Origin
 from zasady.model import code, limits
+from zasady.model.types import NUMBER, list_of
 
 _VARIABLE = re.compile(r"\b(?:S|[tv]\d+)\b")
 _MOST_COPIES = 100
@@ -55,6 +57,8 @@ class Loops:
         self._formulas, self._out, self._unit = formulas, formulas.out, formulas.unit
         self.copies = 1
         """How many times the present formula is being written out."""
+        self.seats: list[str] = []
+        """The variables that surely hold a player."""
         self._in_any = False
         """Going through joined lists one by one repeats the condition, so only the outermost search does."""
 
@@ -128,13 +132,17 @@ class Loops:
 
     def _is_worth_copying(self, items: Value, weight: int) -> bool:
         copies = self.copies * items.size
-        is_small = items.size <= _MOST_COPIES and copies * weight <= _MOST_COPIED_NODES
-        return items.known and is_small and self._unit.may_copy(items.size * weight)
+        is_small = (
+            items.size <= _MOST_COPIES and items.size * weight <= _MOST_COPIED_NODES and copies <= 4 * _MOST_COPIES
+        )
+        return items.known and is_small and self._unit.optimises
 
     def _loop(self, items: Value, consume: Consumer) -> None:
-        name = self._out.name()
-        with self._out.loop(f"for {name} in {items.text}:", items.size):
+        out, name, header = self._out, self._out.name(), len(self._out.lines)
+        with out.loop(f"for {name} in {items.text}:", items.size):
             consume(Value(name, certain=True))
+        if self._unit.optimises:
+            hoist_from_loop(out, header, name, self.seats)
 
     def _leading(self, node: code.Filter, bound: Bindings, consume: Consumer) -> None:
         def unless_failed(item: Value) -> None:
@@ -187,14 +195,19 @@ class Loops:
         self._out.line(f"if len({held.text}) > {limits.LIST}: too_long()")
         return held
 
-    def _needle(self, node: code.Expr, chain: _Chain) -> Value | None:
+    def _needle(self, chain: _Chain) -> Value | None:
         """The item that is looked for, if that is all there is to the chain."""
-        if not (isinstance(node, code.Filter) and node.needle and chain.items and len(chain.sieves) == 1):
+        if not chain.items or len(chain.sieves) != 1:
             return None
-        if chain.sieves[0].item is not node.local:
+        item, (test, bound, _) = chain.sieves[0]
+        if not (isinstance(test, code.Prim) and test.template == "({0} == {1})" and isinstance(test.args[0], code.Var)):
+            return None
+        needle = test.args[1]
+        # Anything more than a name might fail, and must then not be worked out for an empty list.
+        if test.args[0].local is not item or not isinstance(needle, code.Const | code.Var):
             return None
         self._out.cost += chain.items.size
-        return self._formulas.value(node.needle, chain.sieves[0].condition.bound)
+        return None if item in self._unit.analysis.mentioned(needle) else self._formulas.value(needle, bound)
 
     def any(self, node: code.Expr, bound: Bindings) -> Value:
         """Something whose truth says whether the list has an item."""
@@ -202,10 +215,10 @@ class Loops:
         with formulas.opened(node, bound) as (node, bound):
             if self._unit.optimises and (shortcut := self._unit.analysis.any_of(node)):
                 return formulas.call(shortcut, bound)
-            chain = self._chain(node, bound, splits=self.copies == 1 and not self._in_any)
+            chain = self._chain(node, bound, splits=not self._in_any)
             if chain.items and not chain.sieves:
                 return chain.items
-            if chain.items and (needle := self._needle(node, chain)):
+            if chain.items and (needle := self._needle(chain)):
                 return formulas.folded(f"({needle.text} in {chain.items.text})", needle, chain.items)
             name, outer, self._in_any = out.name(), self._in_any, True
             out.line(f"{name} = {FALSE.text}")
@@ -232,9 +245,12 @@ class Loops:
                     return Value(f"{items.text}[0]", certain=True)
                 items = formulas.held(items)
                 return formulas.folded(f"({items.text}[0] if {items.text} else {blank})", items)
-            if items and operator == "count" and (needle := self._needle(source, chain)):
+            if items and operator == "count" and (needle := self._needle(chain)):
                 return formulas.folded(f"{items.text}.count({needle.text})", items, needle)
-            name = out.name()
+            base, name = chain.base, out.name()
+            if operator == "count" and isinstance(base, code.Map) and base.flatten and not chain.sieves:
+                sizes = code.Map(list_of(NUMBER), base.source, base.local, code.Reduce(NUMBER, "count", base.body))
+                return self.reduce(code.Reduce(NUMBER, "sum", sizes), chain.bound)
 
             def take(item: Value) -> None:
                 if operator == "first":

@@ -15,12 +15,12 @@ ATTRIBUTES = frozenset(["append", "args", "count", "get", "values"])
 _HELPERS = {
     faults: "GameOver Leave check_budget no_move too_big too_long",
     geometry: "ahead area link unlink",
-    lists: "all_best all_worst best bounded clamped different narrow numbers position ranked set_sizes table without worst",
+    lists: "all_best all_worst best bounded clamped different numbers position ranked set_sizes table without worst",
     luck: "land roll shuffle",
     seats: "announce declare eliminate grant_turn neighbour spend_turn still_in tell",
 }
 _THING_HELPERS = (
-    "carried move move_all move_disguised move_face move_together move_under one_of_each owner show space_of "
+    "carried deal move move_all move_disguised move_face move_together move_under one_of_each owner show space_of "
     "turn_into turn_to turn_up zone_owner"
 )
 
@@ -43,7 +43,7 @@ def template_constants(program: Program, parts: Parts) -> dict[str, object]:
 
 def namespace(program: Program, parts: Parts) -> dict[str, Any]:
     layout, board, everyone = parts.layout, parts.geometry, tuple(range(parts.layout.players))
-    chance = ExplicitChance(layout, parts.moves)
+    chance = ExplicitChance(parts.moves, parts.offers)
 
     def sort_of(kinds: lists.Items) -> int:
         sort = 0

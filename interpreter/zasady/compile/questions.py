@@ -45,11 +45,11 @@ class _Offering:
             self._add(unit.share(moves.bare(label)), "None")
             return
         type_ = source.type.item or t.NONE
-        by_look = {t.THING: "S[{}]", t.FACE: f"{{}} >> {FACE_SHIFT}"}.get(type_)
+        by_look = {t.THING: "S[{}]", t.FACE: f"({{}} >> {FACE_SHIFT})"}.get(type_)
         if by_look and not self._is_plain(source):
             items, player = formulas.value(source, self._bound), formulas.value(self._ask.player, self._bound)
             formulas.out.cost += 20 * items.size
-            offer = unit.share(moves.offering(label, type_, self._branch))
+            offer = unit.share(unit.parts.offers.offering(label, type_, self._branch))
             formulas.out.line(f"{offer}(S, {self._question}, {items.text}, {player.text})")
             return
         table = moves.naming(label, t.LOOK if by_look else type_)
@@ -73,7 +73,7 @@ class _Offering:
         zone, player = address.store, self._ask.player
         owner = address.args[zone.per.index(t.PLAYER)] if zone.seen_by == "owner" else None
         is_own = isinstance(owner, code.Var) and isinstance(player, code.Var) and owner.local is player.local
-        return (is_own or zone.seen_by == "all") and self._formulas.unit.parts.moves.tell_apart_by_look(zone)
+        return (is_own or zone.seen_by == "all") and self._formulas.unit.parts.offers.tell_apart_by_look(zone)
 
 
 def _is_faces(node: code.Map) -> bool:

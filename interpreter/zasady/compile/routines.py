@@ -14,6 +14,7 @@ from typing import Any
 
 from zasady.compile import chance
 from zasady.compile.formulas import Formulas
+from zasady.compile.polish import reuse_temporaries
 from zasady.compile.questions import write_moves
 from zasady.compile.unit import Unit
 from zasady.compile.values import Bindings, Value
@@ -57,6 +58,7 @@ class _Routine:
                 out.cost = 1
         parameters += [f"v{index}=None" for index in range(len(routine.parameters), self._widest)]
         header.text = f"def {self._unit.name_of(routine)}({', '.join(parameters)}):"
+        reuse_temporaries(out.lines)
         return out.lines, out.cost
 
     def _declare(self, local: code.Local) -> str:
@@ -64,10 +66,20 @@ class _Routine:
         if not local.fleeting:
             self._frame.append(local)
         self._bound[local] = Value(name, certain=local.certain)
+        self._formulas.loops.seats = [f"v{n}" for n, it in enumerate(self._frame) if it.certain and it.type == t.PLAYER]
         return name
 
     def _text(self, node: code.Expr) -> str:
         return self._formulas.value(node, self._bound).text
+
+    def _constant(self, node: code.Expr) -> Any:
+        """The value of a formula that is just a constant, or the name of one."""
+        while isinstance(node, code.Call) and isinstance(node.target, code.Routine):
+            formula = self._unit.analysis.inlined(node.target) if self._unit.optimises else None
+            if formula is None:
+                break
+            node = formula
+        return node.value if isinstance(node, code.Const) else None
 
     @property
     def _last_point(self) -> int:
@@ -101,7 +113,9 @@ class _Routine:
         steps = [
             plain
             for step in block
-            for plain in (chance.explicit(step, unit.program.ordered) if unit.explicit else chance.seeded(step))
+            for plain in (
+                chance.explicit(step, unit.program.ordered) if unit.explicit else chance.seeded(step, self._constant)
+            )
         ]
         added = set(steps).difference(block)
         self._assigned |= {step.local for step in code.steps(added) if isinstance(step, code.Assign)}

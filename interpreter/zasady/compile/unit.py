@@ -10,7 +10,7 @@ import re
 import threading
 import traceback
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
 from types import CodeType
 from typing import Any
@@ -26,7 +26,7 @@ from zasady.runtime.slots import Frames
 
 _LONGEST_CHAIN = 12
 _DEEPEST_WRITING = 6
-_MOST_COPIED = 120_000
+_MOST_EFFORT = 100_000
 _NONE_USED = (
     "This uses something that is none here, such as the top of an empty zone. Check it with 'is not none' first."
 )
@@ -51,8 +51,8 @@ class Unit:
         self.lines: list[Line] = []
         self.fields: dict[str, str] = {}
         """For each name of a table of field values, the field."""
-        self.optimises = reached is None
-        """Tracing needs every routine to be called as it is written."""
+        self.effort = 0
+        """How many nodes have been written."""
         self.kinds_with = cache(_kinds_with)
         self.evaluate = cache(self._evaluate)
         self.template = cache(self._template)
@@ -60,7 +60,6 @@ class Unit:
         self._costs: dict[code.Routine, int] = {}
         self._writing: list[code.Routine] = []
         self._called_blindly: set[code.Routine] = set()
-        self._copied = 0
         self._shared: dict[object, str] = {}
         self._names: dict[code.Routine, str] = {}
         self._functions: dict[code.Routine, Function] = {}
@@ -105,10 +104,10 @@ class Unit:
     def must_count_step(self, routine: code.Routine, cost: int) -> bool:
         return cost > (LIGHT_CALL if routine in self._called_blindly else HEAVY_CALL)
 
-    def may_copy(self, nodes: int) -> bool:
-        """Whether the game's allowance for writing loops out still covers this."""
-        self._copied += nodes
-        return self.optimises and self._copied <= _MOST_COPIED
+    @property
+    def optimises(self) -> bool:
+        """Tracing needs every routine to be called as it is written; and a huge game must still load quickly."""
+        return self.reached is None and self.effort < _MOST_EFFORT
 
     def _template(self, template: str) -> str:
         """A template with the layout's constants in it, and without the cases that they rule out."""
@@ -202,7 +201,7 @@ class Unit:
             for frame, number in traceback.walk_tb(error.__traceback__)
             if frame.f_globals is self.namespace
         ]
-        origins = [origin for line in reversed(running) for origin in _with_callers(line.origin)]
+        origins = [origin for line in reversed(running) for origin in line.origin.with_callers()]
         for frame in waiting:
             point = self.points[frame[0]]
             origins.append(Origin((point.statement or point.routine).span, point.routine.title))
@@ -236,9 +235,3 @@ class Unit:
 
 def _kinds_with(dispatch: code.Dispatch) -> int:
     return sum(1 << kind for kind in dispatch.routines)
-
-
-def _with_callers(origin: Origin | None) -> Iterator[Origin]:
-    while origin:
-        yield origin
-        origin = origin.caller

@@ -27,6 +27,9 @@ class Origin:
     caller: Origin | None = None
     """For a value that is written out in place of its call."""
 
+    def with_callers(self) -> list[Origin]:
+        return [self, *(self.caller.with_callers() if self.caller else ())]
+
 
 @define
 class Line:

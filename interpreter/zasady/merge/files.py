@@ -46,6 +46,14 @@ def gather(
     return [evolve(file, asked_for=file is first or file in files) for file in (base, *complete)]
 
 
+def file_beside(
+    name: Scalar, noun: str, ids: list[str], report: Report, texts: abc.Mapping[str, str] | None = None
+) -> Path | None:
+    """The rule file that a name in any user's file stands for, which must lie in that file's folder."""
+    finder = _Finder(report, _Load(report), {_real(Path(path)): text for path, text in (texts or {}).items()})
+    return finder.beside(RuleFile("", False, name.span.source, Mapping({}, name.span)), name, noun, ids)
+
+
 def carried(files: abc.Iterable[RuleFile]) -> list[tuple[str, str | None]]:
     """What `gather_carried` needs to give these files again on another machine. Folders are left out."""
     return [(file.id, None) if file.bundled else (file.name, file.source.text) for file in files]

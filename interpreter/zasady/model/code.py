@@ -145,8 +145,6 @@ class Filter(Expr):
     test: Expr
     leading: bool = False
     """Stop at the first item that fails."""
-    needle: Expr | None = None
-    """Set when the test is equality with this."""
 
 
 @frozen(eq=False)
@@ -288,6 +286,13 @@ class Roll(Statement):
 
 @frozen(eq=False)
 class Shuffle(Statement):
+    zone: Expr
+
+
+@frozen(eq=False)
+class Deal(Statement):
+    count: Expr
+    source: Expr
     zone: Expr
 
 

@@ -47,6 +47,8 @@ def effect_tokens(tokens: Iterable[Token]) -> Iterator[Token]:
             token = retype(token, "VERB")
             if index + 1 < len(row) and row[index + 1].type == "_CALL":
                 row[index + 1] = retype(row[index + 1], "OPEN")
+        elif token.type == "MINUS" and row[index - 1] == "from":
+            token = retype(token, "SIGN")
         starting = token.type in _STATEMENT_ENDS
         yield token
         if token.type == "_NL":

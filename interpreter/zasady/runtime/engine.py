@@ -14,6 +14,7 @@ from zasady.runtime.geometry import Geometry
 from zasady.runtime.layout import Layout
 from zasady.runtime.moves import Moves
 from zasady.runtime.names import Names
+from zasady.runtime.offers import Offers
 from zasady.runtime.slots import STEPS, Frames, Slots
 from zasady.runtime.things import Things
 
@@ -51,14 +52,15 @@ class Parts:
         self.geometry = Geometry(layout)
         self.things = Things(layout, self.blank, shuffled_lazily)
         self.names = Names(layout)
-        self.moves = Moves(layout, self.names, self.things)
+        self.moves = Moves(self.names)
+        self.offers = Offers(layout, self.moves, self.things)
 
 
 class Engine:
     def __init__(self, program: Program, parts: Parts, explicit: bool, code: Code) -> None:
         self.program, self.rules, self.explicit, self.code = program, program.rules, explicit, code
         self.layout, self.blank, self.geometry = parts.layout, parts.blank, parts.geometry
-        self.things, self.names, self.moves = parts.things, parts.names, parts.moves
+        self.things, self.names, self.moves, self.offers = parts.things, parts.names, parts.moves, parts.offers
 
     def work_out(self, formula: Routine, slots: Slots, *arguments: Any) -> Any:
         """A formula's value. Its first argument is `you`."""

@@ -18,11 +18,6 @@ def clamped(items: Items, least: int, most: int) -> Items:
     return tuple(min(max(item, least), most) for item in items)
 
 
-def narrow(kind: int | None, start: int, stop: int) -> int | None:
-    """The kind, if it is in this catalogue."""
-    return kind if kind is not None and start <= kind < stop else None
-
-
 def numbers(low: int, high: int) -> Items:
     return tuple(range(low, high + 1)) if high - low < limits.LIST else too_long()
 
@@ -82,6 +77,8 @@ def _measuring(items: Items, measures: Items, wanted: int) -> Items:
 
 
 def ranked(items: Items, measures: Items) -> Items:
+    if len(items) < 2:
+        return items
     return tuple([items[index] for index in sorted(range(len(items)), key=measures.__getitem__)])
 
 

@@ -14,10 +14,10 @@ from zasady.model.types import Type
 from zasady.runtime import luck
 from zasady.runtime.faults import too_long
 from zasady.runtime.journal import SHUFFLED
-from zasady.runtime.layout import Layout
 from zasady.runtime.lists import Items
 from zasady.runtime.moves import Move, Moves
-from zasady.runtime.slots import JOURNAL, UNDECIDED, Slots
+from zasady.runtime.offers import Offers
+from zasady.runtime.slots import CHANCE, FACE_SHIFT, JOURNAL, THING_BITS, UNDECIDED, Slots
 
 MOST_HANDFULS = 256
 """More dice than give this many outcomes are rolled in several steps."""
@@ -39,8 +39,8 @@ class Odds(dict[Move, Any]):
 
 
 class ExplicitChance:
-    def __init__(self, layout: Layout, moves: Moves) -> None:
-        self._layout, self._moves = layout, moves
+    def __init__(self, moves: Moves, offers: Offers) -> None:
+        self._moves, self._offers = moves, offers
         self._handfuls: dict[tuple[Items, int, Type], Odds] = {}
 
     def dice_odds(self, slots: Slots, faces: Items, count: int, type_: Type) -> Odds:
@@ -52,8 +52,8 @@ class ExplicitChance:
         if (face := luck.forced(slots, faces, type_)) is not None:
             odds.add(self._moves.of_several("roll", type_, (face,)), (face,))
         elif type_ in (t.THING, t.FACE):
-            for move, item in zip(self._moves.alike(slots, "pick", type_, faces), faces, strict=True):
-                odds.add(move, (item,))
+            for move, (item, weight) in self._among(slots, "pick", type_, faces).items():
+                odds.add(move, (item,), weight)
         else:
             if len(self._handfuls) > MOST_HANDFULS:
                 self._handfuls.clear()
@@ -61,6 +61,16 @@ class ExplicitChance:
                 self._handfuls[faces, count, type_] = self._handful(faces, count, type_)
             return self._handfuls[faces, count, type_]
         return odds
+
+    def _among(self, slots: Slots, label: str, type_: Type, items: Items) -> dict[Move, tuple[int, int]]:
+        """A move for each different thing or face, with one of them and how many there are like it."""
+        firsts: dict[Move, int] = {}
+        self._offers.offering(label, type_, None)(slots, firsts, items, CHANCE)
+        if len(firsts) == len(items):
+            return {move: (item, 1) for move, item in firsts.items()}
+        likeness = {item: (item >> FACE_SHIFT, self._offers.likeness(slots, item & THING_BITS)) for item in items}
+        counts = Counter(likeness[item] for item in items)
+        return {move: (item, counts[likeness[item]]) for move, item in firsts.items()}
 
     def _handful(self, faces: Items, count: int, type_: Type) -> Odds:
         sides, size, odds = Counter(faces), 1, Odds()
@@ -82,8 +92,8 @@ class ExplicitChance:
         odds, things, undecided = Odds(), slots[zone], slots[UNDECIDED]
         if things and (whole or things[-1] in undecided):
             pool = tuple(sorted(thing for thing in things if thing in undecided))
-            for move, thing in zip(self._moves.alike(slots, "deal", t.THING, pool, anywhere=True), pool, strict=True):
-                odds.add(move, thing)
+            for move, (thing, weight) in self._among(slots, "deal", t.THING, pool).items():
+                odds.add(move, thing, weight)
         return odds
 
     def decide(self, slots: Slots, zone: int, thing: int) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any
 
 from zasady.model.rules import Counter, Zone
 from zasady.runtime.faults import Fault
@@ -118,7 +119,7 @@ class Things:
             if carrier == thing:
                 raise Fault("wrong-place", "A thing cannot be put onto itself, or onto what it carries.")
             root = slots[carrier + self._place]
-        target = layout.zone_at(zone)
+        target: Any = layout.store_at[zone]
         if target.within and target.within is not layout.store_at[root]:
             message = f"Only things in '{target.within.id}' have a '{target.id}', and this one lies elsewhere."
             raise Fault("wrong-place", message)
@@ -139,20 +140,34 @@ class Things:
         if len(things) < 2:
             self.move(slots, things[0] if things else None, zone)
             return
-        place = self._place
-        source = slots[things[0] + place]
+        source = slots[things[0] + self._place]
         is_plain = not self._tidies[source] and (
             self._resets[source] is None or self._resets[source] is self._resets[zone]
         )
         if things == slots[source] and is_plain and self._takes_plainly(zone, things):
             slots[source] = ()
-            slots[zone] += things
-            for thing in things:
-                slots[thing + place] = zone
-            slots[JOURNAL] = (slots[JOURNAL], MOVED, things, source, zone, things)
+            self._arrive(slots, things, source, zone, things)
         else:
             for thing in self._outermost(slots, things) if self._carrying else things:
                 self.move(slots, thing, zone)
+
+    def deal(self, slots: Slots, count: int, source: int, zone: int) -> None:
+        before = slots[source]
+        things = before[: -min(count, len(before)) - 1 : -1] if count > 0 else ()
+        is_plain = len(things) > 1 and not self._tidies[source] and self._resets[source] is None and source != zone
+        if is_plain and self._takes_plainly(zone, things):
+            slots[source] = before[: -len(things)]
+            self._arrive(slots, things, source, zone, before)
+            return
+        for _ in things:
+            self.move(slots, slots[source][-1] if slots[source] else None, zone)
+
+    def _arrive(self, slots: Slots, things: Items, source: int, zone: int, before: Items) -> None:
+        slots[zone] += things
+        place = self._place
+        for thing in things:
+            slots[thing + place] = zone
+        slots[JOURNAL] = (slots[JOURNAL], MOVED, things, source, zone, before)
 
     def _takes_plainly(self, zone: int, things: Items) -> bool:
         return self._layout.carrier_at[zone] is None and self._checks[zone].isdisjoint(things)

@@ -1,0 +1,66 @@
+"""Last touches on generated lines, for work that only shows once a whole loop or function is written."""
+
+from __future__ import annotations
+
+import re
+
+from zasady.compile.writer import Line, Writer
+from zasady.runtime.slots import FACE_SHIFT
+
+_TEMPORARY = re.compile(r"\bt\d+\b")
+
+
+def hoist_from_loop(out: Writer, header: int, item: str, seats: list[str]) -> None:
+    """Read once, before a formula's loop, what belongs to a player; and once in each lap, the look of a face."""
+    body = out.lines[header + 1 :]
+    text = "\n".join(line.text for line in body)
+    look = f"({item} >> {FACE_SHIFT})"
+    if text.count(look) > 1:
+        out.lines.insert(header + 1, _named(out, body, look, body[0]))
+    for seat in seats:
+        owned = rf"S\[\({seat}(?: \* \d+)? \+ \d+\)\]"
+        for found in dict.fromkeys(re.findall(rf"len\({owned}\)|{owned}", text)):
+            if any(found in line.text for line in body):
+                out.lines.insert(header, _named(out, body, found, out.lines[header]))
+                header += 1
+
+
+def _named(out: Writer, lines: list[Line], expression: str, beside: Line) -> Line:
+    name = out.name()
+    for line in lines:
+        line.text = line.text.replace(expression, name)
+    return Line(beside.depth, f"{name} = {expression}", beside.origin)
+
+
+def reuse_temporaries(lines: list[Line]) -> None:
+    """Every call pays for each variable of the function, so those that are never alive together share a name."""
+    ends = _lifetimes(lines)
+    names: dict[str, str] = {}
+    freed_after: dict[int, list[str]] = {}
+    free: list[str] = []
+    for index, line in enumerate(lines):
+        for old in _TEMPORARY.findall(line.text):
+            if old not in names:
+                names[old] = free.pop() if free else f"t{len(names)}"
+                freed_after.setdefault(ends[old], []).append(names[old])
+        line.text = _TEMPORARY.sub(lambda found: names[found[0]], line.text)
+        free += freed_after.pop(index, ())
+
+
+def _lifetimes(lines: list[Line]) -> dict[str, int]:
+    """The last line at which each is needed. One that is set before a loop and used in it lives to the loop's end."""
+    starts: dict[str, int] = {}
+    ends: dict[str, int] = {}
+    loops: list[tuple[int, set[str]]] = []
+    for index, line in enumerate([*lines, None]):
+        while loops and (line is None or line.depth <= lines[loops[-1][0]].depth):
+            ends.update(dict.fromkeys(loops.pop()[1], index - 1))
+        if line is None:
+            break
+        if line.text.startswith(("for ", "while ")):
+            loops.append((index, set()))
+        for name in _TEMPORARY.findall(line.text):
+            ends[name] = index
+            start = starts.setdefault(name, index)
+            next((used for first, used in loops if first >= start), set()).add(name)
+    return ends

@@ -1,0 +1,112 @@
+"""Offers things and faces as moves. Those that differ in nothing share one move."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from operator import itemgetter
+from typing import Any
+
+from zasady.model import types as t
+from zasady.model.rules import Counter, Zone
+from zasady.model.types import Type
+from zasady.runtime.layout import Layout
+from zasady.runtime.lazy import Lazy
+from zasady.runtime.lists import Items
+from zasady.runtime.moves import Move, Moves
+from zasady.runtime.slots import CHANCE, FACE_SHIFT, THING_BITS, Slots
+from zasady.runtime.things import Things
+
+Getter = Callable[[Slots], tuple[Any, ...]]
+Offer = Callable[[Slots, dict[Move, Any], Items, int], None]
+
+
+class Offers:
+    def __init__(self, layout: Layout, moves: Moves, things: Things) -> None:
+        self._layout, self._moves, self._things = layout, moves, things
+        zones, counters = layout.rules.zones.values(), layout.rules.counters
+        pointing = [counter for counter in counters if (counter.type.item or counter.type) == t.THING]
+        self._pointers = [slot for counter in pointing for slot in layout.slots[counter]]
+        self._rows = {slot for zone in zones if zone.stack and zone.seen_by != "nobody" for slot in layout.slots[zone]}
+        self._hidden: Lazy[int, frozenset[int]] = Lazy(self._hidden_from)
+        self._traits: Lazy[int, Getter] = Lazy(lambda thing: self._getter(thing, thing + layout.place, Counter))
+        self._rider_traits: Lazy[int, Getter] = Lazy(lambda thing: self._getter(thing, thing, Counter))
+        self._zones: Lazy[int, Getter] = Lazy(lambda thing: self._getter(thing, thing, Zone))
+        self._carries = any(zone.carried for zone in zones)
+        self._is_simple = not (self._carries or self._pointers or self._rows)
+
+    def _hidden_from(self, seat: int) -> frozenset[int]:
+        layout = self._layout
+        closed = [zone for zone in layout.rules.zones.values() if zone.seen_by != "all" and seat != CHANCE]
+        return frozenset(slot for zone in closed for slot in layout.slots[zone] if not layout.sees(seat, slot))
+
+    def _getter(self, thing: int, second: int, sort: type) -> Getter:
+        """Reads a thing's look, one more slot, and then its counters or its zones."""
+        stores = [store for store in self._layout.thing_stores if isinstance(store, sort)]
+        return itemgetter(thing, second, *(slot for store in stores for slot in self._layout.owned_by(store, thing)))
+
+    def tell_apart_by_look(self, zone: Zone) -> bool:
+        """Whether two things with one look in this zone never differ in anything."""
+        layout = self._layout
+        stateful = any(store.within in (None, zone, zone.within) for store in layout.thing_stores)
+        owned = any(owner is not None for owner in layout.owner)
+        return not (stateful or owned or zone.stack or self._pointers)
+
+    def likeness(self, slots: Slots, thing: int) -> tuple[object, ...]:
+        """All that can make a thing differ from another."""
+        traits = self._traits[thing](slots)
+        if traits[1] in self._rows:
+            return (thing,)
+        return self._layout.owner[thing], traits, *self._belongings(slots, thing)
+
+    def _belongings(self, slots: Slots, thing: int) -> list[object]:
+        """What a thing carries, and the counters that name it."""
+        found: list[object] = []
+        if self._carries:
+            zones = self._zones[thing](slots)[2:]
+            for index, zone in enumerate(zones) if any(zones) else ():
+                for rider in zone:
+                    found += index, self._layout.owner[rider], self._rider_traits[rider](slots)
+                    found.append(tuple(self._belongings(slots, rider)))
+        for slot in self._pointers:
+            value = slots[slot]
+            found.append(thing in value if isinstance(value, tuple) else thing == value)
+        return found
+
+    def offering(self, label: str, type_: Type, branch: int | None) -> Offer:
+        """A function that adds things or faces to a question, and shows the player those that they could not see."""
+        firsts, are_faces, place = self._moves.naming(label, t.LOOK), type_ == t.FACE, self._layout.place
+        hidden_from, show = self._hidden, self._things.show
+
+        def offer(slots: Slots, question: dict[Move, Any], items: Items, seat: int) -> None:
+            size = len(question)
+            for item in items:
+                question[firsts[item >> FACE_SHIFT if are_faces else slots[item]]] = (
+                    item if branch is None else (branch, item)
+                )
+            if len(question) - size < len(items):
+                self._offer_twins(slots, question, items, label, are_faces, branch)
+            if hidden := hidden_from[seat]:
+                for item in items:
+                    if slots[(item & THING_BITS) + place] in hidden:
+                        things = [each & THING_BITS for each in items]
+                        show(slots, tuple([it for it in things if slots[it + place] in hidden]), (seat,))
+                        break
+
+        return offer
+
+    def _offer_twins(
+        self, slots: Slots, question: dict[Move, Any], items: Items, label: str, are_faces: bool, branch: int | None
+    ) -> None:
+        """Of things with one look, offer the first of each likeness, under its number among them."""
+        by_look: dict[int, list[int]] = {}
+        for item in items:
+            by_look.setdefault(item >> FACE_SHIFT if are_faces else slots[item], []).append(item)
+        owner, traits, numbered = self._layout.owner, self._traits, self._moves.numbered
+        for look, twins in by_look.items():
+            seen, nth = set(), 0
+            for item in twins if len(twins) > 1 else ():
+                thing, nth = item & THING_BITS, nth + 1
+                likeness = (owner[thing], traits[thing](slots)) if self._is_simple else self.likeness(slots, thing)
+                if likeness not in seen:
+                    seen.add(likeness)
+                    question[numbered[label, nth][look]] = item if branch is None else (branch, item)
