@@ -31,7 +31,7 @@ buildings:
   bank:
     name: {en: Bank, pl: Bank}
     text: {en: 1 more gold for each gold you harvest on a die., pl: O 1 złoto więcej za każde złoto na kości w zbiorach.}
-    display: {color: "#c9971c", symbol: $}
+    display: {color: "#c9971c", symbol: 🏦}
     cost: {aluminium: 2, cement: 2, gold: 2}  # rulebook
     when:
       rolled gold: gain 1 gold
@@ -40,7 +40,7 @@ buildings:
     text:
       en: 1 more aluminium for each aluminium you harvest on a die.
       pl: O 1 aluminium więcej za każde aluminium na kości w zbiorach.
-    display: {color: "#6f93b3", symbol: Al}
+    display: {color: "#6f93b3", symbol: 🔩}
     cost: {aluminium: 1, cement: 2, gold: 1}
     when:
       rolled aluminium: gain 1 aluminium
@@ -49,7 +49,7 @@ buildings:
     text:
       en: 1 more cement for each cement you harvest on a die.
       pl: O 1 cement więcej za każdy cement na kości w zbiorach.
-    display: {color: "#8c8273", symbol: Ce}
+    display: {color: "#8c8273", symbol: 🧱}
     cost: {aluminium: 2, cement: 1, gold: 1}
     when:
       rolled cement: gain 1 cement
@@ -58,28 +58,28 @@ buildings:
     text:
       en: 1 more clone for each penguin you harvest on a die.
       pl: O 1 klona więcej za każdego pingwina na kości w zbiorach.
-    display: {color: "#3f9a6b", symbol: ⚗}
+    display: {color: "#3f9a6b", symbol: 🧪}
     cost: {aluminium: 4, cement: 4, gold: 3}
     when:
       rolled penguin: recruit 1 clone
   factory:
     name: {en: Factory, pl: Fabryka}
     text: {en: Lets you buy bridges., pl: Pozwala kupować mosty.}
-    display: {color: "#b5623c", symbol: ⚙}
+    display: {color: "#b5623c", symbol: 🏭}
     cost: {aluminium: 5, cement: 5, gold: 2}
   airport:
     name: {en: Airport, pl: Lotnisko}
     text:
       en: For a fare, pawns fly from here to the airport field of another island.
       pl: Za opłatą pionki lecą stąd na pole lotniska innej wyspy.
-    display: {color: "#3b8fc4", symbol: ✈}
+    display: {color: "#3b8fc4", symbol: 🛫}
     cost: {aluminium: 4, cement: 3, gold: 2}
   north_wind_base:
     name: {en: North Wind base, pl: Baza Wiatru Północy}
     text:
       en: Adds 1 agent for each penguin you harvest on a die, and lets you buy clones.
       pl: Dodaje 1 agenta za każdego pingwina na kości w zbiorach i pozwala kupować klony.
-    display: {color: "#7a68b8", symbol: ❄}
+    display: {color: "#7a68b8", symbol: 🌀}
     cost: {aluminium: 5, cement: 5, gold: 5}
     when:
       rolled penguin: recruit 1 agent
@@ -100,7 +100,7 @@ board:
   # Every island has these fields. A field with a building's id is that building's site.
   # "at" only says where to draw it. Left and right are as seen from the base, looking inland.
   spaces:
-    base: {at: [2, 0], name: {en: Base, pl: Baza}, display: {color: "#44506b", symbol: ★}}
+    base: {at: [2, 0], name: {en: Base, pl: Baza}, display: {color: "#44506b", symbol: 🏰}}
     laboratory: {at: [3, 1]}
     bank: {at: [2, 1]}
     north_wind_base: {at: [1, 1]}
@@ -154,22 +154,22 @@ board:
 # ---------------------------------------------------------------- The pieces
 
 resources:
-  aluminium: {name: {en: aluminium, pl: aluminium}, display: {color: "#6f93b3", symbol: Al}}
-  cement: {name: {en: cement, pl: cement}, display: {color: "#8c8273", symbol: Ce}}
-  gold: {name: {en: gold, pl: złoto}, display: {color: "#c9971c", symbol: $}}
+  aluminium: {name: {en: aluminium, pl: aluminium}, display: {color: "#6f93b3", symbol: 🔩}}
+  cement: {name: {en: cement, pl: cement}, display: {color: "#8c8273", symbol: 🧱}}
+  gold: {name: {en: gold, pl: złoto}, display: {color: "#c9971c", symbol: 💰}}
 
 symbols:
-  joker: {name: {en: joker, pl: joker}, display: {symbol: "?"}}
-  penguin: {name: {en: penguin, pl: pingwin}, display: {symbol: ●}}
-  blank: {name: {en: blank, pl: pudło}, display: {symbol: ×}}
+  joker: {name: {en: joker, pl: joker}, display: {symbol: 🃏}}
+  penguin: {name: {en: penguin, pl: pingwin}, display: {symbol: 🐧}}
+  blank: {name: {en: blank, pl: pudło}, display: {symbol: ❌}}
 
 dice:
   die: [aluminium, cement, gold, joker, penguin, blank]
 
 # Every player has this many copies.
 troops:
-  agent: {name: {en: Agent, pl: Agent}, strength: 2, copies: 4, display: {symbol: ▲}}
-  clone: {name: {en: Clone, pl: Klon}, strength: 1, copies: 22, display: {symbol: ●}}
+  agent: {name: {en: Agent, pl: Agent}, strength: 2, copies: 4, display: {symbol: 🎩}}
+  clone: {name: {en: Clone, pl: Klon}, strength: 1, copies: 22, display: {symbol: 🐧}}
 
 zones:
   pool: {name: {en: pool, pl: pula}, per: player}
@@ -457,7 +457,7 @@ events:
 
 words:
   gain: {en: "take {} for a joker", pl: "weź {} za jokera"}
-  place: {en: place a pawn on, pl: postaw pionek na polu}
+  place: {en: place on, pl: postaw na polu}
   build: {en: build, pl: "zbuduj: {}"}
   bridge: {en: build a bridge from, pl: zbuduj most z pola}
   shore: {en: end the bridge at, pl: zakończ most na polu}
@@ -474,11 +474,14 @@ catalogues:
   troops:
     one: troop
     home: pool
-    fields: {strength: number}
+    fields:
+      strength: {type: number, name: {en: strength, pl: siła}}
   buildings:
     one: building
-    fields: {cost: amounts of resource}
+    fields:
+      cost: {type: amounts of resource, name: {en: cost, pl: koszt}}
     abilities: {live: controlled}
   purchases:
     one: purchase
-    fields: {cost: amounts of resource}
+    fields:
+      cost: {type: amounts of resource, name: {en: cost, pl: koszt}}

@@ -7,7 +7,7 @@ about: Walruses join the war, and pawns drift from island to island on ice floes
 
 add:
   troops:
-    walrus: {name: {en: Walrus, pl: Mors}, strength: 3, copies: 2, display: {symbol: ■}}
+    walrus: {name: {en: Walrus, pl: Mors}, strength: 3, copies: 2, display: {symbol: 🦭}}
 
   buildings:
     walrus_colony:
@@ -15,7 +15,7 @@ add:
       text:
         en: 1 walrus for each blank you harvest on a die. Your base defends with 1 more strength.
         pl: 1 mors za każde pudło na kości w zbiorach. Twoja baza broni się z siłą większą o 1.
-      display: {color: "#96604a", symbol: ■}
+      display: {color: "#96604a", symbol: 🦭}
       cost: {aluminium: 4, cement: 4, gold: 4}
       when:
         rolled blank: recruit 1 walrus
@@ -54,7 +54,7 @@ add:
 replace:
   board:
     spaces:
-      base: {at: [2, 0], name: {en: Base, pl: Baza}, display: {color: "#44506b", symbol: ★}}
+      base: {at: [2, 0], name: {en: Base, pl: Baza}, display: {color: "#44506b", symbol: 🏰}}
       north_wind_base: {at: [1, 1]}
       bank: {at: [2, 1]}
       laboratory: {at: [3, 1]}
@@ -63,7 +63,7 @@ replace:
       aluminium_works: {at: [3, 2]}
       walrus_colony: {at: [1, 3]}
       airport: {at: [3, 3]}
-      floe: {at: [2, 4], name: {en: Ice floe, pl: Kra}, display: {color: "#7cc4d8", symbol: ≈}}
+      floe: {at: [2, 4], name: {en: Ice floe, pl: Kra}, display: {color: "#7cc4d8", symbol: 🧊}}
       trench_left: {at: [4, 2], name: {en: Left trench, pl: Lewy okop}, display: {color: "#9db4c0", symbol: ≡}}
       trench_right: {at: [0, 2], name: {en: Right trench, pl: Prawy okop}, display: {color: "#9db4c0", symbol: ≡}}
     links:

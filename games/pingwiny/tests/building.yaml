@@ -254,3 +254,61 @@ tests:
         trench_right_inner@1: clone of p2
     then:
       moves: [build laboratory@1, done]
+
+  P22 one player's clone does not use up the next player's:
+    set: {clone_purchases: one_per_turn}
+    given:
+      phase: build
+      dice: [blank, blank, blank, blank]
+      players: [{aluminium: 2, cement: 2, gold: 2}, {aluminium: 2, cement: 2, gold: 2}]
+      spaces: {north_wind_base@1: {builder: p1}, north_wind_base@2: {builder: p2}}
+    when: [buy_clone, place factory@1, done]
+    then: {decides: p2, legal: buy_clone}
+
+  P7 the aluminium works costs 1 aluminium, 2 cement and 1 gold:
+    given:
+      phase: build
+      players: {p1: {aluminium: 6, cement: 6, gold: 6}}
+      spaces: {bank@3: clone of p1}
+    when: [build aluminium_works]
+    then: {players: {p1: {aluminium: 5, cement: 4, gold: 5}}}
+
+  P7 the cement works costs 2 aluminium, 1 cement and 1 gold:
+    given:
+      phase: build
+      players: {p1: {aluminium: 6, cement: 6, gold: 6}}
+      spaces: {bank@3: clone of p1}
+    when: [build cement_works]
+    then: {players: {p1: {aluminium: 4, cement: 5, gold: 5}}}
+
+  P7 the laboratory costs 4 aluminium, 4 cement and 3 gold:
+    given:
+      phase: build
+      players: {p1: {aluminium: 6, cement: 6, gold: 6}}
+      spaces: {bank@3: clone of p1}
+    when: [build laboratory]
+    then: {players: {p1: {aluminium: 2, cement: 2, gold: 3}}}
+
+  P7 the factory costs 5 aluminium, 5 cement and 2 gold:
+    given:
+      phase: build
+      players: {p1: {aluminium: 6, cement: 6, gold: 6}}
+      spaces: {bank@3: clone of p1}
+    when: [build factory]
+    then: {players: {p1: {aluminium: 1, cement: 1, gold: 4}}}
+
+  P7 the airport costs 4 aluminium, 3 cement and 2 gold:
+    given:
+      phase: build
+      players: {p1: {aluminium: 6, cement: 6, gold: 6}}
+      spaces: {bank@3: clone of p1}
+    when: [build airport]
+    then: {players: {p1: {aluminium: 2, cement: 3, gold: 4}}}
+
+  P7 the North Wind base costs 5 aluminium, 5 cement and 5 gold:
+    given:
+      phase: build
+      players: {p1: {aluminium: 6, cement: 6, gold: 6}}
+      spaces: {bank@3: clone of p1}
+    when: [build north_wind_base]
+    then: {players: {p1: {aluminium: 1, cement: 1, gold: 1}}}

@@ -111,6 +111,17 @@ tests:
       passes: {round: 2}
       moves: [from factory@1, done]
 
+  P24 one player's move does not use up the island for the next:
+    given:
+      players: 2
+      phase: move
+      dice: [blank, blank, blank, blank]
+      spaces: {bank@1: clone of p1, airport@1: clone of p2}
+    when: [from bank@1, go factory@1]
+    then:
+      decides: p2
+      moves: [from airport@1, done]
+
   D6 P25 pawns that have arrived stay, while one that was there may go:
     given:
       players: 2
