@@ -43,7 +43,7 @@ class Sweep:
 
     def versions(self, game: Game) -> tuple[list[Version], list[int]]:
         """The game as written and then its changed versions; and for each value, which of those it is."""
-        versions, places = [Version("as written", game)], []
+        versions, places = [Version("the game as written", game)], []
         for value in self.values:
             changed, label = self._with(game, value), f"{self.name}={value}"
             if self._is_same(game, changed):
