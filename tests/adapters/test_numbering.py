@@ -70,7 +70,7 @@ BIDS = """
     ("source", "numbers"),
     [
         ("[5, 10, 500]", [5, 10, 500]),
-        ("(-2)..2 where n > bounded - 4", range(-2, 3)),
+        ("-2..2 where n > bounded - 4", range(-2, 3)),
         ("1..bounded + 2", range(1, 7)),
         ("2 - bounded..3", range(-2, 4)),
         ("up_to(3)", range(1, 4)),
