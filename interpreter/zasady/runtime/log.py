@@ -6,13 +6,13 @@ A line leaves out what the lines above it have said: whose turn it is, and which
 from __future__ import annotations
 
 from collections import Counter as Tally
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
 from attrs import define, field, frozen
 
 from zasady.model import types as t
-from zasady.model.code import Ask
+from zasady.model.code import Ask, Offer
 from zasady.model.rules import Counter, Event, translate
 from zasady.model.types import Type
 from zasady.runtime import journal
@@ -20,8 +20,8 @@ from zasady.runtime.engine import Engine
 from zasady.runtime.journal import Entry
 from zasady.runtime.lists import Items
 from zasady.runtime.looks import Look
-from zasady.runtime.slots import CHANCE, JOURNAL, THING_BITS, Slots
-from zasady.runtime.wording import capital, phrase, say
+from zasady.runtime.slots import CHANCE, FACE_SHIFT, JOURNAL, THING_BITS, Frame, Slots
+from zasady.runtime.wording import capital, say
 
 Role = Literal["phase", "choice", "effect"]
 
@@ -42,20 +42,30 @@ class LogLine:
 
 
 def look_title(engine: Engine, number: int, lang: str) -> str:
-    """A look's name, with only those printed fields that are needed to know it."""
+    """A look's name, with only those printed fields that are needed to know it, as symbols where they have one."""
     look: Look = engine.layout.looks.all[number]
     kinds, names = engine.rules.kinds, engine.names
     is_plain = len({face.kind for face in look.showing}) > 1
     titles = []
     for face in look.showing:
-        printed = [(names.field_type(face.kind, name), it) for name, it in face.printed if name not in look.unknown]
-        fields = [
-            names.title(type_, it, lang)
-            for type_, it in printed
-            if not is_plain and not (type_.base == "kind" and it is not None and "side" in kinds[it].display)
-        ]
-        titles.append(kinds[face.kind].title(lang) + (f" ({', '.join(fields)})" if fields else ""))
+        parts = [kinds[face.kind].title(lang)]
+        for name, value in () if is_plain else face.printed:
+            type_ = names.field_type(face.kind, name)
+            hints = kinds[value].display if type_.base == "kind" and value is not None else {}
+            if name not in look.unknown and "side" not in hints:
+                parts.append(hints.get("symbol") or f"({names.title(type_, value, lang)})")
+        titles.append(" ".join(parts))
     return " / ".join(titles)
+
+
+def phrase(engine: Engine, label: str, item: str | None, lang: str) -> str:
+    """A move's words with what it names; None leaves that open."""
+    names = engine.names
+    if item is None:
+        return names.label(label, lang, "…").replace(": …", "…").replace(" …", "…")
+    # Polish would have to inflect the name, unless the author has said where it goes.
+    needs_colon = lang == "pl" and not item.isdigit() and "{}" not in translate(engine.rules.words.get(label), lang, "")
+    return f"{names.label(label, lang).rstrip(':')}: {item}" if needs_colon else names.label(label, lang, item)
 
 
 @define
@@ -68,6 +78,8 @@ class _Choice:
     """None for a thing that the reader has not seen."""
     things: dict[int, tuple[int, int]] = field(factory=dict)
     """For each thing picked: its place in `names`, and the look that was picked."""
+    arrivals: list[str | None] = field(factory=list)
+    """What then went to the space that it names."""
     result: str = ""
 
 
@@ -80,10 +92,11 @@ class _Movement:
 
 @define
 class _Changes:
-    """Changes in a row to the counters that one player, or nobody, has under one name."""
+    """Changes in a row to one counter, for its several kinds or spaces."""
 
-    owner: object
-    values: dict[int, tuple[int, int]]
+    sort: object
+    values: dict[int, tuple[Any, Any]]
+    """For each kind or space: the value before, and after."""
 
 
 class Logger:
@@ -108,7 +121,7 @@ class Logger:
         self._choices: list[tuple[int, _Choice]] = []
         """The choices since the last effect, with the numbers of their lines."""
         self._spaces: set[int] = set()
-        """The spaces that those choices named."""
+        """The spaces that were chosen since the action began."""
         self._phases = list(engine.rules.phases.values())
         self._space_zones = sum(zone.per == (t.SPACE,) for zone in engine.rules.zones.values())
 
@@ -129,12 +142,17 @@ class Logger:
                 self._say("shuffled", self._store(zone))
             case (journal.SHOWN, things, seats, *_) if self._is_for_reader(seats):
                 self._shown(things, seats)
+            case (journal.TOLD, slot, value, seats, *_) if self._is_for_reader(seats):
+                counter = self._layout.store_at[slot]
+                assert isinstance(counter, Counter)
+                self._names_actor = True
+                self._tell_shown(seats, f"{self._store(slot)} – {self._title(counter.type, value)}")
             case (journal.SET, slot, new, old, *_):
                 self._set(slot, new, old)
-            case (journal.CHOSE, seat, move, meaning, point, *_):
+            case (journal.CHOSE, seat, move, meaning, point, *frame):
                 self._moves += 1
                 if seat != CHANCE:
-                    self._chose(seat, move, meaning, point)
+                    self._chose(seat, move, meaning, point, frame[0] if frame else None)
             case (journal.ROLLED, seat, faces, type_, secret, *_) if faces:
                 is_told = not secret or self._is_for_reader((seat,))
                 result = self._title(t.list_of(type_), faces) if is_told else say("hidden", self._lang)
@@ -191,7 +209,7 @@ class Logger:
 
     def _several(self, names: Iterable[str | None]) -> str:
         tally = Tally(names)
-        return ("; " if any(name and ("," in name or "/" in name) for name in tally) else ", ").join(
+        return ("; " if any(name and "," in name for name in tally) else ", ").join(
             say("unseen", self._lang, count) if name is None else name if count == 1 else f"{count} × {name}"
             for name, count in tally.items()
         )
@@ -209,13 +227,13 @@ class Logger:
         is_all = len(seats) == self._layout.players > 1
         return f" ({say('everyone', self._lang) if is_all else self._title(t.list_of(t.PLAYER), seats)})"
 
-    def _store(self, slot: int, without: str = "") -> str:
-        """A zone or counter with its owners, but for the player whose turn it is, and any of the type `without`."""
+    def _store(self, slot: int, *, but_last: bool = False) -> str:
+        """A zone or counter with its owners, but for the player whose turn it is."""
         store, owners = self._layout.describe(slot)
         titles = [
             self._title(type_, it)
-            for type_, it in zip(store.per, owners, strict=True)
-            if type_.base != without and (self._names_actor or (type_, it) != (t.PLAYER, self._actor))
+            for type_, it in zip(store.per, owners[:-1] if but_last else owners, strict=False)
+            if self._names_actor or (type_, it) != (t.PLAYER, self._actor)
         ]
         if isinstance(store, Counter):
             return store.title(self._lang) + (f" ({', '.join(titles)})" if titles else "")
@@ -232,20 +250,21 @@ class Logger:
         self._lines.append(LogLine(text, "effect" if seat is None else "choice", seat, self._moves))
         self._headings, self._last = {}, None
         if seat is None:
-            self._choices, self._spaces = [], set()
+            self._choices = []
 
     def _say(self, key: str, *blanks: object) -> None:
         self._add(say(key, self._lang, *blanks))
 
-    def _grow(self, told: _Movement | _Changes, text: Callable[[], str]) -> None:
+    def _grow(self, told: _Movement | _Changes, text: str) -> None:
         if told is self._last:
             self._lines.pop()
-        self._add(text())
+        self._add(text)
         self._last = told
 
     def _rewrite(self, number: int, choice: _Choice) -> None:
         names = self._several(choice.names) if choice.names != [None] else say("hidden", self._lang)
-        text = phrase(self._names.label(choice.label, self._lang), names, self._lang) + choice.result
+        text = phrase(self._engine, choice.label, names, self._lang) + choice.result
+        text += f" ← {self._several(choice.arrivals)}" if choice.arrivals else ""
         moves = self._moves if number == len(self._lines) - 1 else self._lines[number].moves
         self._lines[number] = LogLine(self._by(choice.seat, text), "choice", choice.seat, moves)
 
@@ -263,44 +282,60 @@ class Logger:
         self._headings[depth] = capital(title), seat if phase.each_player else None
         self._in_setup, self._names_actor, self._last, self._choices, self._spaces = False, False, None, [], set()
 
-    def _chose(self, seat: int, move: Any, meaning: Any, point: int) -> None:
+    def _chose(self, seat: int, move: Any, meaning: Any, point: int, frame: Frame | None) -> None:
         ask = self._engine.code.points[point].statement
         assert isinstance(ask, Ask)
         is_own, item = self._secrets or seat == self._seat, meaning[1] if ask.branch else meaning
         self._names_actor = False
+        if ask.always:
+            self._spaces = set()
         if ask.secret and not is_own:
             # One line, however many picks there were.
             line = self._by(seat, say("secret", self._lang))
             if self._headings or not self._lines or self._lines[-1].text != line:
                 self._add(line, seat)
-        elif move._type is None:
+            return
+        picks = []
+        if ask.picks and frame:
+            # A pick with only one answer was not asked, and so has no entry of its own.
+            picks = list(frame[1 + self._engine.code.points[point].locals.index(ask.picks)])
+        if move._type is None and not picks:
             self._chose_word(seat, move._label, ask, is_own=is_own)
         else:
-            self._picked(seat, move, item, ask, is_own=is_own)
+            offer = ask.offers[meaning[0] if ask.branch else 0]
+            self._picked(seat, offer, [*picks, item] if move._type else picks, bool(picks), is_own=is_own)
 
     def _chose_word(self, seat: int, label: str, ask: Ask, *, is_own: bool) -> None:
         if label == "skip" and is_own:
             # To the others it would tell what the player could have done.
             offers = [it for it in ask.offers if it.label != label]
-            offered = ", ".join(self._names.label(it.label, self._lang) + "…" * bool(it.source) for it in offers)
+            offered = ", ".join(self._offer(it) for it in offers)
             self._add(self._by(seat, say("declined", self._lang, offered)), seat)
         elif label not in ("skip", "done"):
             self._add(self._by(seat, self._names.label(label, self._lang)), seat)
 
-    def _picked(self, seat: int, move: Any, item: Any, ask: Ask, *, is_own: bool) -> None:
-        choice = self._last
-        if not (ask.picks and isinstance(choice, _Choice) and (choice.seat, choice.label) == (seat, move._label)):
+    def _offer(self, offer: Offer) -> str:
+        if offer.source:
+            return phrase(self._engine, offer.label, None, self._lang)
+        return self._names.label(offer.label, self._lang)
+
+    def _picked(self, seat: int, offer: Offer, items: list[Any], goes_on: bool, *, is_own: bool) -> None:
+        assert offer.source and offer.source.type.item
+        type_, last = offer.source.type.item, self._last
+        if not (goes_on and isinstance(last, _Choice) and (last.seat, last.label) == (seat, offer.label)):
             self._add("", seat)
-            choice = self._last = _Choice(seat, move._label)
-            self._choices.append((len(self._lines) - 1, choice))
-        if move._type == t.LOOK:
-            thing = item & THING_BITS
-            choice.things[thing] = len(choice.names), move._item
-            choice.names.append(self._look(move._item) if is_own or self._is_seen(thing) else None)
-        else:
-            choice.names.append(self._title(move._type, item))
-            self._spaces |= {item} if move._type == t.SPACE else set()
-        self._rewrite(len(self._lines) - 1, choice)
+            last = self._last = _Choice(seat, offer.label)
+            self._choices.append((len(self._lines) - 1, last))
+        for item in items[len(last.names) :]:
+            if type_ in (t.THING, t.FACE):
+                thing = item & THING_BITS
+                look = self._table[thing] if type_ == t.THING else item >> FACE_SHIFT
+                last.things[thing] = len(last.names), look
+                last.names.append(self._look(look) if is_own or self._is_seen(thing) else None)
+            else:
+                last.names.append(self._title(type_, item))
+                self._spaces |= {item} if type_ == t.SPACE else set()
+        self._rewrite(len(self._lines) - 1, last)
 
     def _choice_of(self, thing: int) -> tuple[int, _Choice] | None:
         return next((pair for pair in reversed(self._choices) if thing in pair[1].things), None)
@@ -316,11 +351,14 @@ class Logger:
 
     def _shown(self, things: Items, seats: Items) -> None:
         news = [thing for thing in things if not self._name_pick(thing)]
-        names = self._several(self._look(self._table[thing]) for thing in news)
-        if news and len(seats) == self._layout.players:
-            self._say("revealed", names)
-        elif news:
-            self._say("shown", self._title(t.list_of(t.PLAYER), seats), names)
+        if news:
+            self._tell_shown(seats, self._several(self._look(self._table[thing]) for thing in news))
+
+    def _tell_shown(self, seats: Items, what: str) -> None:
+        if len(seats) == self._layout.players:
+            self._say("revealed", what)
+        else:
+            self._say("shown", self._title(t.list_of(t.PLAYER), seats), what)
 
     def _turned(self, thing: int, look: int, zone: int | None) -> None:
         before, self._table[thing] = self._table[thing], look
@@ -345,7 +383,7 @@ class Logger:
             told = _Movement([], target, [])
         told.sources += [source] * (source not in told.sources)
         told.names += names
-        self._grow(told, lambda: f"{self._sources(told)} → {self._store(target)}: {self._several(told.names)}")
+        self._grow(told, f"{self._sources(told)} → {self._store(target)}: {self._several(told.names)}")
 
     def _are_alike(self, one: int, other: int) -> bool:
         zone = self._layout.zone_at(one)
@@ -366,18 +404,21 @@ class Logger:
         if choice.result and not (chosen and choice.result == self._arrow(choice, target)):
             return False
         if layout.space_at[target] in self._spaces and len(layout.zone_at(target).per) == 1 == self._space_zones:
-            if choice.things.keys() and choice.things.keys() <= set(things):
-                choice.names = list(names)
-                choice.things = {thing: (place, self._table[thing]) for place, thing in enumerate(things)}
-            elif not chosen:
-                if layout.space_at[source] not in (None, *self._spaces):
-                    return False
-                choice.result = f" ← {self._several(names)}"
+            if not chosen and layout.space_at[source] not in (None, *self._spaces):
+                return False
+            for thing, name in zip(things, names, strict=True):
+                if not self._choice_of(thing):
+                    (choice.names if choice.things else choice.arrivals).append(name)
         elif not chosen:
             return False
         elif layout.carrier_at[target] in choice.things:
-            zone, owners = layout.describe(target)
-            choice.result = f" ({self._title(zone.per[1], owners[1]) if owners[1:] else zone.title(self._lang)})"
+            earlier = self._choice_of(things[0])
+            if not earlier or earlier[0] != number - 1 or earlier[1].result:
+                return False
+            # "play X" and "attach to Y" become "play X → Y".
+            del self._lines[-1], self._choices[-1]
+            number, choice = earlier
+            choice.result = self._arrow(choice, target)
         elif all(thing in choice.things for thing in things):
             choice.result = self._arrow(choice, target)
         else:
@@ -398,24 +439,20 @@ class Logger:
         assert isinstance(counter, Counter)
         if new == old or counter.quiet or not (self._secrets or self._sees(slot)):
             return
-        if counter.type == t.NUMBER:
-            self._counted(counter, slot, owners, new, old)
-        elif not (counter.type == t.PLAYER and new == self._actor and self._layout.space_at[slot] in self._spaces):
-            self._add(f"{self._store(slot)}: {self._title(counter.type, new)}")
-
-    def _counted(self, counter: Counter, slot: int, owners: Items, new: int, old: int) -> None:
-        by_kind = bool(counter.per) and counter.per[-1].base == "kind" and counter.per[0] != counter.per[-1]
-        owner, told = (counter, owners[:-1] if by_kind else owners), self._last
-        if not (isinstance(told, _Changes) and told.owner == owner):
-            told = _Changes(owner, {})
-        told.values[slot] = told.values.get(slot, (old, new))[0], new
-
-        def change(slot: int) -> str:
-            kind = f"{self._title(t.KIND, self._layout.kind_at[slot])} " if by_kind else ""
-            return "{}{} → {}".format(kind, *told.values[slot])
-
-        title = self._store(slot, without="kind" if by_kind else "")
-        self._grow(told, lambda: f"{title}: {', '.join(map(change, sorted(told.values)))}")
+        if counter.type == t.PLAYER and new == self._actor and self._layout.space_at[slot] in self._spaces:
+            return
+        is_number, is_spread = counter.type == t.NUMBER, bool(owners) and counter.per[-1].base in ("kind", "space")
+        sort, told = (counter, owners[:-1] if is_spread else owners, is_number or new), self._last
+        if not (isinstance(told, _Changes) and told.sort == sort):
+            told = _Changes(sort, {})
+        key = owners[-1] if is_spread else 0
+        told.values[key] = told.values.get(key, (old, new))[0], new
+        names = {it: self._title(counter.per[-1], it) if is_spread else "" for it in sorted(told.values)}
+        if is_number:
+            changes = ", ".join("{} {} → {}".format(name, *told.values[it]).strip() for it, name in names.items())
+        else:
+            changes = " – ".join(filter(None, [", ".join(names.values()), self._title(counter.type, new)]))
+        self._grow(told, f"{self._store(slot, but_last=is_spread)}: {changes}")
 
     def _announced(self, event: Event, values: tuple[Any, ...]) -> None:
         parameters = (("you", t.PLAYER), *event.parameters)

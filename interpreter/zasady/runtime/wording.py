@@ -36,18 +36,10 @@ _WORDS = {
     "unfinished": ("The game is not over yet.", "Gra jeszcze się nie skończyła."),
 }
 LABELS = ("skip", "done", "use", "roll", "deal", "pick")
-_PREPOSITIONS = ("at", "from", "in", "into", "on", "onto", "to", "with")
 
 
 def say(key: str, lang: str, *blanks: object) -> str:
     return _WORDS[key][lang == "pl"].format(*blanks)
-
-
-def phrase(label: str, what: str, lang: str) -> str:
-    """A move's label and what it names. A colon joins them where names would have to be inflected, or would run on."""
-    words = label.split()
-    reads_on = lang == "en" and (len(words) < 2 or words[-1] in _PREPOSITIONS or what.isdigit())
-    return f"{label} {what}" if reads_on else f"{label}: {what}"
 
 
 def capital(text: str) -> str:

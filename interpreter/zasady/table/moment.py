@@ -15,7 +15,7 @@ from zasady.model.code import Ask
 from zasady.model.types import Type
 from zasady.runtime import journal
 from zasady.runtime.journal import Entry
-from zasady.runtime.log import look_title
+from zasady.runtime.log import look_title, phrase
 from zasady.runtime.slots import ASK, FACE_SHIFT, JOURNAL, THING_BITS
 from zasady.runtime.view import Json, Viewer
 
@@ -34,11 +34,13 @@ def has_private_knowledge(state: State) -> bool:
     return (
         any(store.seen_by == "owner" for store in engine.layout.stores)
         or any(isinstance(point.statement, Ask) and point.statement.secret for point in engine.code.points)
-        or any(
-            len(entry[3]) < state.players if entry[1] == journal.SHOWN else entry[1] == journal.ROLLED and entry[5]
-            for entry in journal.since(state._slots[JOURNAL])
-        )
+        or any(_is_private(entry, state.players) for entry in journal.since(state._slots[JOURNAL]))
     )
+
+
+def _is_private(entry: Entry, players: int) -> bool:
+    seats = {journal.SHOWN: 3, journal.TOLD: 4}.get(entry[1])
+    return len(entry[seats]) < players if seats else entry[1] == journal.ROLLED and entry[5]
 
 
 class Listed(list[Json | None]):
@@ -61,6 +63,9 @@ class Moment(Viewer):
         self.recent = set(self._changed_places())
         if self.moves:
             self._follow_trail()
+            self.picked |= {
+                ("thing", it & THING_BITS) if type_ == t.FACE else (type_.base, it) for type_, it in self.picks()[0]
+            }
             self._aim()
         self.table = self.view(state._frames, state.player)
 
@@ -78,12 +83,17 @@ class Moment(Viewer):
         return super().is_in_use(run) or any(("zone", slot) in self.targets for slot in run)
 
     def title(self, type_: Type, value: Any, lang: str, *, in_full: bool = False) -> str:
+        if type_ in (t.THING, t.FACE):
+            type_, value = t.LOOK, self._slots[value] if type_ == t.THING else value >> FACE_SHIFT
         if type_ == t.LOOK and not in_full:
             return look_title(self._engine, value, lang)
         return self._engine.names.title(type_, value, lang, self._slots)
 
     def label(self, label: str, lang: str) -> str:
         return self._engine.names.label(label, lang)
+
+    def phrase(self, label: str, item: str | None, lang: str) -> str:
+        return phrase(self._engine, label, item, lang)
 
     def links(self) -> Iterator[tuple[str, int, int, int | None]]:
         """Each link's id, its two spaces, and for one made in play, its owner."""
@@ -107,13 +117,15 @@ class Moment(Viewer):
         assert isinstance(ask, Ask)
         return ask
 
-    def picks(self) -> tuple[int, int]:
-        """For one of a series of picks: how many are made, and the fewest that will do."""
+    def picks(self) -> tuple[list[tuple[Type, Any]], int]:
+        """For one of a series of picks: those made, also without asking, and the fewest that will do."""
+        if not self.ask.picks:
+            return [], 0
         point, *values = self._state._frames[0]
         pairs = list(zip(self._engine.code.points[point].locals, values, strict=True))
         bounds = {local.name: value for local, value in pairs if local.type == t.NUMBER}
         made = next(value for local, value in pairs if local is self.ask.picks)
-        return len(made), bounds.get("least", 0)
+        return [(self.ask.picks.type.item or t.NUMBER, it) for it in made], bounds.get("least", 0)
 
     def _place(self, ask: Ask, meaning: Any) -> Place | None:
         branch, item = meaning if ask.branch else (0, meaning)
@@ -133,6 +145,8 @@ class Moment(Viewer):
             if entry[1] == journal.CHOSE:
                 ask = self._ask_at(entry[5])
                 place = self._place(ask, entry[4])
+                if ask is self.ask and ask.picks:
+                    continue
                 self.trail.insert(0, entry[3])
                 if place and (place[0] != "face" or ask.always):
                     self.picked.add(("thing", place[1]) if place[0] == "face" else place)
@@ -143,7 +157,7 @@ class Moment(Viewer):
         meanings, unplaced = self._slots[ASK], []
         for number, move in enumerate(self.moves):
             place = self._place(self.ask, meanings[move])
-            for each in self._alike(move, place) if place else ():
+            for each in self._alike(place) if place else ():
                 self.targets[each].append(number)
             if place:
                 self.placed.add(number)
@@ -152,18 +166,19 @@ class Moment(Viewer):
         if 0 < len(unplaced) <= _MOST_TRIED:
             self._aim_by_trying(unplaced)
 
-    def _alike(self, move: Move, place: Place) -> Iterator[Place]:
+    def _alike(self, place: Place) -> Iterator[Place]:
         """Things that differ in nothing share one move."""
         if place[0] not in ("thing", "face"):
             yield place
             return
-        slots, thing = self._slots, place[1]
-        for other in slots[slots[thing + self._layout.place]]:
+        slots, thing, likeness = self._slots, place[1], self._engine.offers.likeness
+        zone = slots[thing + self._layout.place]
+        is_in_a_row = self._layout.zone_at(zone).stack and self._layout.zone_at(zone).seen_by == "all"
+        for other in slots[zone]:
             if other == thing:
                 yield place
             elif slots[other] == slots[thing] and not (self.ask.picks and ("thing", other) in self.picked):
-                first, second = self._engine.moves.alike(slots, move._label, t.THING, (thing, other))
-                if first == second:
+                if not is_in_a_row and likeness(slots, other) == likeness(slots, thing):
                     yield (place[0], other, *place[2:])
 
     def _aim_by_trying(self, numbers: list[int]) -> None:

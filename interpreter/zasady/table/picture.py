@@ -54,6 +54,8 @@ class Card:
     face_down: bool = False
     really: list[Face] = Factory(list)
     owner: int | None = None
+    piece: bool = False
+    """It is drawn as a token in its owner's colour."""
     points: int | None = None
     meters: list[Meter] = Factory(list)
     piles: list[Pile] = Factory(list)
@@ -74,6 +76,8 @@ class Pile:
     """Only its owner sees it."""
     closed: bool
     """The reader does not see into it."""
+    face_down: bool
+    """It is drawn as one heap, whichever of its things the reader may remember."""
     side: str | None
     symbol: str | None
     color: str | None

@@ -12,6 +12,8 @@ from zasady.model.rules import Board
 
 _GAP = 1.45
 """The least distance between spaces of two regions."""
+_NAME = complex(0.85, 0.25)
+"""Half the room that a region's name takes."""
 _LONGEST_RING = 40
 _MOST_TURNED = 60
 """Larger regions are laid side by side, as fitting them into a ring compares every two of their spaces."""
@@ -35,10 +37,9 @@ def plan(board: Board, regions: int, links: Sequence[tuple[int, int]]) -> Plan:
     spaces = [point for group in groups for point in group]
     names = [_name_place(group, spaces if is_ring else None) for group in groups] if board.region else []
     margin = 0.5 if board.grid and not board.region else 0.8
-    low, high = _corners([*spaces, *names])
-    origin = low - complex(margin, margin)
-    size = high - origin + complex(margin, margin)
-    return Plan([it - origin for it in spaces], [it - origin for it in names], size)
+    edges = [it + way * complex(margin, margin) for it in spaces for way in (-1, 1)]
+    origin, high = _corners([*edges, *(it + way * _NAME for it in names for way in (-1, 1))])
+    return Plan([it - origin for it in spaces], [it - origin for it in names], high - origin)
 
 
 def _corners(points: Sequence[complex]) -> tuple[complex, complex]:
@@ -104,14 +105,17 @@ def _name_place(group: list[complex], ring: list[complex] | None) -> complex:
         return complex((low.real + high.real) / 2, low.imag - 0.95)
     # In a ring: as near the region as there is room for a label, without making the board larger.
     centre, (top, bottom) = sum(group) / len(group), _corners(ring)
-    spots = [it + far * _turn(n / 12) for it in group for far in (1.1, 1.5, 1.9) for n in range(12)]
+    spots = [it + far * _turn(n / 12) for it in group for far in (0.66, 1.1, 1.5) for n in range(12)]
+
+    others = [it for it in ring if it not in group]
 
     def is_clear(spot: complex) -> bool:
-        return all(abs((it - spot).real) > 1.45 or abs((it - spot).imag) > 0.8 for it in ring)
+        is_own = min(abs(it - spot) for it in group) + 0.6 < min(abs(it - spot) for it in others)
+        return is_own and all(abs((it - spot).real) > 1.3 or abs((it - spot).imag) > 0.64 for it in ring)
 
     def cost(spot: complex) -> float:
         outside = max(0, top.real + 0.3 - spot.real, spot.real + 0.3 - bottom.real)
-        outside += max(0, top.imag - spot.imag, spot.imag - bottom.imag)
-        return round(abs(spot - centre) - abs(spot) / 2 + 5 * outside, 3)
+        outside += max(0, top.imag - 0.5 - spot.imag, spot.imag - 0.5 - bottom.imag)
+        return round(abs(spot - centre) - abs(spot) + 5 * outside, 3)
 
     return min(filter(is_clear, spots), key=cost, default=centre)

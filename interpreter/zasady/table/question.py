@@ -7,7 +7,7 @@ from collections import Counter as Tally
 from zasady import Move
 from zasady.model import types as t
 from zasady.model.rules import Rules
-from zasady.runtime.wording import capital, phrase
+from zasady.runtime.wording import capital
 from zasady.table.cards import Printer
 from zasady.table.moment import Moment
 from zasady.table.picture import Choice, Question
@@ -30,6 +30,8 @@ class Asker:
         about = moment.table["question"]["about"]
         choices = [self._choice(move, number in drawn & moment.placed) for number, move in enumerate(moment.moves)]
         trail = Tally(self._text(move, in_full=False) for move in moment.trail if move._label not in _DECLINING)
+        label = moment.ask.offers[0].label
+        trail.update(moment.phrase(label, moment.title(*pick, self._lang), self._lang) for pick in moment.picks()[0])
         return Question(
             capital(self._heading()),
             self._printer.faces(about) if about else [],
@@ -48,11 +50,11 @@ class Asker:
         how = tell(_WHAT_TO_CHOOSE.get(first._type.base if first._type else "", "choose one"), lang)
         if moment.ask.picks:
             made, least = moment.picks()
-            left = least - made
+            left = least - len(made)
             how = tell("choose n more" if made else "choose n", lang, left) if left > 0 else how
         if may_decline:
             how = tell("choose or finish" if moment.moves[-1]._label == "done" else "choose or skip", lang)
-        return f"{moment.label(first._label, lang)}… ({how})"
+        return f"{moment.phrase(first._label, None, lang)} ({how})"
 
     def _name(self, move: Move, *, in_full: bool) -> str:
         assert move._type
@@ -62,7 +64,7 @@ class Asker:
     def _text(self, move: Move, *, in_full: bool) -> str:
         label, phase = self._moment.label(move._label, self._lang), self._moment.table["phase"]
         if move._type:
-            return phrase(label, self._name(move, in_full=in_full), self._lang)
+            return self._moment.phrase(move._label, self._name(move, in_full=in_full), self._lang)
         if move._label == "done" and self._moment.ask.always and phase and "done" not in self._rules.words:
             return tell("end phase", self._lang, self._rules.phases[phase].title(self._lang))
         return label

@@ -135,12 +135,14 @@ class _Composer:
             return
         is_private = zone.seen_by == "owner"
         listed = sorted(things, key=self._order) if is_private and not zone.stack else things
-        cards = _grouped([self._card(it) for it in listed], zone, len(things))
+        cards = _grouped([self._card(it, zone) for it in listed], zone, len(things))
         name, moves = _with(zone.title(self._lang), names), self._moves("zone", things.slot)
         side, symbol, color = (hints.get(hint) for hint in ("side", "symbol", "color"))
-        area.piles.append(
-            Pile(name, cards, len(things), zone.stack, is_private, things.closed, side, symbol, color, moves)
-        )
+        is_known = cards and cards[0].faces and (is_private or zone.stack)
+        has_targets = any(it and it[THING] in self._aimed_things for it in things)
+        face_down = things.closed and bool(things) and not is_known and not has_targets
+        marks = zone.stack, is_private, things.closed, face_down
+        area.piles.append(Pile(name, cards, len(things), *marks, side, symbol, color, moves))
 
     def _order(self, thing: Mapping[str, Any] | None) -> tuple[int, list[int]]:
         """A hand is held sorted: by what is printed on each copy, such as a suit, and then by kind."""
@@ -150,7 +152,7 @@ class _Composer:
         printed = [it for name, it in faces[0].items() if name != "kind" and isinstance(it, str) and it in kinds]
         return len(faces), [kinds[it].index for it in (*reversed(printed), faces[0]["kind"])]
 
-    def _card(self, thing: Mapping[str, Any] | None) -> Card:
+    def _card(self, thing: Mapping[str, Any] | None, zone: Zone) -> Card:
         if thing is None:
             return Card([])
         number, area = thing[THING], self._area(thing, t.THING)
@@ -163,6 +165,7 @@ class _Composer:
             face_down=thing.get("face_down", False),
             really=self._printer.faces(thing["really"]) if "really" in thing else [],
             owner=thing.get("owner"),
+            piece="owner" in thing and zone.seen_by == "all" and not area.piles and self._is_token(thing),
             points=self._scores.of_things.get(number),
             meters=area.meters,
             piles=area.piles,
@@ -170,6 +173,13 @@ class _Composer:
             picked=place in self._moment.picked,
             recent=place in self._moment.recent,
         )
+
+    def _is_token(self, thing: Mapping[str, Any]) -> bool:
+        """All of its kind look alike, and it goes on a board or has nothing to be read."""
+        kind = self._printer.kinds.get(thing.get("kind", ""))
+        if kind is None or self._rules.catalogues[kind.catalogue].printed:
+            return False
+        return bool(self._rules.board.kinds) or not (kind.values or kind.text or kind.code)
 
     # The board
 
@@ -212,11 +222,11 @@ def _is_blank(counter: Store, value: Any) -> bool:
 
 
 def _grouped(cards: list[Card], zone: Zone, count: int) -> list[Card]:
-    """Unknown things, a player's own pieces, and the cards of a large heap are drawn once, with their number."""
+    """Unknown things, pieces, and the cards of a large heap are drawn once, with their number."""
     groups: list[Card] = []
     heaps: dict[str, Card] = {}
     for card in cards:
-        if card.faces and card.owner is None and (count <= _HEAP or card.piles):
+        if card.faces and not card.piece and (count <= _HEAP or card.piles):
             groups.append(card)
             continue
         likeness = repr(evolve(card, recent=False))

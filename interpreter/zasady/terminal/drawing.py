@@ -76,7 +76,7 @@ class Drawer:
         return self._paint(f"[{','.join(str(move + 1) for move in moves)}]", "1;33") + " " if moves else ""
 
     def _area(self, area: Area, indent: str) -> Iterator[str]:
-        brief = [pile for pile in area.piles if not any(card.faces for card in pile.cards)]
+        brief = [pile for pile in area.piles if pile.face_down or not pile.count]
         if brief or area.meters:
             yield indent + " · ".join([*_meters(area.meters), *map(self._inline, brief)])
         for pile in area.piles:
@@ -84,7 +84,8 @@ class Drawer:
                 yield from (indent + line for line in self._pile(pile))
 
     def _inline(self, pile: Pile) -> str:
-        cards = ", ".join(map(self._card, pile.cards)) or tell("empty", self._lang)
+        listed = [Card([], pile.count)] if pile.face_down else pile.cards
+        cards = ", ".join(map(self._card, listed)) or tell("empty", self._lang)
         return f"{self._numbers(pile.moves)}{clean(pile.name)}: {cards}"
 
     def _pile(self, pile: Pile) -> Iterator[str]:

@@ -114,7 +114,7 @@ class Host:
             "version": self.version,
             "lang": lang,
             "scene": asdict(scene_of(state, reader, lang, asking=not review)),
-            "expansions": (review.sitting if review else sitting).game.expansions,
+            "expansions": (review.sitting if review else sitting).game._titles(lang)[1:],
             "log": log,
             "seats": list(review.seats if review else sitting.seats),
             "bots": self._bots,

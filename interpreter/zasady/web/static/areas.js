@@ -2,19 +2,24 @@
 
 import { back, cardElement, meter, reach } from "./cards.js";
 import { capital, color, h, seatColor, seatDot } from "./dom.js";
-import { target } from "./targets.js";
+import { inspectable, target } from "./targets.js";
 import { say } from "./words.js";
 
 const MOST_FANNED = 13;
 const MOST_IN_FULL = 14;
 const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
 
+function heap(pile) {
+  const known = pile.cards.filter((card) => card.faces.length);
+  const line = (card) => h("p", card.count > 1 && `${card.count} × `, card.faces.map((it) => it.name).join(" / "));
+  const remembered = () => h("div.remembered", h("b", say("known")), known.map(line));
+  return known.length ? inspectable(back(pile.count), remembered) : back(pile.count);
+}
+
 function contents(pile, size, confirm) {
   if (!pile.count) return h("div.card.vacant");
-  const roomy = pile.cards.some((card) => card.piles.some((it) => it.side));
-  const options = { confirm, roomy, most: Math.max(...pile.cards.map(reach)) };
-  const hasTargets = pile.cards.some(reach);
-  if (pile.stack && pile.closed && !hasTargets && !pile.cards[0].faces.length) return back(pile.count);
+  const options = { confirm, most: Math.max(...pile.cards.map(reach)) };
+  if (pile.face_down && !pile.private) return heap(pile);
   return pile.cards.map((card) => {
     const isFan = !card.faces.length && pile.private && card.count <= MOST_FANNED;
     return isFan ? h("div.fan", Array.from({ length: card.count }, () => back(null))) : cardElement(card, size, options);
@@ -26,7 +31,7 @@ export function pileElement(pile, size, confirm = false) {
   const cards = h("div.cards", { ".squared": isSquared }, contents(pile, size, confirm));
   return h(
     "section.pile",
-    { "--tint": color(pile.color), ".closed": pile.closed, ".empty": !pile.count, ".many": pile.count > 8 },
+    { "--tint": color(pile.color), ".closed": pile.closed, ".empty": !pile.count, ".many": pile.count > 3 },
     h("h4", pile.symbol, pile.symbol && " ", capital(pile.name), pile.count > 0 && h("span.size", pile.count)),
     target(cards, pile.moves),
   );
@@ -39,15 +44,21 @@ function die({ name, symbol, color: tint }) {
   return h("span.die", { title: name, role: "img", "aria-label": name, "--tint": color(tint) }, kinds, shown);
 }
 
+/** A card with no number, no printed kind and no rules of its own only marks something. */
+const isWorthReading = (card) => reach(card) || card.faces.some((it) => it.fields.length || it.code.length);
+
 export function middle(scene) {
-  const { piles, meters } = scene.shared;
+  const { meters } = scene.shared;
+  const piles = scene.shared.piles.filter((pile) => pile.count || !pile.closed || pile.moves.length);
   if (!piles.length && !meters.length && !scene.rolls.length) return null;
   const rolls = scene.rolls.map((roll) => h("div.roll", seatDot(roll.seat), roll.dice.map(die)));
-  const sizeOf = (pile) => (pile.cards.length > MOST_IN_FULL || pile.cards.some((it) => it.piles.length) ? "tile" : "full");
-  const isSpread = (pile) => !pile.closed && !pile.stack;
+  const sizeOf = (pile) => (pile.cards.length > MOST_IN_FULL || pile.cards.some((it) => it.piles.length) || !pile.cards.some(isWorthReading) ? "tile" : "full");
+  const heaps = piles.filter((pile) => pile.face_down);
+  const spread = piles.filter((pile) => !heaps.includes(pile));
   return h(
     "div.middle",
-    [...piles.filter((it) => !isSpread(it)), ...piles.filter(isSpread)].map((pile) => pileElement(pile, sizeOf(pile))),
+    heaps.length > 0 && h("div.heaps", heaps.map((pile) => pileElement(pile, "full"))),
+    spread.map((pile) => pileElement(pile, sizeOf(pile))),
     rolls.length > 0 && h("div.rolls", rolls),
     meters.length > 0 && h("div.meters", meters.map(meter)),
   );
@@ -75,7 +86,7 @@ export function mat(page, seat) {
   return h(
     "section.mat",
     { "--seat": seatColor(seat), ".deciding": scene.player === seat, ".out": player.out, "data-seat": seat },
-    h("div.top", target(heading, player.moves), piles.filter((it) => it.closed).map(pile)),
+    h("div.head", target(heading, player.moves), piles.filter((it) => it.closed).map(pile)),
     player.area.meters.length > 0 && h("div.meters", player.area.meters.map(meter)),
     h("div.piles", piles.filter((it) => !it.closed).map(pile)),
   );

@@ -1,11 +1,11 @@
 // The board: a grid, or a map of spaces with their links. Lengths are in the scene's units.
 
 import { cardElement, closeUp, describe, meter, piece } from "./cards.js";
-import { capital, color, h, seatColor, seatDot, seatMark, svg } from "./dom.js";
+import { capital, color, h, seatColor, seatDot, seatMark, set, svg } from "./dom.js";
 import { inspectable, target } from "./targets.js";
 
 const MOST_PIECES = 5;
-const RADIUS = 0.45;
+const RADIUS = 0.4;
 
 /** The corners of the smallest convex shape around the points. */
 function outline(points) {
@@ -42,9 +42,15 @@ const claimOf = (area) => area.meters.find((it) => it.seat !== null);
 function things(cards) {
   const isFew = cards.reduce((sum, card) => sum + card.count, 0) <= MOST_PIECES;
   return cards.map((card) => {
-    if (card.owner === null) return cardElement(card, "tile", { carried: true });
+    if (!card.piece) return cardElement(card, "tile", { carried: true });
     return Array.from({ length: isFew ? card.count : 1 }, () => piece(isFew ? { ...card, count: 1 } : card, { silent: true }));
   });
+}
+
+/** Where several cells mean one move, as in a column, the first stands for them all. */
+function echo(element, first) {
+  const light = (isOn) => () => first.classList.toggle("aimed", isOn);
+  return set(element, { ".echo": true, tabindex: -1, onpointerenter: light(true), onpointerleave: light(false) });
 }
 
 function spaceElement(space, isCell) {
@@ -63,7 +69,7 @@ function spaceElement(space, isCell) {
   const element = h(
     isCell ? "div.space.cell" : "div.space.spot",
     { "--x": space.x, "--y": space.y, "--tint": color(face.color), "--seat": claim && seatColor(claim.seat) },
-    { ".claimed": claim, ".picked": space.picked, ".recent": space.recent, ".held": cards.length > 0 },
+    { ".claimed": claim, ".picked": space.picked, ".recent": space.recent, ".held": cards.length > 0, ".bare": !face.symbol },
     { "data-name": space.title },
     face.symbol && h("span.art", face.symbol),
     h("span.name", face.name),
@@ -101,13 +107,19 @@ export function boardElement(board) {
     return svg("g", { "--seat": claim && seatColor(claim.seat) }, svg("polygon.shore", { points }), svg("polygon.land", { points }));
   });
   const lines = [...board.lines].sort((a, b) => (a.owner !== null) - (b.owner !== null));
+  const firsts = new Map();
+  const elements = spaces.map((space, number) => {
+    const element = spaceElement(space, number % perRegion < cells);
+    const key = space.moves.join();
+    return key && firsts.has(key) ? echo(element, firsts.get(key)) : (firsts.set(key, element), element);
+  });
   return h(
     "div.board-place",
     h(
       "div.board",
       { "--width": board.width, "--height": board.height, ".grid": grid && !regions.length, ".sea": regions.length > 0 },
       svg("svg", { viewBox: `0 0 ${board.width} ${board.height}` }, lands, lines.map((line) => link(line, spaces))),
-      spaces.map((space, number) => spaceElement(space, number % perRegion < cells)),
+      elements,
       regions.map(regionLabel),
     ),
   );

@@ -8,7 +8,7 @@ const SIDES = ["top", "left", "right", "bottom"];
 
 const marksOf = (face) => face.fields.filter((field) => field.badge && field.number === null);
 const numbersOf = (face) => face.fields.filter((field) => field.number !== null);
-const isPlain = (card) => card.faces.length === 1 && !card.faces[0].text && !numbersOf(card.faces[0]).length;
+const isPlain = (card) => card.faces.length === 1 && !card.faces[0].text && numbersOf(card.faces[0]).length < 2;
 
 export function badge({ name, symbol, color: tint }) {
   return h("span.badge", { "--tint": color(tint), title: name }, symbol ?? name.slice(0, 2));
@@ -48,12 +48,17 @@ function prose(text) {
 function face(it, size) {
   const marks = marksOf(it).map((field) => badge(field.badge));
   const isOwnMark = marksOf(it).some((field) => field.badge.name === it.name);
+  const numbers = numbersOf(it);
+  // With no symbol, a lone number is what the card is known by.
+  const value = !it.symbol && numbers.length === 1 && !numbers[0].badge && !it.text ? numbers[0].text : null;
+  const art = it.symbol ?? value;
   return h(
     "div.face",
-    { "--tint": color(it.color), ".tinted": color(it.color), ".own-mark": isOwnMark, ".bare": !it.symbol },
-    h("div.corner", size === "full" && numbersOf(it).map(number)),
+    { "--tint": color(it.color), ".tinted": color(it.color), ".own-mark": isOwnMark, ".bare": !art },
+    { ".wordy": it.text.length > 70 },
+    h("div.corner", size === "full" && !value && numbers.map(number)),
     h("div.marks", marks),
-    it.symbol && h("div.art", it.symbol),
+    art && h("div.art", art),
     h("div.name", it.name),
     size === "full" && h("div.tags", it.tags.join(" · ")),
     size === "full" && h("div.text", prose(it.text)),
@@ -104,7 +109,7 @@ export const reach = (card) => card.moves.length + Math.max(0, ...card.faces.map
 /** `options.most` is the best reach in the card's zone: what falls short of it is lit more dimly. */
 export function cardElement(card, size, options = {}) {
   if (!card.faces.length) return back(card.count);
-  if (card.owner !== null && !card.piles.length && card.faces.length === 1) return piece(card, options);
+  if (card.piece) return piece(card, options);
   const faces = [...card.faces].sort((a, b) => SIDES.indexOf(a.side) - SIDES.indexOf(b.side));
   const byFace = faces.some((it) => it.moves.length);
   const aim = (element, moves) =>
@@ -113,13 +118,14 @@ export function cardElement(card, size, options = {}) {
   const element = h(
     `div.card.${isPlain(card) && !options.carried && !card.piles.length ? "plain" : size}.${shape}`,
     { ".picked": card.picked, ".recent": card.recent, ".face-down": card.face_down },
+    card.owner !== null && { ".owned": true, "--seat": seatColor(card.owner) },
     faces.map((it) => aim(face(it, size), byFace ? [...it.moves, ...card.moves] : [])),
     card.count > 1 && h("span.count", `×${card.count}`),
     card.points !== null && h("span.points", card.points),
     card.meters.length > 0 && h("span.load", card.meters.map((it) => it.number ?? it.symbol ?? "•").join(" ")),
   );
   aim(inspectable(element, () => closeUp(card)), byFace ? [] : card.moves);
-  return card.piles.length || options.roomy ? withLoad(element, card.piles) : element;
+  return card.piles.length ? withLoad(element, card.piles) : element;
 }
 
 /** A thing with what it carries: around it where a zone has a side, and otherwise below. */
@@ -131,5 +137,6 @@ function withLoad(element, piles) {
       pile.moves,
     );
   const at = (side) => piles.filter((pile) => (pile.side ?? "bottom") === side).map(slot);
-  return h("div.carrier", element, SIDES.map((side) => h(`div.around.${side}`, at(side))));
+  const isTall = piles.some((pile) => pile.side !== "left" && pile.side !== "right");
+  return h("div.carrier", { ".tall": isTall }, element, SIDES.map((side) => h(`div.around.${side}`, at(side))));
 }

@@ -9,7 +9,7 @@ const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDo
 let usesKeys = false;
 
 function stops() {
-  const selector = isMenuOpen() ? "#popup button, #popup a" : ".target, #prompt .buttons button";
+  const selector = isMenuOpen() ? "#popup button, #popup a" : ".target:not(.echo), #prompt .buttons button";
   return [...document.querySelectorAll(selector)];
 }
 

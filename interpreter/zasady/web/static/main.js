@@ -11,8 +11,8 @@ import { closePopup, isMenuOpen } from "./targets.js";
 
 function table(page) {
   const { scene } = page;
-  const mats = h("div.mats", { "--seats": scene.players.length }, scene.players.map((_, seat) => mat(page, seat)));
-  return scene.board ? [boardElement(scene.board), h("div.beside", mats, middle(scene))] : [middle(scene), mats];
+  const mats = h("div.mats", scene.players.map((_, seat) => mat(page, seat)));
+  return scene.board ? [boardElement(scene.board), h("div.beside", middle(scene), mats)] : [middle(scene), mats];
 }
 
 function hand({ players, seat }) {

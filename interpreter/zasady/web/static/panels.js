@@ -72,6 +72,7 @@ export function scores({ players }) {
 export function log(lines) {
   const line = ({ role, text, seat, depth, fresh }) =>
     h(`li.${role}`, { ".fresh": fresh, ".inner": role === "phase" && depth > 0 && seat === null },
-      role === "phase" && seat !== null && { ".turn": true, "--seat": seatColor(seat) }, text);
+      role === "phase" && seat !== null && { ".turn": true, "--seat": seatColor(seat) },
+      text.replace(/(\d) → (?=-?\d)/g, "$1\u00a0→\u00a0"));
   return [h("h2", say("log")), h("ol", lines.map(line))];
 }

@@ -41,6 +41,7 @@ const WORDS = {
   seenBy: ["Seen by", "Oczami"],
   onlooker: ["an onlooker", "widza"],
   closeRecord: ["Back to the game", "Wróć do gry"],
+  known: ["Known to be here:", "Wiadomo, że są tu:"],
   faceDown: ["Face down. Underneath:", "Rewersem do góry. Pod spodem:"],
   points: ["Points now: {}", "Punkty teraz: {}"],
   oldRules: ["The rules have a mistake. The game goes on under the last good ones.",
