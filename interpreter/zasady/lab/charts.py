@@ -162,7 +162,7 @@ def _styled(salt: str) -> Iterator[None]:
 def _rows(axes: Axes, points: Sequence[Point], even: float | None) -> None:
     axes.set_yticks(range(len(points)), [_short(point.label) for point in points])
     axes.set_ylim(len(points) - 0.4, -0.6)
-    axes.tick_params(axis="y", length=0)
+    axes.tick_params(axis="y", length=0, pad=6)
     axes.grid(axis="x")
     _in_percent(axes.xaxis)
     if even is not None:

@@ -13,7 +13,7 @@ from attrs import frozen
 
 from zasady.errors import printable
 from zasady.lab import words
-from zasady.lab.charts import BLUE, GREY, ORANGE, Charts, Point
+from zasady.lab.charts import BLUE, GREY, INK, ORANGE, Charts, Point
 from zasady.lab.estimates import Estimate
 from zasady.lab.results import FORMAT, Results
 from zasady.lab.summary import Card, Summary, one_line
@@ -87,7 +87,7 @@ class _Gallery:
             panels.append(("Top owner wins: the lowest", lowest))
         else:
             firsts = [
-                Point(card.name, card.first_owner_wins, ORANGE if card.id in new else GREY) for card in summary.cards
+                Point(card.name, card.first_owner_wins, ORANGE if card.id in new else INK) for card in summary.cards
             ]
             panels = [("Top owner wins", tops), ("First owner wins", [it for it in firsts if it.estimate])]
             panels = [(title, points[: 2 * _AT_EACH_END]) for title, points in panels if points]
