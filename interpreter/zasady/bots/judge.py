@@ -1,27 +1,40 @@
-"""How good a state is for a seat, as one number."""
+"""How good a state is for each seat, as one number."""
 
 from __future__ import annotations
 
-from zasady import State
+from zasady import PlayError, State
+
+
+class FormulaFault(Exception):
+    """The game's `evaluate` or score has failed, which no bot can play round."""
+
+    def __init__(self, fault: PlayError) -> None:
+        self.fault = fault
 
 
 class Judge:
     def __init__(self, start: State) -> None:
-        self._seats = range(start.players)
-        self.stake = 1 + sum([abs(start.evaluate(seat)) for seat in self._seats])
-        """What winning is worth, in the game's own units: as much as all that stands on the table."""
+        self._seats, self._rivals = range(start.players), start.players - 1 or 1
+        self._stake = 1 + sum(map(abs, self._standings(start)))
+        """What winning is worth in the game's own units: as much as all that stands on the table."""
+
+    def _standings(self, state: State) -> list[int]:
+        try:
+            return list(map(state.evaluate, self._seats))
+        except PlayError as fault:
+            raise FormulaFault(fault) from None
 
     def leads(self, state: State) -> list[float]:
-        """For each seat, how far it is ahead of the average rival."""
-        standings = [state.evaluate(seat) for seat in self._seats]
-        total, rivals = sum(standings), len(standings) - 1 or 1
-        leads = [own - (total - own) / rivals for own in standings]
+        """How far each seat is ahead of its average rival."""
+        standings = self._standings(state)
+        total = sum(standings)
+        leads = [own - (total - own) / self._rivals for own in standings]
         if not state.over:
             return leads
         winners = state.winners
         if len(winners) == len(leads) > 1:
             return [0.0] * len(leads)
         return [
-            max(lead, 0) + self.stake / len(winners) if seat in winners else min(lead, 0) - self.stake
+            max(lead, 0) + self._stake / len(winners) if seat in winners else min(lead, 0) - self._stake
             for seat, lead in enumerate(leads)
         ]

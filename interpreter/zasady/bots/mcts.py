@@ -1,115 +1,161 @@
-"""Information-set Monte Carlo tree search."""
+"""Information-set Monte Carlo tree search. Each iteration plays on in a sample of what the seat does not know."""
 
 from __future__ import annotations
 
 import math
 
-from attrs import define, field
+from attrs import define
 
 from zasady import Move, State
-from zasady.bots.greedy import Line, Planner
-from zasady.bots.judge import Judge
-from zasady.bots.luck import Luck
-from zasady.bots.protocol import Decision
-from zasady.bots.reading import Reader, whose_turn
+from zasady.bots.planner import Planner
+from zasady.bots.playout import Playout
+from zasady.bots.reading import set_dice
+from zasady.bots.searcher import Searcher, Task
+from zasady.bots.tactics import sound_moves
+from zasady.bots.tree import Action, Edge, Node, Nodes
 
 ITERATIONS = 200
-P = dict(K=8, H=3, eps=0.05, rate=0.3, lines=60, c=0.7, wide=0.5, later=1.0)
 
-Habits = dict[tuple[int, str], dict[Move, float]]
+_CANDIDATES = 8
+_LINES = 80
+_ROLLS = 12
+_TRUST = 4
+"""A candidate's worth at the end of the turn counts as this many iterations."""
+_FADING = 0.8
+"""What each further turn counts for, against the one before."""
+_RIPE = 16
+"""Visits after which a node's own results choose its actions."""
+_MOST_ACTIONS = 40
+_LONGEST_GAME = 200
+_TACTICS = 60
+"""Moves that the search for forced wins may make, for each iteration."""
 
 
 @define
-class Edge:
-    node: dict[Move, Edge] = field(factory=dict)
-    visits: int = 0
-    offered: int = 0
-    total: float = 0.0
+class _Candidate:
+    action: Action
+    below: Nodes
+    total: float = 0
+    """All candidates have had equally many iterations, so their totals compare."""
 
 
-@define
-class Candidate:
-    moves: list[Move]
-    node: dict[Move, Edge] = field(factory=dict)
-    total: float = 0.0
+class MctsBot(Searcher):
+    def __init__(self, seed: int, iterations: int = ITERATIONS) -> None:
+        super().__init__(seed)
+        self._iterations, self._playout = iterations, Playout()
 
-
-class Search:
-    def __init__(self, decision: Decision, world: State, reader: Reader, luck: Luck, habits: Habits, p) -> None:
-        self._decision, self._world, self._reader, self._luck, self._habits = decision, world, reader, luck, habits
-        self._judge = Judge(world)
-        self.p = p
-
-    def best(self, iterations: int) -> Move:
-        firsts: dict[Move, Line] = {}
-        for line in Planner(self._decision, self._world, self._reader, self._luck).explore(self.p["lines"]):
-            firsts.setdefault(line.steps[0][1], line)
-        candidates = [Candidate([move for _, move in line.steps]) for line in firsts.values()][: self.p["K"]]
-        rounds = math.ceil(math.log2(len(candidates)))
-        share = iterations * min(1, rounds / 3) / rounds
+    def _search(self, task: Task) -> Move:
+        """Sequential halving: the candidates meet the same samples, and after each round the worse half is dropped."""
+        candidates, search = self._candidates(task), _Search(task, self._playout)
+        rounds = (len(candidates) - 1).bit_length()
         while len(candidates) > 1:
-            for _ in range(max(1, int(share / len(candidates)))):
-                world = self._decision.sample(self._luck.seed())
+            for _ in range(
+                max(1, self._iterations // max(rounds, 3 if task.reader.has_formula else 1) // len(candidates))
+            ):
+                world, dice = task.sample(), task.luck.seed()
                 for candidate in candidates:
-                    candidate.total += self._iterate(world.clone(), candidate)
+                    candidate.total += search.iterate(world.clone(), candidate, dice)
             candidates.sort(key=lambda candidate: -candidate.total)
             del candidates[(len(candidates) + 1) // 2 :]
-        return candidates[0].moves[0]
+        return candidates[0].action[0]
 
-    def _iterate(self, state: State, candidate: Candidate) -> float:
-        seat, reader, habits, p = self._decision.seat, self._reader, self._habits, self.p
-        turn = whose_turn(state)
-        for move in candidate.moves:
-            if state.player != seat or move not in state.legal():
+    def _candidates(self, task: Task) -> list[_Candidate]:
+        reader, world = task.reader, task.world
+        root = Node({} if reader.asks_in_secret(world) else None)
+        if reader.has_formula:
+            best: dict[Move, _Candidate] = {}
+            for line in Planner(task, _ROLLS).explore(_LINES):
+                action = tuple([move for _, move in line.steps])
+                best.setdefault(action[0], _Candidate(action, root.edge(action).below, _TRUST * line.worth))
+            return list(best.values())[:_CANDIDATES]
+        is_open_duel = world.players == 2 and not reader.has_secrets
+        moves = sound_moves(world, _TACTICS * self._iterations) if is_open_duel else world.legal()
+        return [_Candidate((move,), root.edge((move,)).below) for move in task.luck.shuffled(moves)]
+
+
+class _Search:
+    def __init__(self, task: Task, playout: Playout) -> None:
+        self._task, self._reader, self._playout = task, task.reader, playout
+        self._worst, self._best = math.inf, -math.inf
+        self._below: Nodes | None = None
+        """Where the iteration is in the tree; None once it has left it."""
+        self._path: list[tuple[int, Node, Edge]] = []
+
+    def iterate(self, state: State, candidate: _Candidate, dice: int) -> float:
+        self._below, self._path = candidate.below, []
+        if self._reader.has_formula:
+            results = self._play_some_turns(state, candidate.action, dice)
+        else:
+            results = self._play_to_the_end(state, candidate.action[0])
+        for seat, node, edge in self._path:
+            node.visits += 1
+            edge.visits += 1
+            edge.total += results[seat]
+        result = results[self._task.decision.seat]
+        self._worst, self._best = min(self._worst, result), max(self._best, result)
+        return result
+
+    def _play_to_the_end(self, state: State, move: Move) -> list[float]:
+        pick = self._task.luck.pick
+        state.apply(move)
+        for _ in range(_LONGEST_GAME):
+            if state.over:
                 break
-            state.apply(move)
-        leads = self._judge.leads(state)
-        ends = []
-        made, last = [], ""
-        fraction = self._luck.fraction
-        for _ in range(200):
-            if whose_turn(state) != turn:
-                turn = whose_turn(state)
-                ends.append(leads[seat])
-            if state.over or len(ends) >= p["H"]:
+            node, moves = self._node(state), state.legal()
+            if node:
+                untried = node.untried(moves)
+                action = (pick(untried),) if untried else self._most_promising(node)
+                self._descend(state.player, node, action)
+            state.apply(action[0] if node else pick(moves))
+        return self._task.judge.leads(state)
+
+    def _play_some_turns(self, state: State, action: Action, dice: int) -> list[float]:
+        """Until each seat has had a turn, and two more. The result is a fading mean of the leads after each."""
+        results, weight, turns = [0.0] * state.players, 1.0, 0
+        for number in range(_MOST_ACTIONS):
+            seat = state.player
+            # Each turn starts with the same dice for all candidates, however many actions came before it.
+            set_dice(state, dice + turns + (0 if action[0] == self._reader.way_out(state) else 100 * (number + 1)))
+            for move in action:
+                if state.player != seat or move not in state.legal():
+                    break
+                state.apply(move)
+            leads, has_ended = self._task.judge.leads(state), state.player != seat or state.players == 1
+            turns += has_ended
+            if state.over or turns == state.players + 2:
                 break
-            player, moves = state.player, state.legal()
-            gains = habits.get((player, last))
-            if gains is None:
-                gains = habits[player, last] = {}
-            out = reader.way_out(state)
-            if out:
-                gains[out] = 0
-            if fraction() < p["eps"]:
-                move = self._luck.pick(moves)
-            else:
-                move = max(moves, key=lambda move: gains.get(move, math.inf))
-            state.apply(move)
-            made.append((player, gains, move))
-            last = move
-            if state.over or state.player != player or reader.offers_actions(state):
-                if not out or move != out or whose_turn(state) != turn:
-                    before, leads = leads, self._judge.leads(state)
-                    for mover, gains, move in made:
-                        gain = leads[mover] - before[mover]
-                        old = gains.get(move, gain)
-                        gains[move] = old + p["rate"] * (gain - old)
-                made, last = [], ""
-        ends += [leads[seat]] * (p["H"] - len(ends))
-        return ends[0] + p["later"] * sum(ends[1:])
+            if has_ended:
+                results = [sum_ + weight * (1 - _FADING) * lead for sum_, lead in zip(results, leads, strict=True)]
+                weight *= _FADING
+            action = self._action(state, leads[state.player])
+        return [sum_ + weight * lead for sum_, lead in zip(results, leads, strict=True)]
 
+    def _action(self, state: State, lead: float) -> Action:
+        node = self._node(state)
+        if node is None or node.visits < _RIPE:
+            action = self._playout.action(self._task, state, lead)
+        elif len(node.edges) ** 2 < node.visits // 4 and (untried := node.untried(state.legal())):
+            action = (self._playout.ranked(state.player, untried)[0],)
+        else:
+            action = self._most_promising(node)
+        if node:
+            self._descend(state.player, node, action)
+        return action
 
-class MctsBot:
-    def __init__(self, seed: int, iterations: int = ITERATIONS) -> None:
-        self._luck, self._iterations = Luck(seed), iterations
-        self._reader: Reader | None = None
-        self._habits: Habits = {}
+    def _most_promising(self, node: Node) -> Action:
+        return node.most_promising(self._best - self._worst or 1)
 
-    def choose(self, decision: Decision) -> Move:
-        moves = decision.legal()
-        if len(moves) == 1:
-            return moves[0]
-        world = decision.sample(self._luck.seed())
-        if not (self._reader and self._reader.reads(world)):
-            self._reader = Reader(world)
-        return Search(decision, world, self._reader, self._luck, self._habits, P).best(self._iterations)
+    def _node(self, state: State) -> Node | None:
+        if self._below is None:
+            return None
+        reader = self._reader
+        known = (state.player, tuple(state.legal()), reader.outline(state), reader.own_secrets(state))
+        if known not in self._below:
+            self._below[known] = Node({} if reader.asks_in_secret(state) else None)
+        return self._below[known]
+
+    def _descend(self, seat: int, node: Node, action: Action) -> None:
+        """The tree grows by one edge in each iteration."""
+        edge = node.edge(action)
+        self._path.append((seat, node, edge))
+        self._below = edge.below if edge.visits else None

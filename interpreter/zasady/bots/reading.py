@@ -6,8 +6,9 @@ from zasady import Move, State
 from zasady.model import types as t
 from zasady.model.code import Ask
 from zasady.model.rules import Counter, Zone
+from zasady.runtime import journal
 from zasady.runtime.luck import spread
-from zasady.runtime.slots import ASK, LUCK, TURN
+from zasady.runtime.slots import ASK, JOURNAL, LUCK, TURN
 
 
 def whose_turn(state: State) -> int:
@@ -33,6 +34,9 @@ class Reader:
         layout = engine.layout
         self.has_formula = engine.program.evaluate is not None
         self.has_score = bool(engine.program.parts)
+        self.has_secrets = any(store.seen_by != "all" for store in layout.stores) or any(
+            isinstance(point.statement, Ask) and point.statement.secret for point in engine.code.points
+        )
         self._menus: dict[int, bool] = {}
         self._done = engine.moves.bare("done")
         stores = [store for store in layout.stores if t.THING not in store.per]
@@ -44,9 +48,16 @@ class Reader:
             if (store.type.item or store.type) not in (t.THING, t.FACE, t.ZONE)
             for slot in layout.slots[store]
         ]
-
-    def reads(self, state: State) -> bool:
-        return state._engine is self._engine
+        own = [store for store in stores if store.seen_by == "owner"]
+        self._own = [
+            [
+                (slot, isinstance(store, Zone))
+                for store in own
+                for slot in layout.slots[store]
+                if layout.sees(seat, slot)
+            ]
+            for seat in range(layout.players)
+        ]
 
     def offers_actions(self, state: State) -> bool:
         """The question is a phase's list of actions, and not a step inside one."""
@@ -64,3 +75,27 @@ class Reader:
         """Enough of what everybody sees to tell that a position has come again."""
         slots = state._slots
         return (*[len(slots[zone]) for zone in self._zones], *[slots[slot] for slot in self._open_counters])
+
+    def own_secrets(self, state: State) -> tuple[object, ...]:
+        """What only the deciding seat sees."""
+        slots = state._slots
+        return tuple(
+            tuple(sorted([slots[thing] for thing in slots[slot]])) if is_zone else slots[slot]
+            for slot, is_zone in self._own[state.player]
+        )
+
+    def asks_in_secret(self, state: State) -> bool:
+        question = self._engine.code.points[state._frames[0][0]].statement
+        return isinstance(question, Ask) and question.secret
+
+    def uncovers(self, state: State, move: Move) -> bool:
+        """Make the move, and say whether it may have shown its player something new."""
+        seat, before, sees = state.player, state._slots[JOURNAL], self._engine.layout.sees
+        state.apply(move)
+        return any(
+            entry[1] in (journal.TOLD, journal.ROLLED)
+            or (entry[1] == journal.TURNED and entry[4] is not None)
+            or (entry[1] == journal.MOVED and not sees(seat, entry[3]) and sees(seat, entry[4]))
+            or (entry[1] == journal.SHOWN and not all(sees(seat, zone) for zone, _ in entry[4]))
+            for entry in journal.since(state._slots[JOURNAL], before)
+        )
