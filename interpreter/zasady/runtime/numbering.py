@@ -84,7 +84,7 @@ class Numbering:
         for source, _ in _origins(offer.source, {}) if type_ in (t.THING, t.FACE) else ():
             zone = _zone_read(source)
             for look, things in self._showing(zone, faces=type_ == t.FACE).items():
-                apart = 1 if zone and moves.tell_apart_by_look(zone) else things
+                apart = 1 if zone and self._engine.offers.tell_apart_by_look(zone) else things
                 yield from (moves.naming(offer.label, t.LOOK, nth + 1)[look] for nth in range(apart))
         if type_ not in (t.THING, t.FACE):
             items = {item for origin in _origins(offer.source, {}) for item in self._items(type_, *origin)}
