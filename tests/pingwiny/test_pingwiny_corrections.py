@@ -15,7 +15,7 @@ def root(pytestconfig):
 def test_no_price_or_trench_stands_outside_the_marked_place(root):
     text = (root / "games" / "pingwiny.yaml").read_text(encoding="utf-8")
     before, marked, after = re.split(r"(?m)^# =+ .*ASSUMED.*$", text)
-    for assumed in (r"cost: \{", r"between:", r"trench_\w+"):
+    for assumed in (r"(aluminium|cement|gold): \d", r"between:", r"trench_\w+"):
         assert re.search(assumed, marked) and not re.search(assumed, before + after)
 
 

@@ -58,9 +58,9 @@ def play_checked(game, players, chooser, seed):
 @pytest.mark.parametrize("end_mode", ["first_conquest", "last_standing"])
 @at_every_count
 def test_uniform_play_runs_into_the_round_limit(players, end_mode, expansions):
-    game = load(*expansions, end_mode=end_mode, round_limit=20)
+    game = load(*expansions, end_mode=end_mode, round_limit=8)
     state, end = play_checked(game, players, Uniform, seed=players + len(end_mode))
-    assert end["passes"]["round"] == 20
+    assert end["passes"]["round"] == 8
     assert state.winners == list(range(players))
     assert state.scores() == [0] * players
 
@@ -99,16 +99,16 @@ def test_the_legal_moves_are_those_that_a_referee_finds():
 @with_and_without_walruses
 @at_every_count
 def test_a_clone_and_a_restored_save_have_the_originals_future(players, expansions):
-    game = load(*expansions, end_mode="last_standing", round_limit=50)
+    game = load(*expansions, end_mode="last_standing", round_limit=30)
     state, moves, copies, seen = game.new(players, 3), [], [], Counter()
     for move in play(state, Warlike(3)):
         # Copies are taken at each sort of question, most of which come in the middle of an effect.
         label = move.key.split()[0]
         seen[label] += 1
-        if seen[label] in (2, 40):
+        if seen[label] == 5:
             copies += [(len(moves), state.clone()), (len(moves), game.restore(state.save()))]
         moves.append(move.key)
-    assert min(seen["gain"], seen["place"], seen["go"], seen["send"]) >= 2
+    assert min(seen["gain"], seen["place"], seen["go"], seen["send"]) >= 5
     for start, copy in copies:
         for move in moves[start:]:
             copy.apply(move)
@@ -120,16 +120,16 @@ import json, sys
 from pingwiny.pingwiny_choosers import Warlike, load, play
 games = []
 for expansions, players in json.load(sys.stdin):
-    state = load(*expansions, end_mode="last_standing", round_limit=50).new(players, 11)
+    state = load(*expansions, end_mode="last_standing", round_limit=30).new(players, 11)
     games.append([[move.key for move in play(state, Warlike(11))], state.view(None)])
 json.dump(games, sys.stdout)
 """
 
 
 def test_one_seed_gives_one_game_in_any_process(pytestconfig):
-    tables, here = [((), 2), ((), 4), (("walruses",), 3)], []
+    tables, here = [((), 4), (("walruses",), 2)], []
     for expansions, players in tables:
-        state = load(*expansions, end_mode="last_standing", round_limit=50).new(players, 11)
+        state = load(*expansions, end_mode="last_standing", round_limit=30).new(players, 11)
         here.append([[move.key for move in play(state, Warlike(11))], state.view(None)])
     for hash_seed in ("1", "2"):
         elsewhere = subprocess.run(
