@@ -42,9 +42,15 @@ def check_table(view, box):
     assert all(link["owner"] not in view["out"] for link in view["links"])
 
 
-def play_checked(game, players, chooser, seed):
+def start(game, players, seed, rounds_left):
+    """An empty board some rounds before the limit. Setting the option would compile the game anew for each test."""
+    return game.position({"players": players, "passes": {"round": 201 - rounds_left}}, seed=seed)
+
+
+def play_checked(game, players, chooser, seed, rounds_left=None):
     """The last view of a whole game, whose table was checked as each turn began and after each group's move."""
-    state, last, seat = game.new(players, seed), "", None
+    state = start(game, players, seed, rounds_left) if rounds_left else game.new(players, seed)
+    last, seat = "", None
     box = BOX | ({"walrus": 2} if game.expansions else {})
     for count, move in enumerate(play(state, chooser(seed))):
         assert state.legal() and count < 20_000
@@ -58,9 +64,9 @@ def play_checked(game, players, chooser, seed):
 @pytest.mark.parametrize("end_mode", ["first_conquest", "last_standing"])
 @at_every_count
 def test_uniform_play_runs_into_the_round_limit(players, end_mode, expansions):
-    game = load(*expansions, end_mode=end_mode, round_limit=8)
-    state, end = play_checked(game, players, Uniform, seed=players + len(end_mode))
-    assert end["passes"]["round"] == 8
+    game = load(*expansions, end_mode=end_mode)
+    state, end = play_checked(game, players, Uniform, seed=players + len(end_mode), rounds_left=15)
+    assert end["passes"]["round"] == 200
     assert state.winners == list(range(players))
     assert state.scores() == [0] * players
 
@@ -84,7 +90,7 @@ def test_house_rules_keep_the_limits(players):
 def test_the_legal_moves_are_those_that_a_referee_finds():
     offered, built_abroad = set(), False
     for players, chooser in [(2, Uniform), (3, Warlike), (4, Warlike)]:
-        state, last = load(end_mode="last_standing", round_limit=70).new(players, 5), ""
+        state, last = start(load(end_mode="last_standing"), players, 5, rounds_left=70), ""
         for move in play(state, chooser(5)):
             expected = Referee(state.view(state.player)).legal(last)
             if expected is not None:
@@ -99,8 +105,8 @@ def test_the_legal_moves_are_those_that_a_referee_finds():
 @with_and_without_walruses
 @at_every_count
 def test_a_clone_and_a_restored_save_have_the_originals_future(players, expansions):
-    game = load(*expansions, end_mode="last_standing", round_limit=30)
-    state, moves, copies, seen = game.new(players, 3), [], [], Counter()
+    game = load(*expansions, end_mode="last_standing")
+    state, moves, copies, seen = start(game, players, 3, rounds_left=30), [], [], Counter()
     for move in play(state, Warlike(3)):
         # Copies are taken at each sort of question, most of which come in the middle of an effect.
         label = move.key.split()[0]
@@ -109,8 +115,8 @@ def test_a_clone_and_a_restored_save_have_the_originals_future(players, expansio
             copies += [(len(moves), state.clone()), (len(moves), game.restore(state.save()))]
         moves.append(move.key)
     assert min(seen["gain"], seen["place"], seen["go"], seen["send"]) >= 5
-    for start, copy in copies:
-        for move in moves[start:]:
+    for made, copy in copies:
+        for move in moves[made:]:
             copy.apply(move)
         assert copy.over and copy.view(None) == state.view(None)
 
@@ -120,7 +126,7 @@ import json, sys
 from pingwiny.pingwiny_choosers import Warlike, load, play
 games = []
 for expansions, players in json.load(sys.stdin):
-    state = load(*expansions, end_mode="last_standing", round_limit=30).new(players, 11)
+    state = load(*expansions, end_mode="last_standing").new(players, 11)
     games.append([[move.key for move in play(state, Warlike(11))], state.view(None)])
 json.dump(games, sys.stdout)
 """
@@ -129,7 +135,7 @@ json.dump(games, sys.stdout)
 def test_one_seed_gives_one_game_in_any_process(pytestconfig):
     tables, here = [((), 4), (("walruses",), 2)], []
     for expansions, players in tables:
-        state = load(*expansions, end_mode="last_standing", round_limit=30).new(players, 11)
+        state = load(*expansions, end_mode="last_standing").new(players, 11)
         here.append([[move.key for move in play(state, Warlike(11))], state.view(None)])
     for hash_seed in ("1", "2"):
         elsewhere = subprocess.run(
