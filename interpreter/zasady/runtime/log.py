@@ -299,6 +299,8 @@ class Logger:
         if ask.picks and frame:
             # A pick with only one answer was not asked, and so has no entry of its own.
             picks = list(frame[1 + self._engine.code.points[point].locals.index(ask.picks)])
+        elif ask.picks and isinstance(self._last, _Choice) and self._last.label == ask.offers[0].label:
+            picks = [None] * len(self._last.names)
         if move._type is None and not picks:
             self._chose_word(seat, move._label, ask, is_own=is_own)
         else:

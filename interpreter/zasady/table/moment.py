@@ -172,14 +172,10 @@ class Moment(Viewer):
             yield place
             return
         slots, thing, likeness = self._slots, place[1], self._engine.offers.likeness
-        zone = slots[thing + self._layout.place]
-        is_in_a_row = self._layout.zone_at(zone).stack and self._layout.zone_at(zone).seen_by == "all"
-        for other in slots[zone]:
-            if other == thing:
-                yield place
-            elif slots[other] == slots[thing] and not (self.ask.picks and ("thing", other) in self.picked):
-                if not is_in_a_row and likeness(slots, other) == likeness(slots, thing):
-                    yield (place[0], other, *place[2:])
+        for other in slots[slots[thing + self._layout.place]]:
+            is_left = not (self.ask.picks and ("thing", other) in self.picked)
+            if other == thing or (is_left and likeness(slots, other) == likeness(slots, thing)):
+                yield (place[0], other, *place[2:])
 
     def _aim_by_trying(self, numbers: list[int]) -> None:
         """A move that names no place belongs where it first acts: a deck that it draws from, a field that it fills."""

@@ -136,7 +136,7 @@ class _Api:
             case "step":
                 host.step(data["to"], data["seat"])
             case "close":
-                host.open(None)
+                host.close()
         return _json(host.page(lang))
 
     async def open(self, request: Request) -> Response:

@@ -175,7 +175,7 @@ class Host:
         if not self.sitting.can_undo:
             raise Refusal(409, "There is no move to take back.")
         if self._curtain is not None:
-            self._at_screen = None
+            self._at_screen = None  # Either of two people may have asked, so the curtain stays.
         self.sitting.undo()
         self._played_on()
 
@@ -194,8 +194,18 @@ class Host:
         self.sitting, self.review, self._at_screen = Sitting(game, seats, secrets.randbelow(10**9)), None, None
         self._played_on()
 
-    def open(self, review: Review | None) -> None:
+    def open(self, review: Review) -> None:
         self.review = review
+        self._announce()
+
+    def _need_review(self) -> Review:
+        if not self.review:
+            raise Refusal(409, "No record is open.")
+        return self.review
+
+    def close(self) -> None:
+        self._need_review()
+        self.review = None
         self._announce()
 
     def look_back(self) -> None:
@@ -205,9 +215,7 @@ class Host:
         self.open(Review.of(self.sitting.record()))
 
     def step(self, to: int, seat: int | None) -> None:
-        review = self.review
-        if not review:
-            raise Refusal(409, "No record is open.")
+        review = self._need_review()
         if not 0 <= to <= len(review.sitting.moves) or seat not in (None, *range(len(review.seats))):
             raise Refusal(422, "The record has no such move or seat.")
         review.state, review.at, review.reader = review.sitting.state_after(to), to, seat

@@ -5,7 +5,7 @@ import { isInHand, mat, middle, pileElement } from "./areas.js";
 import { boardElement } from "./board.js";
 import { byId, h, set, show } from "./dom.js";
 import { keepFocus } from "./keys.js";
-import { bar, log, notes, scores } from "./panels.js";
+import { bar, notes, scores, updateLog } from "./panels.js";
 import { prompt } from "./prompt.js";
 import { closePopup, isMenuOpen } from "./targets.js";
 
@@ -22,21 +22,19 @@ function hand({ players, seat }) {
 
 function draw(page) {
   const focused = document.activeElement?.id;
-  const logBox = byId("log");
-  const followsLog = logBox.scrollHeight - logBox.scrollTop - logBox.clientHeight < 40;
   // The game menu has no moves in it, and should not snap shut whenever a bot plays.
   const keepsMenu = isMenuOpen() && !byId("popup").querySelector("[data-move]");
   if (!keepsMenu) closePopup();
   document.documentElement.lang = page.lang;
   document.title = `${page.scene.title} · Zasady`;
+  const scrollLog = updateLog(byId("log"), page.log);
   show(byId("bar"), bar(page));
   show(byId("notes"), notes(page));
   show(byId("table"), table(page)).classList.toggle("with-board", Boolean(page.scene.board));
   show(byId("hand"), hand(page.scene));
   show(byId("prompt"), prompt(page)).classList.toggle("asking", Boolean(page.scene.question));
   show(byId("scores"), scores(page.scene));
-  show(logBox, log(page.log));
-  if (followsLog) logBox.scrollTop = logBox.scrollHeight;
+  scrollLog();
   byId("table").querySelector(".target")?.scrollIntoView({ block: "nearest" });
   if (!keepsMenu) keepFocus(focused);
   set(document.body, { "data-version": page.version });

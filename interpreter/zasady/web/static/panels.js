@@ -69,10 +69,27 @@ export function scores({ players }) {
   ];
 }
 
-export function log(lines) {
-  const line = ({ role, text, seat, depth, fresh }) =>
-    h(`li.${role}`, { ".fresh": fresh, ".inner": role === "phase" && depth > 0 && seat === null },
-      role === "phase" && seat !== null && { ".turn": true, "--seat": seatColor(seat) },
-      text.replace(/(\d) → (?=-?\d)/g, "$1\u00a0→\u00a0"));
-  return [h("h2", say("log")), h("ol", lines.map(line))];
+function logLine({ role, text, seat, depth, fresh }) {
+  return h(
+    `li.${role}`,
+    { ".fresh": fresh, ".inner": role === "phase" && depth > 0 && seat === null },
+    role === "phase" && seat !== null && { ".turn": true, "--seat": seatColor(seat) },
+    text.replace(/(\d) → (?=-?\d)/g, "$1\u00a0→\u00a0"),
+  );
+}
+
+let logged = [];
+
+/** Only the lines that have changed are made anew, as a log grows long. */
+export function updateLog(box, lines) {
+  const [heading, list] = box.children;
+  const isAtEnd = box.scrollHeight - box.scrollTop - box.clientHeight < 40;
+  const keys = lines.map((line) => JSON.stringify(line));
+  let same = 0;
+  while (same < keys.length && keys[same] === logged[same]) same++;
+  [...list.children].slice(same).forEach((item) => item.remove());
+  list.append(...lines.slice(same).map(logLine));
+  heading.textContent = say("log");
+  logged = keys;
+  return () => isAtEnd && (box.scrollTop = box.scrollHeight);
 }
