@@ -19,7 +19,7 @@ from zasady.schema import limits as schema_limits
 
 ROOT = Path(__file__).parents[2]
 SOURCES = ["read", "merge", "schema", "parse", "check", "compile", "runtime", "positions", "ruletests"]
-SOURCES += ["errors.py", "validation.py", "playtest.py", "cli/validate.py"]
+SOURCES += ["calculator", "errors.py", "validation.py", "playtest.py", "cli/validate.py"]
 
 PAGE = (ROOT / "docs/errors.md").read_text(encoding="utf-8")
 FILES = dict(re.findall(r"```yaml (\S+)\n(.*?)```", PAGE, re.DOTALL))
@@ -53,6 +53,10 @@ def test_the_wrong_example_gives_its_code_and_the_right_one_passes(
         if code == "test-failed":
             status, failures = main(["test", name, "--json"]), json.loads(capsys.readouterr().out)["failures"]
             return status, [finding["code"] for failure in failures for finding in failure["findings"]]
+        if code == "score-by-chance":
+            assert main(["score", "lesne", name]) == 0
+            warned = re.findall(r"warning\[(.*?)]", capsys.readouterr().err)
+            return len(warned), warned
         status, out, _ = command(name, "--json", "--strict", *words)
         return status, [finding["code"] for finding in json.loads(out)]
 

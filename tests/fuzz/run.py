@@ -1,4 +1,4 @@
-"""Fuzzes the reader, parser and checker, guided by coverage.
+"""Fuzzes the reader, parser and checker, guided by coverage, and plays whatever passes them.
 
     pip install atheris
     PYTHONPATH=tests python -m fuzz.run FOLDER SECONDS
@@ -16,7 +16,7 @@ import atheris
 
 with atheris.instrument_imports(include=["zasady"]):
     from fuzz.mutations import mutate
-    from fuzz.target import examine, rule_files
+    from fuzz.target import examine, play, rule_files
 
 
 def main(folder, seconds):
@@ -35,7 +35,8 @@ def main(folder, seconds):
     def attempt(data):
         text = data.decode(errors="replace")
         try:
-            examine(text)
+            if not any(finding.severity == "error" for finding in examine(text).findings):
+                play(text, len(text))
         except Exception as error:
             frame = traceback.extract_tb(error.__traceback__)[-1]
             name = folder / f"{type(error).__name__}-{Path(frame.filename).stem}-{frame.lineno}.yaml"

@@ -1,13 +1,20 @@
 """What must hold for any text at all that is given as a rule file."""
 
+import json
+import random
 import re
 from pathlib import Path
 
 from zasady import bundled
-from zasady.errors import printable
+from zasady.compile import build_engine
+from zasady.errors import Report, RulesError, printable
+from zasady.game import load_carried
+from zasady.merge import carried, gather
+from zasady.runtime.slots import FIRST_THING
 from zasady.validation import validate
 
 HERE = Path(__file__).parent
+MOST_DECISIONS = 60
 _PYTHON_WORDS = re.compile(r"_NL|_INDENT|_DEDENT|\$END|Traceback|<class |object at 0x|Scalar\(|Type\(")
 
 
@@ -29,3 +36,45 @@ def examine(text):
         assert str(finding) == printable(str(finding)) and "\n" not in str(finding), "not one printable line"
         assert not _PYTHON_WORDS.search(finding.message) or _PYTHON_WORDS.search(text), "words of the implementation"
     return verdict
+
+
+def play(text, seed=0):
+    """Whatever passes validation plays, or fails with a finding; and the compiler's rewriting changes nothing."""
+    path = str(HERE / "fuzzed.yaml")
+    files, rng = gather(path, [], Report(), {path: text}), random.Random(seed)
+    game = load_carried(carried(files), {})
+    players = rng.choice(game.players)
+    try:
+        _play_beside_plain_code(game, players, rng)
+        _play_with_all_of_the_api(game, game.new(players, seed, rng.choice(["seeded", "explicit"])), rng)
+    except RulesError as error:
+        assert error.findings[0].code != "internal", error
+
+
+def _play_beside_plain_code(game, players, rng):
+    state = game.new(players, 0)
+    game._engines.clear(), game._playable.clear()
+    game._engines[players, False] = build_engine(game._program, players, reached=set())
+    plain = game.new(players, 0)
+    for _ in range(MOST_DECISIONS):
+        assert (state.legal(), state._slots[FIRST_THING:]) == (plain.legal(), plain._slots[FIRST_THING:])
+        if state.over:
+            break
+        move = rng.choice(state.legal())
+        state.apply(move), plain.apply(move)
+    assert state.scores() == plain.scores()
+    game._engines.clear(), game._playable.clear()
+
+
+def _play_with_all_of_the_api(game, state, rng):
+    for _ in range(MOST_DECISIONS):
+        if state.over or rng.random() < 0.06:
+            seat = rng.randrange(state.players)
+            restored, sample = game.restore(state.save()), state.sample(seat, 1)
+            assert restored.legal() == state.legal(), "a restored save offers other moves"
+            assert json.dumps(restored.view(seat)) == json.dumps(state.view(seat)), "a restored save looks different"
+            assert sample.view(seat) == state.view(seat), "a sample looks different"
+            sample.save(), state.evaluate(seat), state.log(seat, "pl"), state.log(secrets=True)
+        if state.over:
+            break
+        state.apply(rng.choice(state.legal()))

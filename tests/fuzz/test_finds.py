@@ -5,7 +5,7 @@ import random
 import pytest
 
 from fuzz.mutations import mutate
-from fuzz.target import HERE, examine
+from fuzz.target import HERE, examine, play
 
 TOWN = (HERE / "town.yaml").read_text(encoding="utf-8")
 
@@ -27,3 +27,11 @@ def test_mutated_files_are_accepted_or_refused_with_a_reason():
     rng = random.Random(1)
     accepted = [bool(examine(mutate(TOWN, rng)).analysis.program) for _ in range(150)]
     assert 0 < sum(accepted) < len(accepted)
+
+
+def test_mutated_files_that_are_accepted_play():
+    rng = random.Random(2)
+    accepted = [text for text in [TOWN, *(mutate(TOWN, rng) for _ in range(150))] if examine(text).analysis.program]
+    assert len(accepted) > 5
+    for seed, text in enumerate(accepted):
+        play(text, seed)

@@ -83,7 +83,17 @@ def _build(scope: Scope, function: Function, span: Span, args: list[Expr]) -> Ex
     result = function.result
     if result in (_ITEM, t.ANY_LIST):
         result = args[0].type if result == t.ANY_LIST else args[0].type.item or t.NONE
-    return Prim(result, function.code, tuple(args))
+    call = Prim(result, function.code, tuple(args))
+    return _or_blank(call) if function.result == _ITEM else call
+
+
+def _or_blank(item: Expr) -> Expr:
+    """A number or a condition is never none, so an item that is missing is 0 or false."""
+    return (
+        item
+        if item.type.blank is None
+        else Prim(item.type, "({0} or {1})", (item, code.Const(item.type, item.type.blank)))
+    )
 
 
 def call_on_syntax(scope: Scope, function: Function, written: Sequence[s.Expr]) -> Expr:
@@ -132,9 +142,10 @@ def _all(scope: Scope, span: Span, items: Expr, test: _OfEach | None = None) -> 
 def _ranked(helper: str, *, whole: bool = False) -> Builder:
     def build(scope: Scope, span: Span, items: Expr, by: _OfEach) -> Expr:
         result = items.type if whole else items.type.item or t.NONE
-        return c.once(
+        found = c.once(
             items, lambda it: Prim(result, helper + "({0}, {1})", (it, code.Map(_NUMBERS, it, by.item, by.body)))
         )
+        return found if whole else _or_blank(found)
 
     return build
 

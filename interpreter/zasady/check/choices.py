@@ -78,7 +78,10 @@ def choose(scope: Scope, node: s.Phrase, *, optional: bool = False) -> Block:
     if node.block is None:
         return (ask,)
     then, otherwise = (statements.block(scope.child(), part or ()) for part in (node.block, node.otherwise))
-    return ask, code.If(node.span, c.is_none(var(answer)), otherwise, then)
+    if answer.type != t.NUMBER:
+        return ask, code.If(node.span, c.is_none(var(answer)), otherwise, then)
+    branch = code.Local("branch", t.NUMBER, fleeting=True)
+    return evolve(ask, branch=branch), code.If(node.span, statements.is_branch(branch, 0), then, otherwise)
 
 
 def _how_many(scope: Scope, items: Sequence[s.Expr], span: Span) -> tuple[Expr, Expr | None]:

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable
 
 import zasady
+from zasady.bots import make_bots
 from zasady.errors import UsageError, printable
 from zasady.model.rules import LANGUAGES
 
@@ -81,6 +82,8 @@ def seats(args: argparse.Namespace, game: zasady.Game) -> list[str]:
     game._check_players(players)
     if len(names) not in (1, players):
         raise UsageError(f"--bots names {len(names)} bots for {players} players. Give one name, or one for each seat.")
+    # A misspelt bot is refused before anything is printed.
+    make_bots([name for name in names if ":" not in name and name != "human"], 0)
     return names if len(names) > 1 else names * players
 
 

@@ -321,6 +321,8 @@ class _Routine:
             out.line(f"for {answer} in {moves}.values(): pass")
         names = [self._declare(local) for local in (step.branch, step.answer) if local]
         out.line(f"{', '.join(names)} = {answer}")
+        if step.answer.type == t.NUMBER and not step.answer.fleeting:
+            out.line(f"{names[-1]} = {names[-1]} or 0")
 
     def _pass(self, step: code.Pass) -> None:
         out, self._inside = self._out, step

@@ -260,7 +260,10 @@ class Offer:
 
 @frozen(eq=False)
 class Ask(Statement):
-    """Binds `answer` to the chosen item and `branch` to its offer's number; both are none if nothing is offered."""
+    """Binds `answer` to the chosen item and `branch` to its offer's number; both are none if nothing is offered.
+
+    An answer that the rules can name and that is a number is 0 instead.
+    """
 
     player: Expr
     offers: tuple[Offer, ...]

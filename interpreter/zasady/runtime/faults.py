@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from time import thread_time
+from time import monotonic, thread_time
 from typing import NoReturn
 
 from zasady.model import limits
 from zasady.runtime.slots import STARTED, STEPS, Slots
 
 CHECK_EVERY = 16
+_GLANCE = 0.01
 
 
 class GameOver(Exception):
@@ -32,10 +33,18 @@ class Fault(Exception):
 
 
 def check_budget(slots: Slots) -> None:
-    steps = slots[STEPS]
+    steps, now = slots[STEPS], monotonic()
     if steps == CHECK_EVERY:
-        slots[STARTED] = thread_time()
-    elif steps > limits.STEPS or thread_time() - slots[STARTED] > limits.SECONDS:
+        slots[STARTED] = now, None
+        return
+    # The limit is on processor time, so that a busy machine stops no game; but that clock is slow to read.
+    looked, started = slots[STARTED]
+    is_late = False
+    if now - looked > _GLANCE:
+        spent = thread_time()
+        slots[STARTED] = now, started or spent
+        is_late = spent - (started or spent) > limits.SECONDS
+    if is_late or steps > limits.STEPS:
         message = "This goes on and on without reaching a decision. Does a loop, a phase or a trigger never stop?"
         raise Fault("endless", message)
 

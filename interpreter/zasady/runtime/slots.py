@@ -13,7 +13,7 @@ Frames = tuple[Frame, ...]
 STEPS = 0
 """Steps taken since the last decision."""
 STARTED = 1
-"""The processor time at which they began to be counted."""
+"""When the clock was last read, and the processor time at which they began to be timed."""
 ASK = 2
 """The legal moves, each with what it stands for."""
 ANSWER = 3

@@ -1,0 +1,106 @@
+"""Single features of the language, each with a value worked out by hand."""
+
+import pytest
+
+from zasady.validation import validate
+
+
+def gold_after(tiny, text, players=2):
+    return tiny(text).new(players, 0).view(0)["players"][0]["gold"]
+
+
+@pytest.mark.parametrize(
+    ("formula", "expected"),
+    [
+        ("2 per card in deck where price > 1", 6),
+        ("count(card in deck where price is 1)", 3),
+        ("count(market or else deck)", 6),
+        ("(first(market) or else last(deck)).price", 5),
+        ("count(all_best(deck, -price)) + 10 * count(all_worst(deck, -price))", 13),
+        ("last(market.price) + item(market.price, 1) + best(market.price, it) + 1", 1),
+        ("0 - 7 / 2", -3),
+        ("(0 - 7) / 2", -4),
+    ],
+)
+def test_formulas(tiny, formula, expected):
+    assert gold_after(tiny, f"setup: gold = {formula}") == expected
+
+
+@pytest.mark.parametrize(
+    ("loop", "steps", "place"), [("false", 2, 5), ("false", 3, 0), ("false", -2, 1), ("true", 3, 1), ("true", -3, 5),
+                                 ("true", 5 * 10**11 + 1, 4)]
+)  # fmt: skip
+def test_a_track_ends_or_goes_round(tiny, loop, steps, place):
+    text = f"board: {{track: {{length: 5, loop: {loop}}}}}\nsetup: gold = position(spaces, ahead(s3, {steps}))"
+    assert gold_after(tiny, text) == place
+
+
+def test_a_bound_may_be_a_value_that_is_just_a_number(tiny):
+    assert gold_after(tiny, "counters: {gold: {per: player, max: purse}}\nvalues: {purse: 6}\nsetup: gold = 9") == 6
+
+
+def test_a_range_to_choose_from_may_start_below_zero(tiny):
+    assert tiny("setup: choose n from -1..1").new(2, 0).legal() == ["n -1", "n 0", "n 1"]
+
+
+@pytest.mark.parametrize(("move", "gold"), [("n 0", 10), ("n 1", 11), ("skip", 20)])
+def test_declining_a_number_is_not_choosing_zero(tiny, move, gold):
+    state = tiny("setup: |\n  may choose n from 0..1: gold = 10 + n\n  else: gold = 20 + n").new(2, 0)
+    state.apply(move)
+    assert state.view(0)["players"][0]["gold"] == gold
+
+
+@pytest.mark.parametrize(("step", "winners"), [("win", [0]), ("lose", [1, 2]), ("declare a draw", [0, 1, 2]),
+                                               ("declare [] winners", []), ("eliminate you; end game", [1, 2])])  # fmt: skip
+def test_ways_to_end(tiny, step, winners):
+    state = tiny(f"setup: {step}").new(3, 0)
+    assert (state.over, state.winners) == (True, winners)
+
+
+def test_extra_turns_add_up_and_the_eliminated_are_passed_over(tiny):
+    game = tiny("""
+        phases:
+          turn:
+            each: player
+            repeat: forever
+            actions: {rest: {}, twice: extra turn; extra turn, quit: eliminate you}
+    """)
+    state, seats = game.new(3, 0), []
+    for move in ["twice", "rest", "rest", "quit", "rest", "rest", "rest"]:
+        seats.append(state.player)
+        state.apply(move)
+    assert seats == [0, 0, 0, 1, 2, 0, 2]
+
+
+def test_a_secret_phase_keeps_its_action_from_the_others(tiny):
+    state = tiny("phases: {turn: {each: player, secret: true, actions: {bluff: {}, fold: {}}}}").new(2, 0)
+    state.apply("bluff")
+    assert ["bluff" in " ".join(map(str, state.log(seat))) for seat in (0, 1, None)] == [True, False, False]
+
+
+def test_a_shown_counter_is_known_until_it_changes(tiny):
+    game = tiny("""
+        counters: {bid: {per: player, min: 0, max: 9, seen_by: owner}}
+        setup: "for each player: bid = seat"
+        phases: {turn: {repeat: forever, actions: {open: reveal players.bid, raise: bid += 1}}}
+    """)
+    state, seen = game.new(2, 0), []
+    for move in ["open", "raise", "open"]:
+        seen.append(state.view(1)["players"][0]["bid"])
+        state.apply(move)
+    assert [*seen, state.view(1)["players"][0]["bid"]] == [None, 1, None, 2]
+
+
+def test_words_put_the_chosen_item_in_their_blank(tiny):
+    state = tiny("setup: choose n from 1..2 to bid\nwords: {bid: 'offer {} coins'}").new(2, 0)
+    assert [str(move) for move in state.legal()] == ["offer 1 coins", "offer 2 coins"]
+
+
+def test_a_catalogue_stands_for_all_its_kinds_among_things(tmp_path):
+    path = tmp_path / "pack.yaml"
+    path.write_text(
+        "format: 1\ngame: pack\nplayers: 1\nzones: [deck]\nphases: {turn: {do: shuffle deck}}\n"
+        "catalogues: {ranks: {one: rank, home: deck, fields: {suit: suit}, printed: suit}, suits: suit}\n"
+        "ranks: [low, high]\nsuits: [red, blue, green]\nthings: {pack: {kind: ranks, suit: suits}}\n"
+    )
+    assert len(validate(path).analysis.program.rules.designs) == 6
