@@ -3,6 +3,8 @@
 import pytest
 
 import zasady
+from zasady.model import limits
+from zasady.runtime.slots import STEPS
 
 DOUBLING = "\n".join(f"  v{n} (n): v{n - 1}(n) + v{n - 1}(n + 1)" for n in range(1, 45))
 
@@ -92,3 +94,12 @@ def test_no_word_of_a_rule_file_becomes_python(tiny):
     assert [state.view(0)["shared"][name] for name in ("__import__", "S", "pc")] == [4, 2, 1]
     code = state._engine.code
     assert "__" not in "".join(line.text for line in code.lines) and code.namespace["__builtins__"] == {}
+
+
+def test_a_sample_does_not_inherit_the_steps_spent_on_the_last_move(tiny, monkeypatch):
+    busy = "count(a for each a in 1..(gold + 40) where a in (b for each b in 1..(gold + 2) where b > a))"
+    state = tiny(f"phases: {{turn: {{do: 'repeat 20: gold = {busy}', actions: {{go: {{if: '{busy} is 0'}}}}}}}}").new(
+        2, 0
+    )
+    monkeypatch.setattr(limits, "STEPS", state._slots[STEPS])
+    assert state._slots[STEPS] > 16 and state.sample(0, 0).legal() == ["go"]

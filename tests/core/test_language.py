@@ -50,8 +50,16 @@ def test_declining_a_number_is_not_choosing_zero(tiny, move, gold):
     assert state.view(0)["players"][0]["gold"] == gold
 
 
-@pytest.mark.parametrize(("step", "winners"), [("win", [0]), ("lose", [1, 2]), ("declare a draw", [0, 1, 2]),
-                                               ("declare [] winners", []), ("eliminate you; end game", [1, 2])])  # fmt: skip
+@pytest.mark.parametrize(
+    ("step", "winners"),
+    [
+        ("win", [0]),
+        ("lose", [1, 2]),
+        ("declare a draw", [0, 1, 2]),
+        ("declare [] winners", []),
+        ("eliminate you; end game", [1, 2]),
+    ],
+)
 def test_ways_to_end(tiny, step, winners):
     state = tiny(f"setup: {step}").new(3, 0)
     assert (state.over, state.winners) == (True, winners)

@@ -70,3 +70,5 @@ class Engine:
             return function(slots, *arguments)
         except Exception as error:
             raise self.code.explain(error, ()) from None
+        finally:
+            slots[STEPS] = 0

@@ -146,6 +146,7 @@ class State:
     def _ask_again(self) -> bool:
         """List the moves anew, after the table was changed from outside. False if there are none."""
         point, *locals_ = self._frames[0]
+        self._slots[STEPS] = 0
         self._run(((point - 1, *locals_), *self._frames[1:]))
         return bool(self._slots[ASK])
 
