@@ -117,7 +117,7 @@ def test_a_field_on_which_all_copies_agree_is_implied():
     assert game("lesne").position(forest(*things)).scores() == [5 + 6 + 3, 0]
 
 
-@pytest.mark.parametrize("order", itertools.permutations(["yacht 1", "yacht 2", "yacht 3"]))
+@pytest.mark.parametrize("order", list(itertools.permutations(["yacht 1", "yacht 2", "yacht 3"])))
 def test_accepts_does_not_depend_on_the_order_written(order):
     assert warnings("harbour", {"shared": {"pile": list(order)}}) == []
 
@@ -157,6 +157,14 @@ MISTAKES = {
     "a phase that is off": ("harbour", {"phase": "storm"}, "wrong-value", '"storm"', "never played"),
     "the turn of one who is out": ("harbour", {"turn": 1, "out": 1}, "wrong-value", "1", "is out"),
     "nobody is ever out": ("lesne", {"out": "p2"}, "wrong-value", '"p2"', "No rule"),
+    "a fault in accepts": ("harbour", {"shared": {"pile": "2 pearl"}}, "missing-field", '"pile"', "'pearl' has no"),
+    "too many riders": (
+        "lesne",
+        forest({"kind": "oak", "top": 1, "copies": 100}),
+        "too-many-things",
+        "{",
+        "more things",
+    ),
     "another game": ("lesne", {"game": "pingwiny"}, "wrong-game", '"pingwiny"', "'lesne'"),
     "an expansion missing": ("lesne", {"with": ["alpine"]}, "missing-expansion", '"alpine"', "--with alpine"),
     "a later format": ("lesne", {"format": 2}, "unknown-format", "2", "format 1"),
@@ -167,7 +175,7 @@ MISTAKES = {
 @pytest.mark.parametrize(("name", "data", "code", "spot", "words"), MISTAKES.values(), ids=MISTAKES)
 def test_a_mistake_gives_one_error_at_its_place(name, data, code, spot, words):
     [found] = errors(name, data)
-    assert (found.code, found.span.text) == (code, spot)
+    assert (found.code, found.span.text.partition("\n")[0]) == (code, spot)
     assert words in found.message
 
 

@@ -188,6 +188,19 @@ def test_validate_and_test_agree_on_a_mistake(old, new, code, line, save, comman
     assert (status, out.count(f"error[{code}]")) == (1, 1)
 
 
+def test_tests_that_do_not_use_their_file_are_no_pass(save, command):
+    save("rich.tests.yaml", SUITE)
+    status, out, err = command("test", save("rich.yaml", EXPANSION))
+    assert (status, out, "'game: rich.yaml'" in err) == (1, "", True)
+
+
+def test_with_and_set_apply_to_every_test(save, command):
+    save("harbour.tests.yaml", SUITE.replace("    set: {storms: true}\n", ""))
+    save("mean.yaml", "format: 1\nexpansion: mean\nextends: harbour\npatch: {boats: {yacht: {effect: gold += 0}}}\n")
+    flags = [[], ["--set", "storms=true"], ["--set", "storms=true", "--with", "mean.yaml"]]
+    assert [json.loads(command("test", "harbour.yaml", "--json", *it)[1])["passed"] for it in flags] == [1, 2, 1]
+
+
 def test_validate_makes_no_moves(save, command):
     assert command("validate", save("any name.yaml", SUITE.replace("gold is 1", "gold is 2")))[0] == 0
 

@@ -46,6 +46,20 @@ def test_each_thing_has_its_points_and_its_reason(save, command):
     ]
 
 
+def test_what_is_counted_is_shown_as_a_number(save, command):
+    game = Path("harbour.yaml").read_text(encoding="utf-8")
+    save("harbour.yaml", game.replace("worth: 2 * size", "worth: 2 per card in dock where size < 3"))
+    result = json.loads(command("score", "harbour.yaml", save("table.yaml", TABLE), "--json")[1])
+    assert result["breakdown"][0]["parts"][0]["items"][0]["values"] == {"card in dock where size < 3": 1}
+
+
+def test_a_name_that_two_kinds_share_is_refused(save, command):
+    game = Path("harbour.yaml").read_text(encoding="utf-8")
+    save("harbour.yaml", game.replace("  ferry:\n", "  ferry:\n    name: Łódź mała\n"))
+    status, _, err = command("score", "harbour.yaml", save("table.yaml", TABLE))
+    assert (status, "may be any of: raft, ferry" in err) == (1, True)
+
+
 def test_a_missing_field_is_named_at_its_line(save, command):
     status, out, err = command("score", "harbour.yaml", save("table.yaml", TABLE.replace("yacht 1", "yacht")))
     assert (status, out) == (1, "")

@@ -271,9 +271,12 @@ async def test_words_in_effects_have_colours(editor):
 
 
 async def test_a_rule_test_knows_the_names_of_its_game(editor):
-    marked = "format: 1\ngame: orchard\ntests:\n  one:\n    players:\n      - hand: [app‸le]\n"
+    marked = "format: 1\ngame: orchard\ntests:\n  one:\n    given:\n      players:\n        p1: {hand: [app‸le]}\n"
     assert await editor.definition(marked, "cases.yaml") == [in_game("apple:")]
     assert "pear" in await editor.complete(marked, "cases.yaml")
+    formula = marked.replace("‸", "") + "    then: count(han‸) is 1\n"
+    assert "hand" in await editor.complete(formula, "cases.yaml")
+    assert [it.code for it in await editor.findings("cases.yaml")] == ["unknown-name"]
 
 
 async def test_it_ends_quietly_when_the_editor_goes():

@@ -5,15 +5,18 @@ from __future__ import annotations
 from typing import Any
 
 from zasady.calculator.reasons import Reason, Reasons
-from zasady.errors import PlayError
+from zasady.errors import PlayError, Report
 from zasady.model import types as t
 from zasady.model.rules import translate
 from zasady.positions import Opening
+from zasady.positions.table import set_table
 from zasady.runtime.scoring import Scored, score_parts
 from zasady.runtime.slots import WINNERS
 from zasady.runtime.state import State
 
 Json = dict[str, Any]
+
+_REDRAWS = 8
 
 
 def calculate(opening: Opening, lang: str) -> Json:
@@ -32,6 +35,24 @@ def calculate(opening: Opening, lang: str) -> Json:
     winners = table.slots[WINNERS] or (state._leaders() if table.engine.program.parts else ())
     breakdown = [{"seat": seat, "total": total, "parts": parts[seat]} for seat, total in enumerate(scores)]
     return {"scores": scores, "winners": list(winners), "breakdown": breakdown}
+
+
+def doubt_unspecified(opening: Opening, scores: list[int], report: Report) -> None:
+    """Warn if other draws of the unspecified things give other scores."""
+    table = opening.table
+    for seed in range(1, _REDRAWS + 1) if table.unspecified else ():
+        other = set_table(table.engine, table.position, seed, Report())
+        if other and State(opening.game, other.engine, other.slots, ()).scores() != scores:
+            shown = [
+                it
+                for thing, it in table.spans.items()
+                if table.engine.layout.sees(None, table.slots[thing + table.engine.layout.place])
+            ]
+            span = next((it for it in shown if it in table.unspecified), table.unspecified[0])
+            report.warn(
+                span, "score-by-chance", "The scores depend on things that are given only as a number. Name them."
+            )
+            return
 
 
 class _Sheet:

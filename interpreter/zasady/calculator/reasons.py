@@ -31,7 +31,7 @@ class Reasons:
         assert game._analysis.context
         self._draft = game._analysis.context.draft
         self._formulas = Formulas(game, Report())
-        self._parsed = cache(self._parse)
+        self._parsed, self._counted = cache(self._parse), cache(self._formulas.counted)
         self._this = cache(lambda type_: Local("this", type_))
 
     def _parse(self, text: str) -> syntax.Expr | None:
@@ -54,7 +54,12 @@ class Reasons:
         return declared.default.text if isinstance(declared.default, Scalar) else ""
 
     def _values(self, node: syntax.Expr, seat: int, bound: Mapping[Local, Any]) -> list[tuple[str, Value]]:
-        inner = [pair for part in _parts(node) for pair in self._values(part, seat, bound)]
+        parts = (
+            (node.left, self._counted(node.right))
+            if isinstance(node, syntax.Binary) and node.operator == "per"
+            else _parts(node)
+        )
+        inner = [pair for part in parts for pair in self._values(part, seat, bound)]
         if isinstance(node, syntax.Access):
             # Of `table(n, ...)` the n is what a reader wants to know, but of `count(...)` the count.
             inner = [(text, it) for text, it in inner if t.NUMBER in (it.type, it.type.item)]

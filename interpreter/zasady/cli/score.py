@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from zasady import positions
-from zasady.calculator import calculate
+from zasady.calculator import calculate, doubt_unspecified
 from zasady.cli import options
 from zasady.cli.output import show_finding, styled
 from zasady.errors import Report, printable
@@ -33,9 +33,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     report = Report()
     opening = positions.load(options.load_game(args), args.position, report)
+    result = calculate(opening, args.lang)
+    doubt_unspecified(opening, result["scores"], report)
     for warning in report.findings:
         show_finding(warning, sys.stderr)
-    result = calculate(opening, args.lang)
     if args.json:
         print(json.dumps(result, indent=2))
         return 0

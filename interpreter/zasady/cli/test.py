@@ -5,12 +5,13 @@ from __future__ import annotations
 import argparse
 import json
 import sys
+from pathlib import Path
 from typing import Any, TextIO
 
 from zasady import bundled, ruletests
 from zasady.cli import options
 from zasady.cli.output import show_finding, styled
-from zasady.errors import Finding, Report, UsageError, printable
+from zasady.errors import Error, Finding, Report, UsageError, printable
 from zasady.ruletests import Coverage, Games, Outcome
 
 EXAMPLES = [
@@ -34,7 +35,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     coverage = Coverage() if args.coverage else None
     games = Games(args.expansions, options.settings(args), coverage)
-    paths = {path.resolve(): path for name in args.names for path in ruletests.suite_paths(name)}
+    found = {name: ruletests.suite_paths(name) for name in args.names}
+    paths = {path.resolve(): path for own in found.values() for path in own}
     printer = _Printer(sys.stderr if args.json else sys.stdout, verbose=args.verbose)
     for path in paths.values():
         report = Report()
@@ -46,6 +48,10 @@ def run(args: argparse.Namespace) -> int:
                 printer.add(test.name, ruletests.run_test(test, games))
     if not printer.passed and not printer.failures:
         raise UsageError(printable(f"No test has {args.only!r} in its name."))
+    for name, own in found.items():
+        path = Path(name)
+        if not printer.failures and path.suffix and path.is_file() and own != [path] and games.lacks(name):
+            raise Error(printable(f"The tests of {name} do not use it. Begin them with 'game: {path.name}'."))
     result: dict[str, Any] = {"passed": printer.passed, "failed": len(printer.failures), "failures": printer.failures}
     if coverage:
         for name in set(args.names) & set(bundled.game_ids()):

@@ -2,20 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from zasady.runtime.engine import Engine
 from zasady.runtime.slots import FACE_SHIFT, Slots
 
 _MOST_TRIES = 2_000
+_MOST_REORDERED = 200
+
+
+@contextmanager
+def judging(engine: Engine, slots: Slots, zone: int, things: Sequence[int]) -> Iterator[Judge]:
+    """For one zone of a table that is all set. The judge empties and refills it, and this puts it back."""
+    kept = {slot: slots[slot] for slot in (zone, engine.layout.root(slots, zone))}
+    try:
+        yield Judge(engine, slots, zone, things)
+    finally:
+        for slot, value in kept.items():
+            slots[slot] = value
 
 
 class Judge:
-    """For one zone of a table that is all set. It works on a copy."""
-
     def __init__(self, engine: Engine, slots: Slots, zone: int, things: Sequence[int]) -> None:
         layout = engine.layout
-        self._engine, self._slots, self._zone, self._things = engine, slots[:], zone, things
+        self._engine, self._slots, self._zone, self._things = engine, slots, zone, things
         self._formula = engine.program.accepts[layout.zone_at(zone)]
         self._root, self._you = layout.root(slots, zone), engine.things.zone_owner(slots, zone)
         inside = set(things)
@@ -38,10 +49,17 @@ class Judge:
         return self.takes(thing, look, ()) or bool(others and self.takes(thing, look, others))
 
     def refused(self) -> list[int]:
-        """None if they can come in some order; otherwise those that the best order leaves over."""
-        slots, best, tries = self._slots, list(self._things), 0
-        orders: list[tuple[list[int], list[int], int]] = [([], best, 0)]
-        while orders and best and tries < _MOST_TRIES + len(self._things):
+        """Empty if they can come in some order; otherwise those that the best order leaves over."""
+        there: list[int] = []
+        left_over: list[int] = []
+        for thing in self._things:
+            (there if self.takes(thing, self._slots[thing], there) else left_over).append(thing)
+        return self._reordered(left_over) if 1 < len(self._things) <= _MOST_REORDERED else left_over
+
+    def _reordered(self, best: list[int]) -> list[int]:
+        slots, tries = self._slots, 0
+        orders: list[tuple[list[int], list[int], int]] = [([], list(self._things), 0)]
+        while orders and best and tries < _MOST_TRIES:
             there, left, index = orders.pop()
             if index == len(left):
                 continue

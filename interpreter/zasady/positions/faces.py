@@ -63,8 +63,11 @@ def _joined(line: Scalar, words: list[re.Match[str]]) -> Scalar:
 
 def _face(values: Values, line: Scalar, words: list[re.Match[str]], kinds: Vocabulary[int]) -> Face:
     for size in range(min(len(words), _LONGEST_NAME), 0, -1):
-        if (kind := kinds.get(_joined(line, words[:size]).text)) is not None:
+        name = _joined(line, words[:size])
+        if (kind := kinds.get(name.text)) is not None:
             break
+        if name.text in kinds:
+            raise values.fail(name.span, "unknown-name", *kinds.miss("thing called", name.text))
     else:
         name = _joined(line, words)
         if "_" in words[0][0] or (kinds.guess(name.text) is None and kinds.guess(words[0][0])):

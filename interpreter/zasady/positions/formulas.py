@@ -47,6 +47,10 @@ class Formulas:
             return expressions.parsed(Scope(self._context), text)
         return None
 
+    def counted(self, node: syntax.Expr) -> syntax.Expr:
+        """What stands after `per`, as a formula of its own."""
+        return expressions.without_noun(Scope(self._context), node)
+
     def routine(self, formula: Scalar | syntax.Expr, wanted: Type | None, *parameters: Local) -> Routine | None:
         """A routine of `you` and the parameters. None after reporting a mistake."""
         node = self.parsed(formula) if isinstance(formula, Scalar) else formula

@@ -11,7 +11,7 @@ from zasady.model import types as t
 from zasady.model.rules import Counter, Face, Store, Zone
 from zasady.model.types import Type
 from zasady.positions.faces import printed_fields, read_line
-from zasady.positions.model import Contents, Holdings, Piece, Setting
+from zasady.positions.model import Contents, Holdings, Piece, Setting, all_contents
 from zasady.positions.spelling import Vocabulary, fold, spellings
 from zasady.positions.values import Values, is_null, items_of, kinds_of
 from zasady.read.nodes import Entry, Mapping, Node, Scalar
@@ -158,18 +158,20 @@ class HoldingsReader:
             copies, first = self._piece(node)
             if not counted:
                 return [first]
-            return [self._piece(node)[1] if number else first for number in self._take(copies, node)]
+            inner = sum(len(contents.pieces) for contents, _ in all_contents(first.holdings))
+            self._take(copies + inner * (copies - 1), node)
+            return [first.copy() for _ in range(copies)]
+        if not counted and isinstance(node, Scalar) and (is_null(node) or whole_number(node.text) is not None):
+            raise values.place(key).refuse(node, "the name of a kind")
         if is_null(node):
             return [Piece(node.span) for _ in self._take(1, node)]
         line = values.place(key).scalar(node, "a thing, or a number of unspecified things")
         if whole_number(line.text) is not None:
-            count = Integer(0).convert(line, values.place(key)) if line.text.isdigit() else self._negative(line)
-            return [Piece(node.span) for _ in self._take(count, node)]
+            if not line.text.isdigit():
+                raise values.fail(line.span, "wrong-value", "A number of things is 0 or more, with no sign.")
+            return [Piece(node.span) for _ in self._take(int(line.text), node)]
         copies, faces, owner = read_line(values, line)
         return [Piece(node.span, faces, owner=owner) for _ in (self._take(copies, node) if counted else [0])]
-
-    def _negative(self, line: Scalar) -> int:
-        raise self._values.fail(line.span, "wrong-value", "A number of things is 0 or more, with no sign.")
 
     def _piece(self, node: Mapping) -> tuple[int, Piece]:
         values, entries = self._values, dict(node.entries)

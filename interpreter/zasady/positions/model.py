@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from attrs import define, field, frozen
+from attrs import define, evolve, field, frozen
 
 from zasady.errors import Span
 from zasady.model.rules import Counter, Face, Link, Store, Zone
@@ -35,6 +35,11 @@ class Piece:
     """It shows only its first face, whatever the zone."""
     owner: int | None = None
     holdings: Holdings = field(factory=Holdings)
+
+    def copy(self) -> Piece:
+        """Another such thing, carrying others such as this one does."""
+        zones = [evolve(it, pieces=tuple(piece.copy() for piece in it.pieces)) for it in self.holdings.zones]
+        return evolve(self, holdings=evolve(self.holdings, zones=zones))
 
 
 @frozen(eq=False)

@@ -52,6 +52,10 @@ class Vocabulary(Generic[T]):
         meant = self._meant(text)
         return self.ids[meant[0]] if len(meant) == 1 else None
 
+    def __contains__(self, text: str) -> bool:
+        """Also for a name that several share."""
+        return bool(self._meant(text))
+
     def guess(self, text: str) -> str | None:
         """A slip away from a spelling, or the only one that has these words in it."""
         folded = fold(text[:100])

@@ -10,14 +10,14 @@ from attrs import frozen
 from zasady.errors import Finding, PlayError, Report, Span, listing
 from zasady.model import types as t
 from zasady.model.rules import Kind, Store, Zone
-from zasady.positions.accepting import Judge
+from zasady.positions.accepting import Judge, judging
 from zasady.positions.box import Option, box_of
-from zasady.positions.matching import looks_like
-from zasady.positions.model import Contents, Holdings, Piece, Position, Setting, all_contents
+from zasady.positions.laying import lay, name_of
+from zasady.positions.model import Contents, Piece, Position, all_contents
 from zasady.positions.picking import Pick, assign
 from zasady.runtime import luck
 from zasady.runtime.engine import Engine
-from zasady.runtime.slots import EXTRA, FACE_SHIFT, FORCED, LIVING, LUCK, UNDECIDED, WINNERS, Slots
+from zasady.runtime.slots import FACE_SHIFT, LUCK, UNDECIDED, Slots
 
 
 @frozen
@@ -27,6 +27,7 @@ class Table:
     slots: Slots
     spans: dict[int, Span]
     """Where each placed thing is written."""
+    unspecified: list[Span]
 
     def kind_of(self, type_: t.Type, value: Any) -> Kind | None:
         """Of a thing, face, space or kind."""
@@ -56,10 +57,18 @@ def set_table(engine: Engine, position: Position, seed: int, report: Report, *, 
     if plain:
         setter.spare_named_kinds()
     for step in (setter.describe, setter.pick, setter.judge, setter.finish):
-        step()
+        try:
+            step()
+        except PlayError as error:
+            fault = error.findings[0]
+            report.error(
+                setter.asking, fault.code, f"{fault.message} (The zone's 'accepts' asks for it, at {fault.span}.)"
+            )
         if report.errors > errors:
             return None
-    return Table(engine, position, setter.slots, {pick.thing or 0: pick.piece.span for pick in setter.picks.values()})
+    spans = {pick.thing or 0: piece.span for piece, pick in setter.picks.items()}
+    unspecified = [piece.span for piece in setter.picks if not piece.faces and setter.picks[piece].disguise is None]
+    return Table(engine, position, setter.slots, spans, unspecified)
 
 
 class _Setter:
@@ -67,6 +76,8 @@ class _Setter:
         self._engine, self._layout, self._position, self._report = engine, engine.layout, position, report
         self._looks, self._box = engine.layout.looks, box_of(engine.layout)
         self._options: dict[object, list[Option]] = {}
+        self.asking = position.span
+        """The zone whose `accepts` is being asked."""
         self.picks: dict[Piece, Pick] = {}
         self.slots = engine.blank[:]
         self.slots[LUCK] = luck.spread(seed)
@@ -74,6 +85,7 @@ class _Setter:
         self._spares, self._at_home = list(engine.layout.things), list(engine.layout.things)
         luck.scramble(self.slots, self._spares)
         luck.scramble(self.slots, self._at_home)
+        self._luck = self.slots[LUCK]
 
     def spare_named_kinds(self) -> None:
         pieces = (piece for contents, _ in all_contents(self._position.holdings) for piece in contents.pieces)
@@ -115,22 +127,16 @@ class _Setter:
                 error(span, "wrong-place", f"Only things in '{store.within.id}' have a '{store.id}'.")
         if pick.source == "any":
             return
-        name, owned = self._name(piece), [it in self._box.owned for it in self._box.showing(piece.faces[0].kind)]
+        name, owned = (
+            name_of(self._engine, piece),
+            [it in self._box.owned for it in self._box.showing(piece.faces[0].kind)],
+        )
         if pick.disguise is None and not self._looks.kinds[pick.options[0].look] & zone.holds:
             error(piece.span, "wrong-place", f"'{zone.id}' never holds '{name}'.")
         elif pick.seat is None and owned and all(owned):
             error(piece.span, "missing-key", f"Each player has their own '{name}'. Say whose this is: '{name} of p1'.")
         elif piece.owner is not None and not any(owned):
             error(piece.span, "wrong-value", f"'{name}' is not a player's own piece, so it has no 'owner'.")
-
-    def _name(self, piece: Piece) -> str:
-        kinds, key = self._engine.rules.kinds, self._engine.names.key
-        field_type = self._engine.names.field_type
-        faces = (
-            " ".join([kinds[face.kind].id, *(key(field_type(face.kind, name), it) for name, it in face.printed)])
-            for face in piece.faces
-        )
-        return kinds[piece.disguise].id if piece.disguise is not None and not piece.faces else " / ".join(faces)
 
     def pick(self) -> None:
         """Which copies a zone accepts can be asked only of a set table, so the table may be set twice."""
@@ -146,75 +152,9 @@ class _Setter:
                 message = f"No thing that '{pick.contents.zone.id}' can hold is left in the box for this.{whose}"
                 self._report.error(pick.piece.span, "too-many-things", message)
                 return False
-        luck_now, self.slots = self.slots[LUCK], self._engine.blank[:]
-        self.slots[LUCK] = luck_now
-        self._lay_unplaced({pick.thing for pick in picks})
-        self._lay_holdings(self._position.holdings, ())
-        for pick in picks:
-            self.slots[pick.thing or 0] = pick.look
-        for setting, owners in self._settings():
-            self.slots[self._layout.address(setting.counter, *owners)] = self._value(setting, setting.value)
-        self._lay_flow()
+        self.slots = lay(self._engine, self._position, self.picks, self._at_home, self._report)
+        self.slots[LUCK] = self._luck
         return True
-
-    def _lay_unplaced(self, placed: set[int | None]) -> None:
-        layout, slots, rest = self._layout, self.slots, self._position.rest
-        zones: dict[int, list[int]] = {layout.home(thing): [] for thing in layout.things}
-        for thing in self._at_home:
-            if thing not in placed:
-                leaves = rest and thing not in self._engine.things.barred[rest]
-                slots[thing + layout.place] = zone = layout.address(rest) if rest and leaves else layout.home(thing)
-                zones.setdefault(zone, []).append(thing)
-        for zone, things in zones.items():
-            slots[zone] = tuple(sorted(things) if layout.zone_at(zone).seen_by == "all" else things)
-
-    def _lay_holdings(self, holdings: Holdings, carrier: tuple[int, ...]) -> None:
-        layout, slots = self._layout, self.slots
-        for contents in holdings.zones:
-            zone = layout.address(contents.zone, *carrier, *contents.owners)
-            for piece in reversed(contents.pieces) if contents.zone.stack else contents.pieces:
-                thing = self.picks[piece].thing or 0
-                slots[thing + layout.place] = zone
-                for slot in {zone, layout.root(slots, zone)}:
-                    slots[slot] += (thing,)
-                self._lay_holdings(piece.holdings, (thing,))
-
-    def _settings(self) -> Iterator[tuple[Setting, tuple[int, ...]]]:
-        yield from ((setting, setting.owners) for setting in self._position.holdings.counters)
-        for piece, pick in self.picks.items():
-            yield from ((setting, (pick.thing or 0, *setting.owners)) for setting in piece.holdings.counters)
-
-    def _value(self, setting: Setting, value: Any, taken: tuple[int, ...] = ()) -> Any:
-        if isinstance(value, tuple):
-            found: tuple[Any, ...] = ()
-            for item in value:
-                found += (self._value(setting, item, found),)
-            return found
-        if not isinstance(value, Piece):
-            return value
-        placed = [pick.thing or 0 for pick in self.picks.values()]
-        things = (it for it in (*placed, *self._layout.things) if it not in taken)
-        thing = next((it for it in things if looks_like(self._engine, self.slots, it, value)), None)
-        if thing is None:
-            self._report.error(value.span, "wrong-value", f"There is no '{self._name(value)}' in this position.")
-        elif (setting.counter.type.item or setting.counter.type) == t.FACE:
-            faces = self._looks.faces[self.slots[thing]]
-            face = next((it for it in faces if self._looks.kind[it] == value.faces[0].kind), faces[0])
-            return face << FACE_SHIFT | thing
-        return thing
-
-    def _lay_flow(self) -> None:
-        layout, slots, position = self._layout, self.slots, self._position
-        for made in position.links or ():
-            assert made.link.made
-            for here, there in [(made.start, made.end), (made.end, made.start)][: 1 if made.link.one_way else 2]:
-                slot = layout.address(made.link.made, here, made.owner)
-                slots[slot] = tuple(sorted({*slots[slot], there}))
-        slots[LIVING] = tuple(seat for seat in range(layout.players) if seat not in (position.out or ()))
-        slots[EXTRA], slots[FORCED] = position.extra_turns or (), position.dice
-        slots[WINNERS] = tuple(sorted(set(position.winners or ())))
-        for name, count in position.passes.items():
-            slots[layout.address(layout.rules.phases[name].passes)] = count
 
     def _judges(self) -> Iterator[tuple[Judge, list[Pick], int]]:
         for contents, _ in all_contents(self._position.holdings):
@@ -222,7 +162,9 @@ class _Setter:
                 picks = [self.picks[piece] for piece in contents.pieces][:: -1 if contents.zone.stack else 1]
                 things = [pick.thing or 0 for pick in picks]
                 zone = self.slots[things[0] + self._layout.place]
-                yield Judge(self._engine, self.slots, zone, things), picks, zone
+                self.asking = contents.span
+                with judging(self._engine, self.slots, zone, things) as judge:
+                    yield judge, picks, zone
 
     def _narrow(self) -> bool:
         """Keep the options that their zones accept. True if that rules out one that was taken."""
@@ -249,10 +191,14 @@ class _Setter:
             refused = judge.refused()
             for pick in picks:
                 if pick.thing in refused:
-                    others = [self._name(it.piece) or "another" for it in picks if it.thing not in refused]
+                    others = [name_of(self._engine, it.piece) or "another" for it in picks if it.thing not in refused]
                     crowded = others and judge.takes(pick.thing, pick.look, ())
                     why = f" together with {listing(others, 4)}" if crowded else ""
-                    name = f"'{self._name(pick.piece)}'" if self._name(pick.piece) else "one more thing"
+                    name = (
+                        f"'{name_of(self._engine, pick.piece)}'"
+                        if name_of(self._engine, pick.piece)
+                        else "one more thing"
+                    )
                     message = f"{self._zone_name(zone, pick.contents.zone)} does not accept {name}{why}."
                     self._report.error(pick.piece.span, "not-accepted", message)
 
@@ -271,14 +217,10 @@ class _Setter:
                 self._report.warn(pick.piece.span, "not-in-box", self._lack(pick))
             if pick.source != "any" and pick.disguise is None and (unknown := self._box.open_fields(pick.options)):
                 slots[pick.thing or 0] = self._looks.without_fields(pick.look, unknown)
+        placed = {pick.thing for pick in self.picks.values()}
         for contents in self._position.holdings.zones:
-            count = len(contents.pieces)
             things = slots[layout.address(contents.zone, *contents.owners)]
-            staying = (
-                len(set(things).difference(pick.thing for pick in self.picks.values()))
-                if contents.is_number or not count
-                else 0
-            )
+            staying = len(set(things) - placed) if contents.is_number or not contents.pieces else 0
             if staying and contents.zone is not self._position.rest:
                 message = f"{staying} more stay here, since this is their home. To send them away, write 'rest: ZONE'."
                 self._report.warn(contents.span, "stays-at-home", message)
@@ -289,7 +231,7 @@ class _Setter:
             slots[UNDECIDED] = frozenset(thing for thing in stacked if thing not in named)
 
     def _lack(self, pick: Pick) -> str:
-        name, box = self._name(pick.piece), self._box
+        name, box = name_of(self._engine, pick.piece), self._box
         printed = box.printed(pick.piece.faces, one_face=False)
         copies = sum(len(box.copies.get((it.whole, owner), ())) for it in printed for owner in {pick.seat, None})
         if pick.source == "invented" or not copies:

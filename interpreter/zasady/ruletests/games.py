@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping, Sequence
 
 from attrs import define, field
@@ -40,6 +41,11 @@ class Games:
         """That of the most complete game among those loaded."""
         loaded = sorted(self._loaded.values(), key=lambda it: -len(it.files or ()))
         return loaded[0].analysis if loaded else Analysis()
+
+    def lacks(self, path: str) -> bool:
+        """Games were loaded, and this file is in none of them."""
+        used = {os.path.realpath(file.source.path) for it in self._loaded.values() for file in it.files or ()}
+        return bool(used) and os.path.realpath(path) not in used
 
     def of(self, wanted: Wanted, report: Report) -> Game | None:
         """None after reporting why it cannot be loaded."""

@@ -51,7 +51,8 @@ class Script:
 def _make(state: State, text: str) -> str | None:
     found = moves.fitting(state, text)
     if not found:
-        return f"'{text}' is not legal here. {legal_moves(state)} (A question with one answer is not asked.)"
+        hint = "Within an effect, a question with one answer is not asked."
+        return f"'{text}' is not legal here. {legal_moves(state)} ({hint})"
     if len(found) > 1 and not moves.is_wild(text):
         return f"'{text}' fits several moves: {listing((move.key for move in found), 20)}. Write more of the key."
     note_move(state, found[0])

@@ -8,8 +8,7 @@ from pathlib import Path
 from attrs import frozen
 
 from zasady.errors import Report, Span
-from zasady.merge import RuleFile
-from zasady.merge.files import _Finder, _Load, _real
+from zasady.merge import file_beside
 from zasady.read import Mapping, Node, Scalar, read_file
 from zasady.ruletests.shape import FILE, FORMAT, FileEntry, TestEntry
 from zasady.schema.limits import FINDINGS
@@ -76,6 +75,5 @@ def locate(name: Scalar, noun: str, ids: list[str], report: Report, texts: Mappi
     """A bundled id, or the path of a rule file in the tests' own folder."""
     if name.text in ids:
         return name.text
-    finder = _Finder(report, _Load(report), {_real(Path(path)): text for path, text in (texts or {}).items()})
-    path = finder.beside(RuleFile("", False, name.span.source, Mapping({}, name.span)), name, noun, ids)
+    path = file_beside(name, noun, ids, report, texts)
     return str(path) if path else None
