@@ -1,0 +1,23 @@
+format: 1
+game: sale.yaml
+
+tests:
+  the last bidder pays, and a sealed tie goes to the earlier seat:
+    players: 3
+    when:
+      - raise 2
+      - then: {illegal: raise 2}
+      - pass
+      - raise 3
+      - raise 4
+      - then: {decides: p3}
+      - pass
+      - then: {players: {p1: {coins: 6, bought: [vase]}}}
+      - pass
+      - pass
+      - pass
+      - then: {shared: {unsold: [clock]}, illegal: offer 7}
+      - offer 1
+      - offer 5
+      - offer 5
+    then: {scores: [9, 10, 5], winners: [p2]}

@@ -1,0 +1,67 @@
+"""The page of built-ins is current, and each example on it runs."""
+
+from pathlib import Path
+
+import pytest
+
+import zasady
+from manual.built_ins_page import ALL_FUNCTIONS, PAGE, page
+from zasady.check.verbs import VERBS
+
+GAME = """\
+format: 1
+game: examples
+players: 3
+catalogues:
+  designs: {{one: design, home: deck, fields: {{effect: effect}}}}
+designs:
+  token: {{copies: 12, effect: shuffle deck}}
+zones:
+  deck: {{order: stack, seen_by: nobody}}
+  hand: {{per: player, seen_by: owner}}
+counters:
+  reached: {{type: flag}}
+dice:
+  die: [1..6]
+events:
+  played (card): {{}}
+board:
+  {shape}
+  regions: 1
+  links:
+    road: {{one_way: true, between: {{{road}}}}}
+    tunnel: {{made_in_play: true}}
+setup: |
+  for each player: deal 2 from deck to hand
+verbs:
+  try: |
+    reached = true
+    {step}
+phases:
+  turn: {{each: player, until: reached, do: try}}
+"""
+GRID = {"shape": "grid: {columns: 3, rows: 3}", "road": "a1: [b1]"}
+TRACK = {"shape": "track: 5", "road": "s1: [s3]"}
+
+
+def play(step):
+    Path("examples.yaml").write_text(GAME.format(step=step, **(TRACK if "ahead" in step else GRID)), encoding="utf-8")
+    state = zasady.load("examples.yaml").new(seed=1)
+    while not state.over:
+        state.apply(state.legal()[0])
+    return state.view(None)["shared"]["reached"]
+
+
+def test_the_page_is_current():
+    assert PAGE.read_text(encoding="utf-8") == page(), "run: python tests/manual/built_ins_page.py"
+
+
+@pytest.mark.parametrize("example", [function.example for function in ALL_FUNCTIONS])
+def test_function(example):
+    # Returning it keeps the compiler from leaving the formula out.
+    assert play(f"return ({example})")
+
+
+@pytest.mark.parametrize("example", dict.fromkeys(verb.example for verb in VERBS))
+def test_verb(example):
+    assert play(example)
