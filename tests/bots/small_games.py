@@ -37,7 +37,8 @@ def load(text, players=2):
 def script(steps, table=""):
     """A game that is these steps, made by seat 0. `wait` asks seat 1 a question of no consequence."""
     body = "".join(f"      {line.removeprefix(' ' * 8)}\n" for line in steps.strip().splitlines())
-    return f"{table}\nphases:\n  round:\n    do: |\n{body}verbs:\n  wait: |\n    as after(you): choose n from 1..2 to wait\n"
+    verbs = "verbs:\n  wait: |\n    as after(you): choose n from 1..2 to wait\n"
+    return f"{table}\nphases:\n  round:\n    do: |\n{body}{verbs}"
 
 
 def after(text, *moves, seed=0):

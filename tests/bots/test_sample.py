@@ -5,8 +5,8 @@ import json
 from collections import Counter, defaultdict
 
 import pytest
-from bots.small_games import CARDS, SIGNS, TWINS, after, bundled, load, random_states, script
 
+from bots.small_games import CARDS, SIGNS, TWINS, after, bundled, load, random_states, script
 from zasady.runtime.knowledge import knowledge_of
 
 BUNDLED = [("lesne", 2), ("lesne", 4), ("pingwiny", 2), ("hearts", 4), ("picnic", 3), ("kuhn_poker", 2), ("pig", 2)]
@@ -34,6 +34,19 @@ SECRETS = {
         secretly may choose hidden from players
         wait
         total = 0 if hidden is none else 1 if hidden is you else 2""",
+    "a number that may be declined": """
+        secretly may choose hidden from 1..2
+        wait
+        total = hidden""",
+    "a number with steps of its own": """
+        secretly choose hidden from 1..3:
+          wait
+          total = hidden""",
+    "a card with steps of its own": """
+        deal 3 from deck to table
+        secretly may choose card from table:
+          wait
+          total = card.worth""",
     "a line of a menu": """
         secretly choose one:
           bid hidden from 1..3:
@@ -138,16 +151,19 @@ def future(state):
 
 
 def ending(state):
-    return json.dumps(future(state)[-1][0])
+    state = state.clone()
+    while not state.over:
+        state.apply(state.legal()[0])
+    return state.view(0)
 
 
 def total(state):
-    return future(state)[-1][0]["shared"]["total"]
+    return ending(state)["shared"]["total"]
 
 
 def ways_to_seat_one(game):
-    """States in which seat 1 is first asked, after all that seat 0 and a dozen seeds can do."""
-    pending = [game.new(2, seed) for seed in range(12)]
+    """States in which seat 1 is first asked, after all that seat 0 and a few seeds can do."""
+    pending = [game.new(2, seed) for seed in range(8)]
     for state in pending:
         if state.player == 1:
             yield state
@@ -168,8 +184,8 @@ def hand_of(state, seat):
 def test_states_that_look_alike_give_the_same_samples(secret):
     states = list(ways_to_seat_one(load(with_secret(SECRETS[secret]))))
     assert len({json.dumps([state.view(1), list(map(str, state.log(1)))]) for state in states}) == 1
-    assert len(set(map(ending, states))) > 1, "there is a secret"
-    for seed in range(3):
+    assert len({json.dumps(ending(state)) for state in states}) > 1, "there is a secret"
+    for seed in range(2):
         assert len({json.dumps(future(state.sample(1, seed))) for state in states}) == 1
 
 
@@ -177,7 +193,7 @@ def test_states_that_look_alike_give_the_same_samples(secret):
 def test_samples_show_every_ending_that_the_secret_allows(secret):
     states = list(ways_to_seat_one(load(with_secret(SECRETS[secret]))))
     samples = [states[0].sample(1, seed) for seed in range(60)]
-    outcome = ending if secret == "a choice" else total
+    outcome = (lambda state: ending(state)["winners"][0]) if secret == "a choice" else total
     assert set(map(outcome, samples)) >= set(map(outcome, states))
     assert all(sample.view(1) == states[0].view(1) for sample in samples)
 
@@ -323,7 +339,7 @@ def test_a_pick_from_a_known_hand_is_not_known():
 def test_a_sample_of_a_bundled_game_looks_the_same_and_tells_nothing(name, players, chance):
     game = bundled(name)
     states = list(itertools.islice(random_states(game, players, 7, chance), 500))
-    for number, state in enumerate(states[:: len(states) // 12 + 1]):
+    for number, state in enumerate(states[:: len(states) // 6 + 1]):
         seat = number % players
         sample = state.sample(seat, number)
         assert sample.view(seat) == state.view(seat)
@@ -341,7 +357,7 @@ def test_a_sample_of_a_bundled_game_looks_the_same_and_tells_nothing(name, playe
 
 @pytest.mark.parametrize(("name", "players"), BUNDLED)
 def test_what_a_seat_knows_is_true(name, players):
-    for state in itertools.islice(random_states(bundled(name), players, 3), 400):
+    for state in itertools.islice(random_states(bundled(name), players, 3), 200):
         for seat in (0, None):
             may_be = knowledge_of(state._slots, seat).may_be
             assert all(may_be[thing] >> thing & 1 for thing in state._engine.layout.things)

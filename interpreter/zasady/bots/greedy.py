@@ -6,13 +6,16 @@ from zasady import Move
 from zasady.bots.planner import Line, Planner, Step
 from zasady.bots.protocol import Decision
 from zasady.bots.searcher import Searcher, Task
+from zasady.bots.tactics import sound_moves
 
 _LINES = 32
 """Ways to play an action that are tried, unless one question alone has more."""
 _ROLLS = 4
+_TACTICS = 300
+"""Moves that the search for forced wins may make."""
 _FINAL = (6, 36)
 """How many of the best lines are tried on further samples, and how many tries they share."""
-_BLIND_FINAL = (16, 200)
+_BLIND_FINAL = (12, 120)
 """The same for a game with no `evaluate`, where lines end in random play."""
 
 
@@ -28,20 +31,16 @@ class GreedyBot(Searcher):
         return super().choose(decision)
 
     def _search(self, task: Task) -> Move:
-        steps, state = _best(task).steps, task.world.clone()
-        # The plan holds only until there is something new to see.
-        for (_, move), following in zip(steps, steps[1:], strict=False):  # noqa: RUF007
-            if task.reader.uncovers(state, move):
-                break
-            self._plan.append(following)
-        return steps[0][1]
+        line = _best(task)
+        self._plan = line.plan(task)
+        return line.steps[0][1]
 
 
 def _best(task: Task) -> Line:
     planner, has_formula = Planner(task, _ROLLS), task.reader.has_formula
     finalists, budget = _FINAL if has_formula else _BLIND_FINAL
-    lines, left = planner.explore(_LINES), budget
-    while left > 0:
+    lines, left = planner.explore(sound_moves(task, _TACTICS), _LINES), budget
+    while left > 0 and len(lines) > 1:
         del lines[max(2, finalists * left // budget) :]
         results = planner.try_again(lines)
         shifts = {round(result - line.worth, 6) for result, line in zip(results, lines, strict=True)}

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 import math
 
-from attrs import define
+from attrs import define, field
 
 from zasady import Move, State
-from zasady.bots.planner import Planner
+from zasady.bots.planner import Line, Planner, Step
 from zasady.bots.playout import Playout
 from zasady.bots.reading import set_dice
 from zasady.bots.searcher import Searcher, Task
 from zasady.bots.tactics import sound_moves
 from zasady.bots.tree import Action, Edge, Node, Nodes
 
-ITERATIONS = 200
+ITERATIONS = 400
 
 _CANDIDATES = 8
-_LINES = 80
+_VARIANTS = 2
+_LINES = 60
 _ROLLS = 12
 _TRUST = 4
 """A candidate's worth at the end of the turn counts as this many iterations."""
@@ -31,46 +32,66 @@ _TACTICS = 60
 """Moves that the search for forced wins may make, for each iteration."""
 
 
-@define
+@define(eq=False)
 class _Candidate:
-    action: Action
+    line: Line
     below: Nodes
-    total: float = 0
-    """All candidates have had equally many iterations, so their totals compare."""
+    results: list[float] = field(factory=list)
+
+    def edge_over(self, favourite: _Candidate) -> float:
+        """How much better it is. If the planner thinks it worse, one standard error of doubt counts against it."""
+        gaps = [own - other for own, other in zip(self.results, favourite.results, strict=True)]
+        count, total, planned = len(gaps), math.fsum(gaps), self.line.worth - favourite.line.worth
+        squares = math.fsum([gap * gap for gap in gaps]) - total * total / count
+        doubt = math.sqrt(max(squares, 0)) if planned < 0 else 0
+        return (total - doubt + _TRUST * planned) / (count + _TRUST)
 
 
 class MctsBot(Searcher):
     def __init__(self, seed: int, iterations: int = ITERATIONS) -> None:
         super().__init__(seed)
         self._iterations, self._playout = iterations, Playout()
+        self._plan: list[Step] = []
 
     def _search(self, task: Task) -> Move:
         """Sequential halving: the candidates meet the same samples, and after each round the worse half is dropped."""
-        candidates, search = self._candidates(task), _Search(task, self._playout)
-        rounds = (len(candidates) - 1).bit_length()
+        root, search = Node({} if task.reader.asks_in_secret(task.world) else None), _Search(task, self._playout)
+        lines = self._planned_lines(task) if task.reader.has_formula else self._sound_lines(task)
+        candidates = [_Candidate(line, root.edge(line.moves).below) for line in lines]
+        rounds = ((_CANDIDATES if task.reader.has_formula else len(lines)) - 1).bit_length()
+        favourite = candidates[0]
         while len(candidates) > 1:
-            for _ in range(
-                max(1, self._iterations // max(rounds, 3 if task.reader.has_formula else 1) // len(candidates))
-            ):
+            for _ in range(max(1, self._iterations // rounds // len(candidates))):
                 world, dice = task.sample(), task.luck.seed()
                 for candidate in candidates:
-                    candidate.total += search.iterate(world.clone(), candidate, dice)
-            candidates.sort(key=lambda candidate: -candidate.total)
+                    candidate.results.append(search.iterate(world.clone(), candidate, dice))
+            candidates.sort(key=lambda candidate: -candidate.edge_over(favourite))
             del candidates[(len(candidates) + 1) // 2 :]
-        return candidates[0].action[0]
+            if not task.reader.has_formula:
+                favourite = candidates[0]
+            elif len(candidates) > 1 and favourite not in candidates:
+                candidates[-1] = favourite
+        self._plan = candidates[0].line.plan(task)
+        return candidates[0].line.moves[0]
 
-    def _candidates(self, task: Task) -> list[_Candidate]:
-        reader, world = task.reader, task.world
-        root = Node({} if reader.asks_in_secret(world) else None)
-        if reader.has_formula:
-            best: dict[Move, _Candidate] = {}
-            for line in Planner(task, _ROLLS).explore(_LINES):
-                action = tuple([move for _, move in line.steps])
-                best.setdefault(action[0], _Candidate(action, root.edge(action).below, _TRUST * line.worth))
-            return list(best.values())[:_CANDIDATES]
-        is_open_duel = world.players == 2 and not reader.has_secrets
-        moves = sound_moves(world, _TACTICS * self._iterations) if is_open_duel else world.legal()
-        return [_Candidate((move,), root.edge((move,)).below) for move in task.luck.shuffled(moves)]
+    def _planned_lines(self, task: Task) -> list[Line]:
+        """The lines that are best by the end of the turn. Inside an action, only the plan's and those as good."""
+        by_move: dict[Move, list[Line]] = {}
+        for line in Planner(task, _ROLLS).explore(task.world.legal(), _LINES):
+            kept = by_move.setdefault(line.moves[0], [])
+            if not kept or (len(kept) < _VARIANTS and line.worth < kept[-1].worth):
+                kept.append(line)
+        if self._plan and self._plan[0][0] == task.world.legal():
+            planned = by_move.pop(self._plan[0][1])[0]
+            equals = [kept[0] for kept in by_move.values() if kept[0].worth == planned.worth]
+            return [Line(self._plan, planned.worth, 1), *equals][:_CANDIDATES]
+        # Search is for finding what the planner misjudges, so other moves come before other ways to make one.
+        firsts, others = [kept[0] for kept in by_move.values()], [it for kept in by_move.values() for it in kept[1:]]
+        return [*firsts[: _CANDIDATES - 2], *others[:2], *firsts[_CANDIDATES - 2 :], *others[2:]][:_CANDIDATES]
+
+    def _sound_lines(self, task: Task) -> list[Line]:
+        question, moves = task.world.legal(), sound_moves(task, _TACTICS * self._iterations)
+        return [Line([(question, move)], 0, 1) for move in task.luck.shuffled(moves)]
 
 
 class _Search:
@@ -84,9 +105,9 @@ class _Search:
     def iterate(self, state: State, candidate: _Candidate, dice: int) -> float:
         self._below, self._path = candidate.below, []
         if self._reader.has_formula:
-            results = self._play_some_turns(state, candidate.action, dice)
+            results = self._play_some_turns(state, candidate.line.moves, dice)
         else:
-            results = self._play_to_the_end(state, candidate.action[0])
+            results = self._play_to_the_end(state, candidate.line.moves[0])
         for seat, node, edge in self._path:
             node.visits += 1
             edge.visits += 1
@@ -110,7 +131,7 @@ class _Search:
         return self._task.judge.leads(state)
 
     def _play_some_turns(self, state: State, action: Action, dice: int) -> list[float]:
-        """Until each seat has had a turn, and two more. The result is a fading mean of the leads after each."""
+        """To the end of the seat's next turn. The result is a fading mean of the leads after each."""
         results, weight, turns = [0.0] * state.players, 1.0, 0
         for number in range(_MOST_ACTIONS):
             seat = state.player
@@ -122,7 +143,7 @@ class _Search:
                 state.apply(move)
             leads, has_ended = self._task.judge.leads(state), state.player != seat or state.players == 1
             turns += has_ended
-            if state.over or turns == state.players + 2:
+            if state.over or turns == state.players + 1:
                 break
             if has_ended:
                 results = [sum_ + weight * (1 - _FADING) * lead for sum_, lead in zip(results, leads, strict=True)]

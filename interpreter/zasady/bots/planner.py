@@ -13,6 +13,8 @@ from zasady.bots.searcher import Task
 
 _LONGEST_TURN = 40
 _LONGEST_GAME = 200
+_FEWEST_BLIND = 8
+"""Decisions that are played before a bare score is read, since it often lags behind the moves that earn it."""
 
 Step = tuple[list[Move], Move]
 """A question and its answer."""
@@ -34,6 +36,18 @@ class Line:
     def worth(self) -> float:
         return self.total / self.tries
 
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple([move for _, move in self.steps])
+
+    def plan(self, task: Task) -> list[Step]:
+        """The steps after the first, until there is something new to see."""
+        state = task.world.clone()
+        for index, (_, move) in enumerate(self.steps, 1):
+            if task.reader.uncovers(state, move):
+                return self.steps[1:index]
+        return self.steps[1:]
+
 
 class Planner:
     def __init__(self, task: Task, rolls: int) -> None:
@@ -42,11 +56,11 @@ class Planner:
         self._seat, self._turn = task.decision.seat, whose_turn(task.world)
         self._closing_dice = task.luck.seed()
 
-    def explore(self, budget: int) -> list[Line]:
-        """Try every first move, then vary the later steps of the most promising lines. The best come first."""
+    def explore(self, firsts: list[Move], budget: int) -> list[Line]:
+        """Try each first move, then vary the later steps of the most promising lines. The best come first."""
         lines: list[Line] = []
         order, world = itertools.count(), self._task.world
-        forks: list[tuple[float, int, State, list[Step], list[Move]]] = [(0, -1, world, [], world.legal())]
+        forks: list[tuple[float, int, State, list[Step], list[Move]]] = [(0, -1, world, [], firsts)]
         while forks and len(lines) < budget:
             _, _, fork, before, untried = heapq.heappop(forks)
             question = fork.legal()
@@ -102,8 +116,9 @@ class Planner:
         """Play on until the state can be judged, and judge it."""
         reader, pick = self._reader, self._luck.pick
         can_judge, others_moved = reader.has_formula or reader.has_score, False
-        for _ in range(_LONGEST_TURN if can_judge else _LONGEST_GAME):
-            if state.over or (can_judge and self._is_far_enough(state, others_moved)):
+        fewest = 0 if reader.has_formula else _FEWEST_BLIND
+        for count in range(_LONGEST_TURN if can_judge else _LONGEST_GAME):
+            if state.over or (can_judge and count >= fewest and self._is_far_enough(state, others_moved)):
                 break
             others_moved |= state.player != self._seat
             if others_moved:

@@ -1,9 +1,10 @@
-"""Finds forced wins and losses in games for two with nothing hidden, as far as no dice fall."""
+"""Finds forced wins and losses in games for two with nothing hidden and no `evaluate`, as far as no dice fall."""
 
 from __future__ import annotations
 
 from zasady import Move, State
 from zasady.bots.reading import dice_to_come
+from zasady.bots.searcher import Task
 
 _DEEPEST = 30
 
@@ -12,9 +13,12 @@ class _OutOfBudget(Exception):
     pass
 
 
-def sound_moves(world: State, budget: int) -> list[Move]:
+def sound_moves(task: Task, budget: int) -> list[Move]:
     """The moves that force the quickest win; or else those that lose last or never, as far as `budget` moves show."""
+    world = task.world
     search, moves = _AlphaBeta(world, budget), world.legal()
+    if world.players != 2 or task.reader.has_secrets or task.reader.has_formula:
+        return moves
     try:
         for depth in range(_DEEPEST):
             search.was_cut = False

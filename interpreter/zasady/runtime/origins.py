@@ -73,7 +73,7 @@ class _Tracing:
             if isinstance(step, code.Roll) and step.into is source:
                 return self._drawn(index, "rolled", step, step.faces)
             if isinstance(step, code.Ask) and (step.answer is source or step.picks is local):
-                offer = self._offer_of(step, local) if step.branch else step.offers[0]
+                offer = self._offer_of(step, local) if step.branch and step.answer.fleeting else step.offers[0]
                 return self._drawn(index, "chosen", step, offer.source) if offer and offer.source else None
         if value is None or local in self._assigned:
             return None
@@ -107,6 +107,9 @@ class _Tracing:
             return None
         formula, player = self._formula(options), self._formula(step.player)
         declines = isinstance(step, code.Ask) and not step.branch and any(offer.declines for offer in step.offers)
+        # Inside steps that are made only for an answer, there is one.
+        tests = [it.test for it, is_around in self._way if is_around and isinstance(it, code.If)]
+        declines = declines and not any(self._point.locals[index] in _mentioned(test) for test in tests)
         return formula and player and Origin(index, how, formula, player, step.secret, may_decline=declines)
 
     def _worked_out(self, index: int, value: code.Expr, *, secret: bool) -> Origin | None:
@@ -151,7 +154,9 @@ def names_things(type_: t.Type) -> bool:
 
 
 def _may_move_things(node: object) -> bool:
-    return isinstance(node, code.Shuffle) or (isinstance(node, code.Do) and not node.template.startswith(_ONLY_TELLING))
+    return isinstance(node, code.Shuffle | code.Deal) or (
+        isinstance(node, code.Do) and not node.template.startswith(_ONLY_TELLING)
+    )
 
 
 def _way_to(goal: code.Statement | None, block: code.Block) -> list[tuple[code.Statement, bool]] | None:

@@ -94,7 +94,7 @@ class Paused:
         if origin.how == "worked out":
             return self._value(origin.formula, fresh, values)
         if not local.type.is_list:
-            options = self._options(origin, fresh, values) + (None,) * origin.may_decline
+            options = self._options(origin, fresh, values) + (local.type.blank,) * origin.may_decline
             return options[luck.below(fresh, len(options))] if options else _FAILED
         # The list for each of several picks may depend on the picks before it.
         count, values = len(values[origin.index]), values[:]
