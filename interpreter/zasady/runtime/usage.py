@@ -77,7 +77,7 @@ class _Reader:
                         self._arrived(thing, zone)
                 case (journal.SET, slot, new, old) if self._action:
                     self._set(slot, new, old, *self._action)
-                case (journal.CHOSE, seat, move, meaning, point):
+                case (journal.CHOSE, seat, move, meaning, point, *_):
                     self._chose(seat, move._type, meaning, point)
                 case (journal.BEGAN, phase, seat, _):
                     self._turns[seat] += phase in self._turn_phases
