@@ -1,0 +1,45 @@
+"""`zasady show`: the merged rules, or one entry with the origin of each field."""
+
+from __future__ import annotations
+
+import argparse
+import json
+
+from zasady.cli import options
+from zasady.errors import UsageError, printable
+from zasady.show import data, text
+from zasady.show.entries import find
+from zasady.show.rulebook import Rulebook
+
+EXAMPLES = [
+    "zasady show GAME --with my_cards.yaml",
+    "zasady show my_cards.yaml my_card --lang pl",
+    "zasady show GAME verbs",
+    "zasady show my_cards.yaml --yaml > whole_game.yaml",
+]
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s GAME [ID] [--with EXPANSION] [--set OPTION=VALUE] [--lang {en,pl}] [--yaml | --json]"
+    options.add_game(parser)
+    about = "an id, a printed name, a section, or an address such as phases.turn (default: an overview)"
+    # With nargs="*", argparse would not take an ID that follows a flag.
+    parser.add_argument("words", metavar="ID", nargs="+", help=about).required = False
+    parser.add_argument("--yaml", action="store_true", help="print as YAML; without an ID, a game file that loads")
+    options.add_json(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.yaml and args.json:
+        raise UsageError("Give --yaml or --json, not both.")
+    book = Rulebook(options.load_game(args))
+    items = find(book.items, " ".join(args.words)) if args.words else []
+    if args.json:
+        print(json.dumps(data.entries(book, items, args.lang) if items else data.overview(book, args.lang), indent=2))
+        return 0
+    if items:
+        parts = [text.as_yaml(item) if args.yaml else text.entry(book, item, args.lang) for item in items]
+    else:
+        parts = [text.whole_file(book) if args.yaml else text.overview(book, args.lang)]
+    print(printable("\n\n".join("\n".join(lines) for lines in parts)))
+    return 0

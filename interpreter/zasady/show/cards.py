@@ -1,0 +1,54 @@
+"""A kind as a player would see it."""
+
+from __future__ import annotations
+
+from attrs import frozen
+
+from zasady.errors import Span
+from zasady.show.entries import Item
+from zasady.show.lines import leaves
+from zasady.show.rulebook import Rulebook
+from zasady.table.cards import Printer
+
+
+@frozen
+class Card:
+    name: str
+    symbol: str | None
+    tags: list[str]
+    fields: dict[str, str]
+    text: str
+    copies: int
+    for_each_player: bool
+
+
+def card_of(book: Rulebook, item: Item, lang: str) -> Card:
+    printer = Printer(book.rules, lang)
+    kind = printer.kinds[item.id]
+    face = printer.face(kind)
+    fields: dict[str, list[str]] = {}
+    for meter in face.fields:
+        is_amount = meter.badge and meter.number is not None
+        fields.setdefault(meter.name, []).append(
+            f"{meter.text} {meter.badge.name}" if meter.badge and is_amount else meter.text
+        )
+    designs = [it for it in book.rules.designs if any(side.kind == kind.index for side in it.faces)]
+    return Card(
+        name=face.name,
+        symbol=face.symbol,
+        tags=face.tags,
+        fields={name: ", ".join(texts) for name, texts in fields.items()},
+        text=face.text,
+        copies=sum(design.copies for design in designs),
+        for_each_player=bool(designs) and all(design.home.per for design in designs),
+    )
+
+
+def change_after_text(book: Rulebook, item: Item) -> Span | None:
+    """Where another file changes what the kind does, and leaves its text as it was."""
+    code = Printer(book.rules, "en").kinds[item.id].code
+    written = list(leaves(item.entry.value))
+    sources = {value.span.source for path, value in written if path[:1] == ("text",)}
+    if sources != {item.entry.key.span.source}:
+        return None
+    return next((it.span for path, it in written if " ".join(path) in code and it.span.source not in sources), None)
