@@ -2,31 +2,30 @@
 
 from __future__ import annotations
 
-import hashlib
-import json
 import os
 import secrets
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, Literal
 
 from zasady.compile import build_engine
 from zasady.errors import Error, Report, UsageError, printable
+from zasady.fingerprint import fingerprint
 from zasady.merge import RuleFile, carried, gather, gather_carried
 from zasady.model.rules import Rules, translate
 from zasady.pipeline import Analysis, analyse
-from zasady.read import nodes
 from zasady.runtime import save
 from zasady.runtime.engine import Engine
 from zasady.runtime.luck import spread
 from zasady.runtime.slots import LUCK
 from zasady.runtime.state import State, check_seed
+from zasady.schema.shapes import WORDS, Place, Refused
 
 Given = str | os.PathLike[str]
 
 _START = ((0, 0),)
 """The frame of the whole game, for the first seat."""
-_ONLY_FOR_READERS = ("name", "about", "text", "display")
 
 
 def load(game: Given, expansions: Sequence[Given] = (), options: Mapping[str, object] | None = None) -> Game:
@@ -89,8 +88,10 @@ class Game:
         """The name of the game, and then of each expansion."""
         titles = [self.name(lang)]
         for file in self._files[1:]:
-            name = _plain(file.root.get("name") or file.root.entries["expansion"].value, 3)
-            titles.append(translate(name, lang, file.id) if isinstance(name, dict) else str(name))
+            name, words = file.root.get("name"), None
+            with suppress(Refused):
+                words = WORDS.convert(name, Place(Report(), "name", name.span)) if name else None
+            titles.append(translate(words, lang, file.id))
         return titles
 
     def new(
@@ -150,7 +151,7 @@ class Game:
     def _identity(self) -> dict[str, Any]:
         """What saves and records say about their rules."""
         assert self._analysis.merged
-        digest = hashlib.sha256(json.dumps(_plain(self._analysis.merged, 0)).encode()).hexdigest()[:16]
+        digest = fingerprint(self._analysis.merged)
         return {"game": self.id, "expansions": self.expansions, "options": self.options, "rules": digest}
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -161,14 +162,3 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game {' + '.join([self.id, *self.expansions])}>"
-
-
-def _plain(node: nodes.Node, depth: int) -> object:
-    """The rules without their layout, and without the words that only readers see."""
-    if isinstance(node, nodes.Scalar):
-        return node.text.strip()
-    if isinstance(node, nodes.Sequence):
-        return [_plain(item, depth + 1) for item in node.items]
-    # Only the file itself and the entries of its tables have such keys; elsewhere they are the author's own ids.
-    skipped = (*_ONLY_FOR_READERS, "words") if depth == 0 else _ONLY_FOR_READERS if depth == 2 else ()
-    return {key: _plain(entry.value, depth + 1) for key, entry in node.entries.items() if key not in skipped}

@@ -9,7 +9,7 @@ from attrs import frozen
 from zasady.check import check
 from zasady.check.context import Context
 from zasady.errors import Report
-from zasady.merge import RuleFile, merge
+from zasady.merge import RuleFile, blame_expansions, merge
 from zasady.model.code import Program
 from zasady.read import nodes
 from zasady.schema import convert
@@ -31,4 +31,7 @@ def analyse(files: Sequence[RuleFile], options: Mapping[str, object], report: Re
     if draft is None:
         return Analysis(merged)
     context = Context(draft, report)
-    return Analysis(merged, context, check(context, options))
+    program = check(context, options)
+    if program is None:
+        blame_expansions(files, report)
+    return Analysis(merged, context, program)

@@ -106,7 +106,7 @@ def _compile(game: Game, report: Report) -> None:
     try:
         for players in reversed(game.players):
             engine = game._playable_engine(players, "seeded")
-            for routine in filter(None, (game._program.score, game._program.evaluate)):
+            for routine in filter(None, (game._program.score, game._program.evaluate, *game._program.ties)):
                 engine.code.function(routine)
     except RulesError as error:
         for finding in error.findings:

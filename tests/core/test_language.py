@@ -2,6 +2,7 @@
 
 import pytest
 
+from zasady import RulesError
 from zasady.validation import validate
 
 
@@ -18,6 +19,10 @@ def gold_after(tiny, text, players=2):
         ("(first(market) or else last(deck)).price", 5),
         ("count(all_best(deck, -price)) + 10 * count(all_worst(deck, -price))", 13),
         ("last(market.price) + item(market.price, 1) + best(market.price, it) + 1", 1),
+        ("sum(first(deck, 4).price) + 10 * sum(last(deck, 2).price)", 75),
+        ("first(top(deck, 2)).price + 10 * count(top(deck, 9))", 65),
+        ("count(first(deck, -1) + last(deck, 0) + top(deck, 0) + top(deck, -2))", 0),
+        ("sum(seat for each player) + 10 * sum(seat for each opponent)", 23),
         ("0 - 7 / 2", -3),
         ("(0 - 7) / 2", -4),
     ],
@@ -112,3 +117,39 @@ def test_a_catalogue_stands_for_all_its_kinds_among_things(tmp_path):
         "ranks: [low, high]\nsuits: [red, blue, green]\nthings: {pack: {kind: ranks, suit: suits}}\n"
     )
     assert len(validate(path).analysis.program.rules.designs) == 6
+
+
+@pytest.mark.parametrize(
+    ("condition", "keys"), [("gold > 1", ["rest"]), ("rival.gold > 1", ["rest", "rob p2", "rob p3"])]
+)
+def test_beside_an_action_on_a_rival_a_bare_counter_is_still_yours(tiny, condition, keys):
+    action = f"rob: {{for: rival from opponents, if: {condition}}}"
+    game = tiny(f"setup: 'for each player: gold = seat'\nphases: {{turn: {{actions: {{rest: {{}}, {action}}}}}}}")
+    assert game.new(3, 0).legal() == keys
+
+
+@pytest.mark.parametrize(("ties", "winners"), [("[]", [0, 1, 2]), ("seat / 2", [1, 2]), ("[seat / 2, -seat]", [1])])
+def test_ties_are_broken_in_order(tiny, ties, winners):
+    assert tiny(f"score: {{gold: gold}}\nties: {ties}\nsetup: end game").new(3, 0).winners == winners
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("setup: let gold = 4; gold += 1", "hides the counter"),
+        ("setup: may gold += 1", "may LABEL: gold += 1"),
+        ("setup: gold *= 2", "NAME = NAME *"),
+        ("setup: win if 1 < gold < 3", "join two comparisons"),
+        ("setup: gold = max(1, 2, 3)", "max([a, b, c])"),
+        ("setup: pass", "pass: {}"),
+        ("setup: move salt to market", "first(salt in ZONE)"),
+        ("rules: {wage: {when: {turn: gold += 1}}}", "is a phase"),
+        ("rules: {wage: {instead: {move: gold += 1}}}", "own verbs"),
+        ("phases: {turn: {do: choose pips from 1..6, actions: {go: gold += pips}}}", "keep it in a counter"),
+        ("score: {double: lead}\nvalues: {lead: points}", "sum of all parts"),
+    ],
+)
+def test_a_common_wrong_guess_gets_the_right_way(tiny, text, words):
+    with pytest.raises(RulesError) as refusal:
+        tiny(text)
+    assert len(refusal.value.findings) == 1 and words in str(refusal.value)

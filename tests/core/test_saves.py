@@ -59,6 +59,8 @@ def test_a_save_of_other_rules_is_refused(saved, other, words):
 def test_names_and_comments_may_change_under_a_save_but_rules_may_not(tiny):
     saved = tiny("goods: {salt: {copies: 3}}").new(2, 0).save()
     assert tiny("goods:  # mine\n  salt: {name: Sól, copies: 3}").restore(saved).legal() == ["rest"]
+    named = "goods: {salt: {copies: 3}}\nphases: {turn: {each: player, actions: {rest: {name: Nap}}}}\nevaluate: gold"
+    assert tiny(named).restore(saved).legal() == ["rest"]
     with pytest.raises(zasady.Error, match="rule files have changed"):
         tiny("goods: {salt: {copies: 3, price: 1}}").restore(saved)
 

@@ -100,6 +100,7 @@ def _check_code(game: Context, rules: Rules, found: kinds.Kinds) -> code.Program
         main=flow.main(),
         score=game.score,
         parts=check_score(game, game.score),
+        ties=tuple(definitions.formula_routine(game, "the tie-break", text, t.NUMBER) for text in written.ties),
         evaluate=_number(game, "evaluate", written.evaluate),
         regions=_number(game, "the number of regions", regions),
         starts={counter: routine for counter in game.counters if (routine := _start(game, counter))},

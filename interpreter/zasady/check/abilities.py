@@ -12,7 +12,7 @@ from typing import Any
 
 from attrs import define, evolve, field, frozen
 
-from zasady.check import choices, definitions, expressions, statements
+from zasady.check import choices, definitions, expressions, statements, verbs
 from zasady.check import convert as c
 from zasady.check.context import Abort, Context
 from zasady.check.kinds import Row
@@ -136,6 +136,14 @@ def _head(game: Context, key: Scalar, section: str) -> _Head:
 
 def _target(game: Context, section: str, head: _Head) -> Routine:
     game.awaited.add(head.span)
+    if section == "when" and head.name not in game.events and head.name in game.phases:
+        advice = "Declare one under 'events', and 'announce' it in that phase's 'do'."
+        raise game.fail(
+            head.span, "unknown-name", f"'{head.name}' is a phase, and a trigger waits for an event. {advice}"
+        )
+    if section == "instead" and head.name not in game.verbs and head.name in verbs.STARTS:
+        message = f"'{head.name}' is built in, and only the game's own verbs can be replaced. Wrap it in one."
+        raise game.fail(head.span, "unknown-name", message)
     found: Any = game.find({"when": "event", "changes": "value", "instead": "verb"}[section], head.name, head.span)
     routine: Routine = definitions.checked_value(game, found, head.span) if section == "changes" else found.routine
     return routine

@@ -214,6 +214,10 @@ def _top(scope: Scope, span: Span, zone: Expr) -> Expr:
     return Prim(t.THING, "({0}[-1] if {0} else None)", (code.Read(t.THINGS, zone),))
 
 
+def _top_few(scope: Scope, span: Span, zone: Expr, count: Expr) -> Expr:
+    return Prim(t.THINGS, "({0}[: -{1} - 1 : -1] if {1} > 0 else ())", (code.Read(t.THINGS, zone), count))
+
+
 def _accepts(scope: Scope, span: Span, zone: Expr, face: Expr) -> Expr:
     def by_zone(found: Expr, offered: Expr) -> Expr:
         result: Expr = c.TRUE
@@ -267,16 +271,20 @@ _TABLE: dict[str, list[tuple[str, Type, str, str, str | Builder]]] = {
         ("any (list) (condition)", t.FLAG, "Whether it holds for some item.", "any(players, seat > 1)", _any),
         ("all (flags conditions)", t.FLAG, "Whether all hold.", "all(n > 0 for each n in 1..3)", _all),
         ("all (list) (condition)", t.FLAG, "Whether it holds for every item.", "all(players, any(hand))", _all),
-        ("first (list)", _ITEM, "The first item (in a zone, the one that came first), or none.", "first(hand)",
+        ("first (list)", _ITEM, "The first item (in a zone, the one that came first), or its type's blank.", "first(hand)",
          _reduce("first")),
-        ("last (list)", _ITEM, "The last item, or none.", "last(hand)", "({0}[-1] if {0} else None)"),
-        ("item (list) (n)", _ITEM, "The item at this place, from 1, or none.", "item(seats, 2)",
+        ("first (list) (n)", t.ANY_LIST, "The first so many items, as a list.", "first(hand, 2)",
+         "({0}[:{1}] if {1} > 0 else ())"),
+        ("last (list)", _ITEM, "The last item, or its type's blank.", "last(hand)", "({0}[-1] if {0} else None)"),
+        ("last (list) (n)", t.ANY_LIST, "The last so many items, as a list.", "last(hand, 2)",
+         "({0}[-{1}:] if {1} > 0 else ())"),
+        ("item (list) (n)", _ITEM, "The item at this place, from 1, or its type's blank.", "item(seats, 2)",
          "({0}[{1} - 1] if 0 < {1} <= len({0}) else None)"),
         ("position (list) (item)", t.NUMBER, "The item's place, from 1; 0 if it is absent.", "position(seats, you)",
          _position),
-        ("best (list) (measure)", _ITEM, "The first item with the highest measure, or none.",
+        ("best (list) (measure)", _ITEM, "The first item with the highest measure, or its type's blank.",
          "best(players, count(hand))", _ranked("best")),
-        ("worst (list) (measure)", _ITEM, "The first item with the lowest measure, or none.",
+        ("worst (list) (measure)", _ITEM, "The first item with the lowest measure, or its type's blank.",
          "worst(players, count(hand))", _ranked("worst")),
         ("all_best (list) (measure)", t.ANY_LIST, "All items that share the highest measure.",
          "all_best(players, count(hand))", _ranked("all_best", whole=True)),
@@ -318,6 +326,7 @@ _TABLE: dict[str, list[tuple[str, Type, str, str, str | Builder]]] = {
          "CARRIER_AT[{0}]"),
         ("carried (thing)", t.THINGS, "All that it carries.", "first(hand).carried", "carried(S, {0})"),
         ("top (zone)", t.THING, "The thing on top, which came last, or none.", "top of deck", _top),
+        ("top (zone) (n)", t.THINGS, "So many things from the top down, as a list.", "top(deck, 3)", _top_few),
         ("accepts (zone) (face)", t.FLAG, "Whether the zone's 'accepts' holds for it now.", "deck.accepts(first(hand))",
          _accepts),
         ("has (field)", t.FLAG, "Whether 'it' gives this effect or formula itself.", "hand where has(effect)", _has),

@@ -189,7 +189,7 @@ def _branch(scope: Scope, line: s.Statement) -> Branch:
     if len(line.items) == 4:
         source = options(scope, line.items[3], s.word(line.items[1]) or "it")
         item = inner.bind(line.items[1], c.item_of(source).type, certain=True)
-    tests = [expressions.expect(scope.about(item) if item else scope, test, t.FLAG)] if test else []
+    tests = [expressions.expect(scope.offering(item) if item else scope, test, t.FLAG)] if test else []
     offer = narrowed(_label(scope, line.items[0]), source, item, tests)
     return Branch(offer, item, statements.block(inner, line.block or ()))
 

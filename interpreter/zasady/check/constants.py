@@ -56,7 +56,8 @@ def _option(game: Context, key: Scalar, entry: schema.Option, settings: MappingT
 
     default = read(written.text)
     if default is None:
-        raise Place(game.report, key.text, key.span).refuse(written, wanted, "Words need a list of 'choices'.")
+        advice = "Words need a list of 'choices'." if written.text.isidentifier() and not choices else ""
+        raise Place(game.report, key.text, key.span).refuse(written, wanted, advice)
     value = read(str(settings[key.text])) if key.text in settings else default
     if value is None:
         raise UsageError(printable(f"The option '{key.text}' must be {wanted}, not {settings[key.text]!r}."))

@@ -194,6 +194,8 @@ def require(scope: Scope, value: Expr, wanted: Type, span: Span, advice: str = "
     text = " ".join(span.text.split())
     if not advice and wanted == t.NUMBER and as_list(value):
         advice = f"For how many there are, write count({text})."
+    elif t.THING in (wanted, wanted.item) and (value.type == t.SORT or value.type.base == "kind"):
+        advice = f"Say which: 'first({text} in ZONE)' for one, or '{text} in ZONE' for all."
     elif not advice and wanted == t.FLAG and value.type == t.NUMBER:
         advice = f"Compare it, as in '{text} > 0'."
     elif (

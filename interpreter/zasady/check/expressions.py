@@ -8,7 +8,7 @@ from collections.abc import Callable
 from attrs import evolve
 
 from zasady.check import convert as c
-from zasady.check import names
+from zasady.check import names, statements
 from zasady.check.context import Abort
 from zasady.check.scope import Scope, var
 from zasady.model import code, limits
@@ -74,10 +74,12 @@ def check(scope: Scope, node: s.Expr, *, as_flags: bool = False) -> Expr:
         case s.Conditional():
             return conditional(scope, node)
         case s.Gather():
-            source = items(scope, node.source, node.name.text)
-            item = scope.new_local(node.name, c.item_of(source).type, certain=True)
-            inner = evolve(scope.child(item), settles=None)
+            inner = scope.child()
+            source, item = statements.going_through(inner, node.name, node.source)
+            inner.settles = None
             body = expect(inner, node.body, t.FLAG) if as_flags else check(inner, node.body)
+            if node.source:
+                scope.game.named_loops.append((node.name.span, item, (body,)))
             return c.mapped(source, item, body)
     raise AssertionError(node)
 

@@ -156,7 +156,7 @@ class Flow:
         if not entry.name:
             game.labels.setdefault(label, span)
         source, chosen = self._for(scope, entry.for_) if entry.for_ else (None, None)
-        asking, doing = (scope.about(chosen), scope.child(chosen)) if chosen else (scope, scope.child())
+        asking, doing = (scope.offering(chosen), scope.child(chosen)) if chosen else (scope, scope.child())
         tests = [self._formula(asking, entry.if_, t.FLAG)] if entry.if_ else []
         paying: Block = ()
         if entry.cost:

@@ -11,7 +11,7 @@ from zasady.check import builtins, definitions, expressions, verbs
 from zasady.check import convert as c
 from zasady.check.context import Abort, Definition
 from zasady.check.scope import Scope, var
-from zasady.errors import Span, nearest
+from zasady.errors import Span, nearest, one_slip_apart
 from zasady.model import code
 from zasady.model import types as t
 from zasady.model.code import Const, Expr
@@ -214,6 +214,9 @@ def _unknown(scope: Scope, node: s.Access) -> Abort:
     def explain() -> tuple[str, str | None]:
         known = [*([] if node.receiver else scope.locals), *scope.game.names, *builtins.FUNCTIONS, *_WORDS]
         guess = nearest(name, known)
+        if name in scope.game.local_names and not node.receiver and not (guess and one_slip_apart(name, guess)):
+            advice = "A name ends with the block that made it. To use its value later, keep it in a counter."
+            return f"Nothing is called '{name}' here. {advice}", None
         advice = "Check the spelling, or declare it: under 'zones', 'counters' or 'values', say, or with 'let'."
         return f"Nothing is called '{name}'. " + (f"Did you mean '{guess}'?" if guess else advice), guess
 
@@ -231,6 +234,8 @@ def _misuse(
     name = node.name.text
     parameters = own[0].parameters if own else functions[0].parameters
     usage = f"Write it as in: {functions[0].example}" if not own else ""
+    if name in ("max", "min") and len(given) > 2 and not own:
+        usage = f"For more than two, give a list: {name}([a, b, c])"
     if len(parameters) == len(given) and len(own or functions) == 1:
         for part, value, wanted in zip(written, given, parameters, strict=True):
             if wanted != builtins.ANYTHING:

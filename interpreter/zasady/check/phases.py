@@ -61,7 +61,11 @@ def _nest(game: Context, entries: dict[str, schema.Phase]) -> dict[str | None, l
             with game.recovering():
                 game.find("phase", anchor.text, anchor.span)
                 if name in parents or (entry.before and entry.after):
-                    raise game.fail(anchor.span, "wrong-value", f"The phase '{name}' is given two places.")
+                    raise game.fail(
+                        anchor.span,
+                        "wrong-value",
+                        f"The phase '{name}' is given two places. To move it, change the 'phases' list that it is in.",
+                    )
                 beside[name] = anchor.text
     inside[None] = [name for name in entries if name not in parents and name not in beside]
     parents |= dict.fromkeys(inside[None])

@@ -18,6 +18,12 @@ from zasady.model import types as t
 from zasady.model.code import Block, Expr
 from zasady.parse import syntax as s
 
+_HABITS = {
+    **dict.fromkeys(["elif", "elseif", "elsif"], "Write 'else if'."),
+    "pass": "An action that does nothing is written 'pass: {}', and an effect that does nothing is left out.",
+    "break": "To leave a loop, write 'stop'.",
+}
+
 
 def fill(signature: Signature, items: Sequence[s.Expr]) -> list[s.Expr] | None:
     """The items that stand in the signature's brackets, if its words are all in place."""
@@ -120,6 +126,8 @@ def _no_verb(scope: Scope, node: s.Phrase, own: list[Definition]) -> Abort:
         return scope.fail(node.span, "wrong-phrase", message)
 
     def explain() -> tuple[str, str | None]:
+        if name in _HABITS:
+            return f"There is no verb '{name}'. {_HABITS[name]}", None
         guess = nearest(name, [*scope.game.verbs_by_start, *sorted(verbs.STARTS), "let", "if", "else"])
         advice = f"Did you mean '{guess}'?" if guess else "A step starts with a verb; define new ones under 'verbs'."
         return f"There is no verb '{name}'. {advice}", guess

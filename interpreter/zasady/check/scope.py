@@ -49,6 +49,11 @@ class Scope:
         names = self.locals | {"it": item, item.name: item}
         return evolve(self, locals=names, subjects=(*self.subjects, item), settles=None)
 
+    def offering(self, item: code.Local) -> Scope:
+        """The scope of the condition on a move. Beside `for: rival from opponents`, `gold` is still yours."""
+        inner = self.about(item)
+        return evolve(inner, subjects=self.subjects) if item.type == t.PLAYER else inner
+
     def you(self, span: Span) -> code.Expr:
         local = self.locals.get("you")
         if local is None:
@@ -64,6 +69,7 @@ class Scope:
     def bind(self, name: syntax.Expr, type_: t.Type, *, certain: bool = False) -> code.Local:
         local = self.new_local(name, type_, certain=certain)
         self.locals[local.name] = local
+        self.game.local_names.add(local.name)
         return local
 
     def fail(self, span: Span, code: str, message: str, fix: str | None = None) -> Abort:

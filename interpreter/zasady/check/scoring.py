@@ -27,7 +27,22 @@ def check_score(game: Context, total: code.Routine) -> tuple[code.ScorePart, ...
         for part in parts
     ]
     total.body = (code.Let(total.span, points, c.number(0)), *steps, code.Return(total.span, var(points)))
+    for part in parts:
+        if _calls(total, [part.points, *filter(None, [part.items])]):
+            game.fail(
+                part.points.span, "cycle", "A part of the score cannot use 'points', which is the sum of all parts."
+            )
     return tuple(parts)
+
+
+def _calls(wanted: code.Routine, pending: list[code.Routine]) -> bool:
+    seen = set(pending)
+    for routine in pending:
+        calls = [node.target for node in code.walk(*routine.body) if isinstance(node, code.Call)]
+        found = {target for target in calls if isinstance(target, code.Routine)} - seen
+        pending += found
+        seen |= found
+    return wanted in seen
 
 
 def _part(game: Context, item: Item) -> code.ScorePart:

@@ -90,18 +90,26 @@ def players_from(player: code.Expr) -> code.Expr:
     return Prim(t.list_of(t.PLAYER), "(still_in(S, FROM[{0}]) if {ELIMINATES} else FROM[{0}])", (player,))
 
 
+def going_through(inner: Scope, name: s.Name, written: s.Expr | None) -> tuple[code.Expr, code.Local]:
+    """The list of a `for each`, and its item, which is bound in `inner`."""
+    if written:
+        source = expressions.items(inner, written, name.text)
+        return source, inner.bind(name, c.item_of(source).type, certain=True)
+    if name.text not in ("player", "opponent"):
+        raise inner.fail(name.span, "effect-syntax", f"Say where they come from: 'for each {name.text} in LIST'.")
+    everyone = players_from(inner.you(name.span))
+    source = everyone if name.text == "player" else expressions.check(inner, s.Name(name.span, "opponents"))
+    item = inner.locals["you"] = inner.locals[name.text] = new_you()
+    return source, item
+
+
 def _for_each(scope: Scope, node: s.ForEach) -> code.Statement:
-    name, inner = node.name.text, scope.child(in_loop=True)
+    inner = scope.child(in_loop=True)
+    source, item = going_through(inner, node.name, node.source)
+    body = block(inner, node.body)
     if node.source:
-        source = expressions.items(scope, node.source, name)
-        item = inner.bind(node.name, c.item_of(source).type, certain=True)
-    elif name in ("player", "opponent"):
-        you = scope.you(node.span)
-        source = players_from(you) if name == "player" else expressions.check(scope, s.Name(node.span, "opponents"))
-        item = inner.locals["you"] = inner.locals[name] = new_you()
-    else:
-        raise scope.fail(node.span, "effect-syntax", f"Say where they come from: 'for each {name} in LIST:'.")
-    return code.ForEach(node.span, item, source, block(inner, node.body))
+        scope.game.named_loops.append((node.name.span, item, body))
+    return code.ForEach(node.span, item, source, body)
 
 
 def _let(scope: Scope, node: s.Assignment) -> code.Statement:
@@ -125,12 +133,18 @@ def _assign(scope: Scope, node: s.Assignment) -> code.Statement:
     written = node.items[0]
     if len(node.items) > 1:
         advice = "Write 'let NAME = ...' for a new name, and 'is' to compare."
+        if s.word(written) == "may":
+            advice = f"To ask first, give the move a word: 'may LABEL: {node.span.text.removeprefix('may').strip()}'."
         raise scope.fail(node.span, "effect-syntax", f"One counter or name belongs before '{node.operator}'. {advice}")
     name = s.word(written)
     if name and name not in scope.locals and name not in scope.game.names and node.operator == "=":
         scope.locals[name] = None
         known = [*scope.locals.keys() - {name}, *(counter.id for counter in scope.game.counters)]
         raise scope.game.unknown(written.span, "counter or name (make one with 'let') called", name, sorted(known))
+    hidden = scope.game.names.get(name or "")
+    if name in scope.locals and hidden and hidden.category == "counter":
+        message = f"Here '{name}' is a name of your own, which hides the counter, so the counter would not change."
+        raise scope.fail(written.span, "not-changeable", f"{message} Choose another name.")
     target = expressions.check(scope, written)
     if node.operator == "=":
         value = expressions.expect(scope, node.value, target.type)

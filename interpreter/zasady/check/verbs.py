@@ -302,7 +302,7 @@ _TABLE: dict[str, list[_Row]] = {
         ("roll (n) (die)", "Roll dice; the result lists their faces in the die's order.", "roll 2 die as dice", _roll,
          "result"),
         ("roll (die)", "Roll one die.", "roll die as pips", _pick, "result"),
-        ("pick from (list) at random", "Take one item blindly; none if there is none.",
+        ("pick from (list) at random", "Take one item blindly; its type's blank if there is none.",
          "pick from hand at random as card", _pick, "result"),
     ],
     "Choices": [

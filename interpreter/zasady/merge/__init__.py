@@ -1,7 +1,18 @@
 """Finds a game's rule files and merges its expansions into it, giving one tree of nodes."""
 
+from zasady.merge.blame import blame_expansions
 from zasady.merge.files import carried, file_beside, gather, gather_carried
 from zasady.merge.header import EXPANSION_KEYS, OPERATIONS, RuleFile
 from zasady.merge.stack import merge
 
-__all__ = ["EXPANSION_KEYS", "OPERATIONS", "RuleFile", "carried", "file_beside", "gather", "gather_carried", "merge"]
+__all__ = [
+    "EXPANSION_KEYS",
+    "OPERATIONS",
+    "RuleFile",
+    "blame_expansions",
+    "carried",
+    "file_beside",
+    "gather",
+    "gather_carried",
+    "merge",
+]

@@ -105,6 +105,9 @@ def _plain(node: Node) -> object:
 
 
 def _report(outer: _Write, inner: _Write, path: Path, report: Report) -> None:
+    if inner.layer.is_bundled and not outer.layer.is_bundled:
+        # The finding belongs in the file that the user can change.
+        outer, inner = inner, outer
     other = f"{_deed(outer.edit)} at {outer.edit.place.span}"
     if outer.layer is inner.layer:
         message = f"This {_deed(inner.edit)}, but the same expansion {other}. Keep one of the two."

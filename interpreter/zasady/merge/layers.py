@@ -19,6 +19,7 @@ class Layer:
     needs: frozenset[str]
     """Every expansion without which this layer would not apply."""
     operations: dict[str, Node]
+    is_bundled: bool = False
     edits: list[Edit] = field(factory=list)
 
     def follows(self, other: Layer) -> bool:
@@ -47,7 +48,9 @@ def layers_of(game: RuleFile, headers: list[Header], report: Report) -> list[Lay
             others = [file.id for name in part.beside if (file := named(files, name.text))]
             if len(others) == len(part.beside):
                 needed = needs[header.file.id].union(*(needs[other] for other in others))
-                layers.append(Layer(header.file.id, tuple(sorted(others)), needed, part.operations))
+                layers.append(
+                    Layer(header.file.id, tuple(sorted(others)), needed, part.operations, header.file.bundled)
+                )
     return sorted(layers, key=lambda layer: (len(layer.needs), bool(layer.beside), layer.owner, layer.beside))
 
 

@@ -136,6 +136,7 @@ SECTIONS = {
     "phases": Shape(Form.TABLE, "phase", _entry(phases=IDS, actions=_ACTIONS)),
     "score": Shape(Form.TABLE, "part of the score", _entry("points")),
     "wins": VALUE,
+    "ties": VALUE,
     "evaluate": VALUE,
     "values": Shape(Form.TABLE, "value", _entry("is", **{"is": VALUE}), signatures=True),
     "events": Shape(Form.TABLE, "event", _entry(), signatures=True),

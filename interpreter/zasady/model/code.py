@@ -335,6 +335,7 @@ class Program:
     """Set-up, and then the phases."""
     score: Routine
     parts: tuple[ScorePart, ...]
+    ties: tuple[Routine, ...]
     evaluate: Routine | None
     regions: Routine | None
     starts: Mapping[Counter, Routine]

@@ -34,6 +34,7 @@ _CHARACTER_ADVICE = {
     **dict.fromkeys("'\"“”„‘’", "Effects have no quoted text; write ids bare."),
 }
 _NEEDS_COLON = re.compile(r" *((repeat|while|as)\b[^:]*|(may )?choose one|may \w+|\w+)$")
+_COMPARISONS = ("COMPARE", "IS", "IS_NOT")
 _TOKEN_ADVICE = {
     "=": "To compare, write 'is'.",
     ",": "Separate steps with ';' or a new line.",
@@ -104,6 +105,10 @@ def _unexpected(error: UnexpectedToken, last: Token | None, text: str) -> Slip:
             return Slip.at(last, f"A ':' is missing after '{last}'.")
         return Slip.at(last, f"Something is missing after '{last}'.")
     advice = _TOKEN_ADVICE.get(token.value, "")
+    if token.value == "=" and last is not None and last.type == "TIMES":
+        advice = f"There is no '{last}='. Write it out: NAME = NAME {last} ..."
+    elif token.type in _COMPARISONS and last is not None and last.type in ("NAME", "NUMBER", "CLOSE"):
+        advice = "Compare once at a time: join two comparisons with 'and', or put the first in brackets."
     if not advice and token.value in RESERVED:
         advice = "It is a word of the language, and cannot be an id or a word of a verb."
     elif not advice and last is not None and token.type in ("NAME", "NUMBER", "OPEN"):

@@ -54,7 +54,7 @@ class Builder:
     def phrase_if(self, verb: Token, test: s.Expr) -> s.Statement:
         return s.If(self._span(verb), test, (self.phrase(verb),))
 
-    def phrase_for_each(self, verb: Token, name: Token, source: s.Expr) -> s.Statement:
+    def phrase_for_each(self, verb: Token, name: Token, source: s.Expr | None) -> s.Statement:
         return s.ForEach(self._span(verb), self._name(name), source, (self.phrase(verb),))
 
     def assignment(self, *parts: Any) -> s.Statement:
@@ -78,8 +78,8 @@ class Builder:
         assert isinstance(head, s.Phrase)
         return evolve(head, block=block, otherwise=otherwise)
 
-    def gather(self, body: s.Expr, name: Token, source: s.Expr) -> s.Expr:
-        return s.Gather(body.span.to(source.span), body, self._name(name), source)
+    def gather(self, body: s.Expr, name: Token, source: s.Expr | None) -> s.Expr:
+        return s.Gather(body.span.to(source.span if source else self._span(name)), body, self._name(name), source)
 
     def conditional(self, then: s.Expr, test: s.Expr, otherwise: s.Expr | None) -> s.Expr:
         return s.Conditional(then.span.to((otherwise or test).span), then, test, otherwise)

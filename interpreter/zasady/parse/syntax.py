@@ -73,7 +73,7 @@ class Gather(Expr):
 
     body: Expr
     name: Name
-    source: Expr
+    source: Expr | None
 
 
 @frozen(eq=False)

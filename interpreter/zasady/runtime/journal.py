@@ -24,7 +24,7 @@ SET = 5
 RESET = 6
 """a hidden counter's first slot"""
 CHOSE = 7
-"""seat, move, what it stands for, pause point"""
+"""seat, move, what it stands for, pause point, the frame that asked"""
 ROLLED = 8
 """seat, faces, their type, whether it is secret"""
 BEGAN = 9

@@ -13,6 +13,7 @@ from zasady.model.rules import LANGUAGES
 from zasady.runtime.engine import Engine
 from zasady.runtime.faults import Declared, Fault, GameOver, Leave
 from zasady.runtime.journal import CHOSE
+from zasady.runtime.lists import all_best
 from zasady.runtime.log import Logger, LogLine
 from zasady.runtime.moves import Move
 from zasady.runtime.odds import Odds
@@ -77,10 +78,10 @@ class State:
             raise self._refusal(move) from None
         if type(move) is not Move:
             move = next(legal for legal in slots[ASK] if legal == move)
-        slots[JOURNAL] = (slots[JOURNAL], CHOSE, self.player, move, meaning, frames[0][0])
+        frame = frames[0]
+        slots[JOURNAL] = (slots[JOURNAL], CHOSE, self.player, move, meaning, frame[0], frame)
         # This is `_run`, written out for the many moves after which the innermost routine asks again.
         slots[STEPS] = 0
-        frame = frames[0]
         try:
             paused = self._resume[frame[0]](slots, *frame)
         except Exception as stop:
@@ -141,7 +142,10 @@ class State:
     def _leaders(self) -> tuple[int, ...]:
         scores, living = self.scores(), self._slots[LIVING]
         top = (min if self._engine.rules.lowest_wins else max)([scores[seat] for seat in living], default=0)
-        return tuple([seat for seat in living if scores[seat] == top])
+        leaders = tuple([seat for seat in living if scores[seat] == top])
+        for tie_break in self._engine.program.ties if len(leaders) > 1 else ():
+            leaders = all_best(leaders, tuple([self._work_out(tie_break, seat) for seat in leaders]))
+        return leaders
 
     def _ask_again(self) -> bool:
         """List the moves anew, after the table was changed from outside. False if there are none."""

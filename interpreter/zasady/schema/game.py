@@ -114,17 +114,19 @@ class Kind(Able):
 
 @frozen(kw_only=True)
 class Owned(Shown):
-    per: tuple[Scalar, ...] = key(ListOf(WORD), "Who has one: player, space, region, thing, a kind, or two such.", ())
+    per: tuple[Scalar, ...] = key(
+        ListOf(WORD), "Who has one: player, space, region, thing, a catalogue's word, or two such.", ()
+    )
     in_: Scalar | None = key(WORD, "With 'per: thing': only things in this zone have one.")
     seen_by: str = key(OneOf("all", "owner", "nobody"), "Who sees what is there.", "all")
 
 
 @frozen(kw_only=True)
 class Zone(Owned):
-    order: str = key(OneOf("none", "stack"), "A stack keeps a secret order, and has a top.", "none")
+    order: str = key(OneOf("none", "stack"), "A stack keeps its order, as a deck does.", "none")
     one_face: bool = key(FLAG, "A thing here shows just the face that it was played as.", False)
     holds: Scalar | None = key(FORMULA, "The tags or kinds that can ever lie here, as all players know.")
-    accepts: Scalar | None = key(FORMULA, "Whether 'it' may be put into 'zone' now.")
+    accepts: Scalar | None = key(FORMULA, "Whether 'it' fits into 'zone' now. Rules ask it; 'move' does not.")
 
 
 @frozen(kw_only=True)
@@ -264,6 +266,7 @@ class Game(Titled):
     )
     score: Entries = key(Table(Record(ScorePart, "points")), "The parts of a player's score.", _EMPTY)
     wins: str = key(OneOf("highest", "lowest"), "Which score wins.", "highest")
+    ties: tuple[Scalar, ...] = key(ListOf(FORMULA), "Break a tie on points, in order; the higher result wins.", ())
     evaluate: Scalar | None = key(FORMULA, "For bots: how well you stand; higher is better.")
     values: Entries = key(Table(Record(Value, "is"), ids=False), "Named formulas.", _EMPTY)
     events: Entries = key(Table(Record(Event), ids=False), "What the rules announce and triggers await.", _EMPTY)

@@ -9,7 +9,7 @@ FACES = 30_000
 """On all different things and dice together."""
 FIELD_VALUES = 200_000
 """In all kinds and things together, counting defaults, what is inherited, and each item of a list."""
-CODE_CHARACTERS = 400_000
+CODE_CHARACTERS = 150_000
 """In all effects and formulas together, counting what is inherited."""
 WRITTEN_OUT = 300_000
 """Items that formulas bring in by a name, such as the kinds of a catalogue, counted at each use."""

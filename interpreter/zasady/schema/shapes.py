@@ -22,7 +22,9 @@ Json = dict[str, Any]
 ID = re.compile(r"[^\W\d]\w*")
 _WHOLE = re.compile(r"[+-]?[0-9]+")
 # Without one of these the rest of its record can still be checked, and no error follows from its absence.
-_HARMLESS = frozenset(["name", "about", "text", "display", "wins", "evaluate", "setup", "words", "score", "rules"])
+_HARMLESS = frozenset(
+    ["name", "about", "text", "display", "wins", "ties", "evaluate", "setup", "words", "score", "rules"]
+)
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 

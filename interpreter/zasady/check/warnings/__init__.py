@@ -5,6 +5,8 @@ from __future__ import annotations
 from itertools import islice
 
 from zasady.check.context import Context
+from zasady.check.warnings.additions import copies_beside_things, misplaced_phases, rival_phases
+from zasady.check.warnings.loops import unnamed_players
 from zasady.check.warnings.reach import unreachable_spaces
 from zasady.check.warnings.secrets import open_secrets
 from zasady.check.warnings.translations import missing_translations
@@ -22,6 +24,10 @@ def warnings(game: Context, rules: Rules, root: Mapping, lang: str | None = None
         silent_triggers(game, uses),
         unreachable_spaces(game, root, uses),
         open_secrets(game),
+        unnamed_players(game),
+        misplaced_phases(game, rules),
+        rival_phases(game),
+        copies_beside_things(game, rules),
         missing_translations(game, rules, root, lang),
     )
     return [finding for found in sorts for finding in islice(found, FINDINGS)]
