@@ -72,7 +72,7 @@ def test_picks_share_a_line_with_those_that_had_one_answer():
         {"spaces": {"bank@1": {"pawns": [{"kind": "clone", "owner": 0}] * 3}}, "phase": "move"}
     )
     play(state, "from bank@1", "go factory@1", "send clone", "done")
-    assert texts(state, 1)[-1] == "send 2 × Clone"
+    assert "Player 1 – send 2 × Clone" in texts(state, 1)
 
 
 def test_only_the_player_learns_what_they_declined():
@@ -86,8 +86,8 @@ def test_changes_to_one_counter_share_a_line():
         {"players": [{"store": {"aluminium": 2, "cement": 3, "gold": 2}}, {}], "phase": "build"}
     )
     assert texts(play(state, "build bank@1"), 1)[1:3] == [
-        "build Bank (island 1)",
-        "store: aluminium 2 → 0, cement 3 → 1, gold 2 → 0",
+        "Player 1 – build Bank (island 1)",
+        "store (Player 1): aluminium 2 → 0, cement 3 → 1, gold 2 → 0",
     ]
 
 

@@ -44,7 +44,8 @@ def _missing(reason):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def tab():
+    """One for all the tests, as a new one costs more than most of them do."""
     path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if path is None:
         _missing("no Chromium is installed (on Debian: apt install chromium)")
@@ -54,29 +55,30 @@ def browser():
         _missing('Playwright is not installed (pip install ".[dev]")')
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
-        yield launched
-        launched.close()
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        page = browser.new_page(reduced_motion="reduce", has_touch=True, device_scale_factor=0.5)
+        page.set_default_timeout(PATIENCE * 1000)
+        yield page
+        browser.close()
 
 
 @pytest.fixture
-def visit(browser):
+def visit(tab):
     """Opens a served game. A script error, or a request to anywhere else, fails the test."""
-    contexts, faults = [], []
+    faults = []
 
-    def open_page(served, width=1280, height=800, **options):
-        contexts.append(
-            browser.new_context(viewport={"width": width, "height": height}, reduced_motion="reduce", **options)
-        )
-        page = contexts[-1].new_page()
-        page.set_default_timeout(PATIENCE * 1000)
-        page.on("pageerror", faults.append)
-        page.on("request", lambda request: request.url.startswith(served.url) or faults.append(request.url))
-        page.goto(served.url)
-        page.wait_for_selector("body[data-version]")
-        return page
+    def note(error):
+        faults.append(error)
 
+    def open_page(served, width=1280, height=800):
+        tab.set_viewport_size({"width": width, "height": height})
+        tab.goto(served.url)
+        tab.wait_for_selector("body[data-version]")
+        return tab
+
+    tab.on("pageerror", note)
     yield open_page
-    for context in contexts:
-        context.close()
-    assert not faults
+    tab.remove_listener("pageerror", note)
+    foreign = tab.evaluate("""() => (sessionStorage.clear(), performance.getEntriesByType("resource"))
+      .map((it) => it.name).filter((name) => !name.startsWith(location.origin))""")
+    assert (faults, foreign) == ([], [])

@@ -46,11 +46,10 @@ def _seats(args: argparse.Namespace, game: Game) -> list[str]:
     if args.bots is None:
         players = game.players.start if args.players is None else game._check_players(args.players)
         return [HUMAN, *[_OPPONENT] * (players - 1)]
-    seats = options.seats(args, game)
-    for name in seats:
+    for name in map(str.strip, args.bots.split(",")):
         if name != HUMAN and nearest(name, [HUMAN]) and ":" not in name:
             raise UsageError(printable(f"There is no bot {name!r:.100}. Did you mean '{HUMAN}'?"))
-    return seats
+    return options.seats(args, game)
 
 
 def _resume(args: argparse.Namespace, record: Record) -> tuple[Sitting, Saves]:

@@ -149,10 +149,10 @@ class Logger:
                 self._tell_shown(seats, f"{self._store(slot)} – {self._title(counter.type, value)}")
             case (journal.SET, slot, new, old, *_):
                 self._set(slot, new, old)
-            case (journal.CHOSE, seat, move, meaning, point, *frame):
+            case (journal.CHOSE, seat, move, meaning, point, frame):
                 self._moves += 1
                 if seat != CHANCE:
-                    self._chose(seat, move, meaning, point, frame[0] if frame else None)
+                    self._chose(seat, move, meaning, point, frame)
             case (journal.ROLLED, seat, faces, type_, secret, *_) if faces:
                 is_told = not secret or self._is_for_reader((seat,))
                 result = self._title(t.list_of(type_), faces) if is_told else say("hidden", self._lang)
@@ -282,7 +282,7 @@ class Logger:
         self._headings[depth] = capital(title), seat if phase.each_player else None
         self._in_setup, self._names_actor, self._last, self._choices, self._spaces = False, False, None, [], set()
 
-    def _chose(self, seat: int, move: Any, meaning: Any, point: int, frame: Frame | None) -> None:
+    def _chose(self, seat: int, move: Any, meaning: Any, point: int, frame: Frame) -> None:
         ask = self._engine.code.points[point].statement
         assert isinstance(ask, Ask)
         is_own, item = self._secrets or seat == self._seat, meaning[1] if ask.branch else meaning
@@ -296,11 +296,9 @@ class Logger:
                 self._add(line, seat)
             return
         picks = []
-        if ask.picks and frame:
+        if ask.picks:
             # A pick with only one answer was not asked, and so has no entry of its own.
             picks = list(frame[1 + self._engine.code.points[point].locals.index(ask.picks)])
-        elif ask.picks and isinstance(self._last, _Choice) and self._last.label == ask.offers[0].label:
-            picks = [None] * len(self._last.names)
         if move._type is None and not picks:
             self._chose_word(seat, move._label, ask, is_own=is_own)
         else:

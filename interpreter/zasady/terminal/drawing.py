@@ -13,7 +13,7 @@ from zasady.table.words import tell
 Paint = Callable[[str, str], str]
 """Gives text in the style of an ANSI code, where the terminal takes one."""
 
-_SEAT_COLORS = ("31", "34", "33", "32", "35", "36")
+_SEAT_COLORS = ("31", "34", "32", "35", "36", "33")
 _SEAT_MARKS = "XO"
 _INLINE = 100
 """A zone whose list is longer than this gets a line for each thing."""

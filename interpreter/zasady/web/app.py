@@ -95,6 +95,13 @@ async def _body(request: Request, most: int) -> bytes:
 class _Api:
     def __init__(self, host: Host) -> None:
         self._host = host
+        self._last_page = ("", ""), b""
+
+    def _page(self, lang: str) -> Response:
+        """A move's answer and the news of it are the same page, which is made once."""
+        if self._last_page[0] != (self._host.version, lang):
+            self._last_page = (self._host.version, lang), bytes(_json(self._host.page(lang)).body)
+        return Response(self._last_page[1], media_type="application/json")
 
     def _lang(self, request: Request) -> str:
         lang = request.query_params.get("lang", self._host.lang)
@@ -110,7 +117,7 @@ class _Api:
         """With `after`, only once the page would differ from that version."""
         lang, seen = self._lang(request), request.query_params.get("after", "")
         await self._host.wait(seen, _WAIT)
-        return Response(status_code=204) if seen == self._host.version else _json(self._host.page(lang))
+        return Response(status_code=204) if seen == self._host.version else self._page(lang)
 
     async def act(self, request: Request) -> Response:
         host, lang, action = self._host, self._lang(request), request.path_params["action"]
@@ -137,13 +144,13 @@ class _Api:
                 host.step(data["to"], data["seat"])
             case "close":
                 host.close()
-        return _json(host.page(lang))
+        return self._page(lang)
 
     async def open(self, request: Request) -> Response:
         lang, name = self._lang(request), request.query_params.get("name", "This file")[:200]
         content = await _body(request, MOST_BYTES)
         self._host.open(await aside(lambda: Review.of(parse_record(content, name))))
-        return _json(self._host.page(lang))
+        return self._page(lang)
 
     async def record(self, _: Request) -> Response:
         sitting = self._host.sitting

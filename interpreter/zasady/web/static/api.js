@@ -33,6 +33,8 @@ const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 export async function follow(onPage) {
   draw = onPage;
   for (let wasOffline = false; ; ) {
+    // Bots that move in no time are drawn a few moves at once.
+    if (page?.thinking) await pause(120);
     const { signal } = (waiting = new AbortController());
     const isCurrent = page && (!lang || lang === page.lang);
     let fresh = null;

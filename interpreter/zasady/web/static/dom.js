@@ -1,6 +1,6 @@
 // Builds elements. Text only ever becomes text nodes, so nothing from a rule file is read as markup.
 
-const SEAT_COLORS = ["#d9453a", "#2f7fd6", "#e0a100", "#8e55c9", "#12a08a", "#e06fa8", "#e2762a", "#66757f"];
+const SEAT_COLORS = ["#d9453a", "#2f7fd6", "#3fa33a", "#8e55c9", "#0fa3b1", "#e06fa8", "#e2762a", "#66757f"];
 const SEAT_MARKS = "✕○△□◇☆+=";
 
 export const byId = (id) => document.getElementById(id);

@@ -11,7 +11,9 @@ import { closePopup, isMenuOpen } from "./targets.js";
 
 function table(page) {
   const { scene } = page;
-  const mats = h("div.mats", scene.players.map((_, seat) => mat(page, seat)));
+  // Where the places are large, the reader's own comes first.
+  const first = scene.board ? 0 : (scene.seat ?? 0);
+  const mats = h("div.mats", scene.players.map((_, n) => mat(page, (first + n) % scene.players.length)));
   return scene.board ? [boardElement(scene.board), h("div.beside", middle(scene), mats)] : [middle(scene), mats];
 }
 
