@@ -65,6 +65,7 @@ CASES = {
     ),
     "a name of your own is not filled in": ("for each rival in opponents: note 10 * seat + rival.seat", "", [12, 13]),
     "a closing if governs the step": ("gold = 3\ngold = 5 if gold > 3\nnote gold", "", [3]),
+    "the first few": ("put ant; put ant; put ant\nmove first(ant in stall, 2) to hand\nnote count(hand)", "", [2]),
     "let takes a list as it is": ("put ant\nlet old = stall\nput ant\nnote count(old)", "", [1]),
     "one answer is not asked": ("put ant; put ant\nchoose card from stall\nnote card.price", "", [1]),
     "no answer": ("choose card from stall: note 1\nelse: note 2\nchoose n from 1..0\nnote n", "", [2, 0]),
@@ -204,8 +205,8 @@ def test_a_lone_action_is_asked_and_its_cost_is_paid_first():
     assert trace("", rules, moves=["go"]) == [2, 7]
 
 
-def test_an_actions_if_is_about_the_item_and_its_do_about_you():
-    rules = phases(turn="actions: {rob: {for: rival from opponents, if: gold > 0, do: note gold}}")
+def test_only_an_actions_where_is_about_the_named_player():
+    rules = phases(turn="actions: {rob: {for: rival from opponents where gold > 0, if: gold is 0, do: note gold}}")
     assert start("after(you).gold = 4", rules).legal() == ["rob p2"]
     assert trace("after(you).gold = 4", rules, moves=["rob p2"]) == [0]
 
@@ -235,6 +236,7 @@ def test_choosing_from_a_hidden_zone_shows_it_and_picking_does_not():
         ("gold = 1", "score: {gold: gold}\nwins: lowest\n", [1, 2]),
         ("gold = 1; eliminate you", "score: {gold: gold}\n", [1, 2]),
         ("gold = 1; lose", "score: {gold: gold}\n", [1, 2]),
+        ("gold = 1", "score: {gold: gold}\nwins: lowest\nties: [gold, seat]\n", [2]),
         ("eliminate players", "", []),
     ],
 )

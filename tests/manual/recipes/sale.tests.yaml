@@ -2,6 +2,13 @@ format: 1
 game: sale.yaml
 
 tests:
+  coins break a tie:
+    given:
+      players: [{coins: 2, bought: [vase]}, {coins: 7, bought: [clock]}]
+      shared: {block: [map]}
+      phase: sealed_bidding
+    when: [offer 0, offer 0]
+    then: {scores: [7, 7], winners: [p2]}
   the last bidder pays, and a sealed tie goes to the earlier seat:
     players: 3
     when:
