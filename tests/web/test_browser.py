@@ -41,21 +41,22 @@ _FIND = """(selector) => {
 }"""
 
 
-def _length(game_id, seats, seed):
-    sitting = Sitting(load(game_id), seats, seed)
+def _clicks(game_id, seats, seed):
+    sitting, clicks = Sitting(load(game_id), seats, seed), 0
     while not sitting.state.over:
+        clicks += sitting.waits_for_human
         sitting.play(sitting.suggestion())
-    return len(sitting.moves)
+    return clicks
 
 
 @pytest.mark.parametrize(
     ("game_id", "rivals", "seeds", "must_click"),
-    [("lesne", 4, 1, {"face", "tile", "full"}), ("pingwiny", 1, 12, {"spot"})],
+    [("lesne", 4, 2, {"face", "tile", "full"}), ("pingwiny", 1, 6, {"spot"})],
 )
 def test_a_whole_game_by_clicks(serve, visit, game_id, rivals, seeds, must_click):
     # Drawing is the slow part, so the human gets a short game, or a small share of one.
     seats = ["human", *["random"] * rivals]
-    served = serve(game_id, seats, seed=min(range(seeds), key=lambda seed: _length(game_id, seats, seed)))
+    served = serve(game_id, seats, seed=min(range(seeds), key=lambda seed: _clicks(game_id, seats, seed)))
     page, sitting, clicked = visit(served), served.host.sitting, set()
     settle(page)
     while not sitting.state.over:

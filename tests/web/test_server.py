@@ -8,11 +8,12 @@ import threading
 
 import pytest
 
+import zasady
 from table.table_helpers import SPIES
 from web.web_helpers import PATIENCE, Served, edit
 from zasady.bundled import game_path
 from zasady.cli import main
-from zasady.records import parse_record
+from zasady.records import Record, parse_record
 
 HUMANS = ("human", "human")
 PAPERS = ("alpha", "bravo", "charlie", "delta", "foxtrot")
@@ -185,10 +186,12 @@ def test_a_busy_port_is_explained(capsys):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
-def test_the_command_serves_on_this_machine_and_ctrl_c_saves(tmp_path):
+def test_the_command_serves_on_this_machine_and_ctrl_c_saves_a_new_game_beside_the_resumed_one(tmp_path):
+    old = Record.of(zasady.load("tic_tac_toe"), 2, -1, ["mark a1"], HUMANS).text()
+    (tmp_path / "old.json").write_text(old)
     command = [sys.executable, "-c", "import sys, zasady.cli; sys.exit(zasady.cli.main())"]
     with subprocess.Popen(
-        [*command, "serve", "tic_tac_toe", "--bots", "human", "--port", "0", "--seed", "1"],
+        [*command, "serve", "--resume", "old.json", "--port", "0"],
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
@@ -199,6 +202,7 @@ def test_the_command_serves_on_this_machine_and_ctrl_c_saves(tmp_path):
             address, _, port = process.stdout.readline().split()[0].rstrip("/").rpartition(":")
             assert address == "http://127.0.0.1"
             served = Served(None, int(port))
+            served.request("/api/new", json.dumps({"version": served.page()["version"], "seats": HUMANS}))
             served.request("/api/move", json.dumps({"version": served.page()["version"], "move": "mark b2"}))
             process.send_signal(signal.SIGINT)
             said = process.communicate(timeout=PATIENCE)[0]
@@ -206,3 +210,4 @@ def test_the_command_serves_on_this_machine_and_ctrl_c_saves(tmp_path):
             process.kill()
     assert (process.returncode, said.strip()) == (0, "Saved. To go on: zasady serve --resume tic_tac_toe-save.json")
     assert json.loads((tmp_path / "tic_tac_toe-save.json").read_text())["moves"] == ["mark b2"]
+    assert (tmp_path / "old.json").read_text() == old

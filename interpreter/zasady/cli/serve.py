@@ -51,6 +51,8 @@ def run(args: argparse.Namespace) -> int:
         try:
             make_server(host, watcher, listener).run([listener])
         except KeyboardInterrupt:
+            if host.sitting.seed != sitting.seed:
+                saves.let_go()
             sitting = host.sitting
             if args.save or (sitting.can_undo and not sitting.state.over and sitting.moves != moves_at_start):
                 seating.leave("serve", sitting, saves, args.lang)

@@ -181,7 +181,10 @@ class Moment(Viewer):
         """A move that names no place belongs where it first acts: a deck that it draws from, a field that it fills."""
         assert self._seat is not None
         # Trying it on the true state could give away what is hidden.
-        guess, found = self._state.sample(self._seat, 0), defaultdict(list)
+        try:
+            guess, found = self._state.sample(self._seat, 0), defaultdict(list)
+        except Error:
+            return
         for number in numbers:
             trial = guess.clone()
             try:

@@ -31,6 +31,10 @@ class Saves:
         self._own[os.path.realpath(path)], self._path = path.read_bytes(), path
         return path
 
+    def let_go(self) -> None:
+        """Another game has begun, which must not take the place of the saved one."""
+        self._own = {}
+
     def rescue(self, sitting: Sitting) -> Path:
         """Save on the way out: if the usual place refuses, among the temporary files."""
         try:

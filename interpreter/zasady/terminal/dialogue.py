@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+import time
 import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
@@ -30,6 +31,8 @@ _COMMANDS = {
     "quit": ("q", "exit", "koniec"),
 }
 _LONGEST_ANSWER = 10_000
+_NEWS_EVERY = 0.5
+"""Seconds, among bots alone: wording the whole log after each of their moves would take longer than the game."""
 _CLEAR = "\x1b[2J\x1b[3J\x1b[H"
 
 
@@ -51,15 +54,16 @@ class Dialogue:
 
     def play(self) -> None:
         """Until the game ends. Raises `EOFError` if the players leave before that."""
-        sitting = self._sitting
+        sitting, next_news = self._sitting, 0.0
         if sitting.humans and not sitting.state.over:
             print(self._paint(tell("commands", self._lang), "2"))
         while not sitting.state.over:
             if sitting.waits_for_human:
                 self._ask()
                 continue
-            if not sitting.humans:
+            if not sitting.humans and time.monotonic() > next_news:
                 self._tell_news()
+                next_news = time.monotonic() + _NEWS_EVERY
             sitting.play(sitting.suggestion())
         if len(sitting.humans) > 1 and sitting.has_secrets:
             self._told[None], self._reader = self._told.get(self._reader, -1), None

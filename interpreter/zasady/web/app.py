@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import json
+import logging
 import mimetypes
 from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
 from contextlib import asynccontextmanager
@@ -26,6 +27,7 @@ from zasady.web.threads import aside
 
 _STATIC = Path(__file__).parent / "static"
 _MOST_ACTION_BYTES = 100_000
+_AFTER_A_BUG = 5.0
 _WAIT = 1.0
 """How long a request for news is held. It is also how long the server may take to stop."""
 
@@ -47,7 +49,7 @@ Task = Callable[[], Coroutine[Any, Any, None]]
 def make_app(host: Host, port: int, tasks: Sequence[Task]) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        running = [asyncio.create_task(task()) for task in tasks]
+        running = [asyncio.create_task(_keep_running(task)) for task in tasks]
         yield
         for each in running:
             each.cancel()
@@ -65,6 +67,16 @@ def make_app(host: Host, port: int, tasks: Sequence[Task]) -> ASGIApp:
     ]
     handlers: dict[Any, Any] = dict.fromkeys((Refusal, Error, ClientDisconnect), _refuse)
     return Guard(Starlette(routes=routes, lifespan=lifespan, exception_handlers=handlers), port)
+
+
+async def _keep_running(task: Task) -> None:
+    """A bug that one file sets off must not leave the table without its bots or its watcher."""
+    while True:
+        try:
+            await task()
+        except Exception:
+            logging.getLogger("uvicorn.error").exception("This is a bug in Zasady. The game is kept.")
+            await asyncio.sleep(_AFTER_A_BUG)
 
 
 def _json(data: object, status: int = 200) -> Response:

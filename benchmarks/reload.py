@@ -1,0 +1,47 @@
+"""How long `zasady serve` takes from a saved rule file to having the new page ready.
+
+python benchmarks/reload.py
+"""
+
+import asyncio
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+import zasady
+from zasady.bundled import game_path
+from zasady.table.sitting import Sitting
+from zasady.web.host import Host
+from zasady.web.watcher import Watcher
+
+MOVES = 200
+SAVES = 7
+
+
+async def measure(path: Path) -> None:
+    text = game_path("lesne").read_text(encoding="utf-8")
+    path.write_text(text, encoding="utf-8")
+    sitting = Sitting(zasady.load(path), ["human", "human"], seed=1)
+    while len(sitting.moves) < MOVES and not sitting.state.over:
+        sitting.play(sitting.suggestion())
+    host = Host(sitting, "en", pace=0)
+    watching = asyncio.create_task(Watcher(host, str(path), [], {}).run())
+    waits, work = [], []
+    for number in range(SAVES):
+        await asyncio.sleep(2)
+        before, began, spent = host.sitting, time.perf_counter(), time.process_time()
+        path.write_text(f"{text}\n# {number}\n", encoding="utf-8")
+        while host.sitting is before:
+            await host.wait(host.version, 1)
+        host.page("en")
+        waits.append(time.perf_counter() - began)
+        work.append(time.process_time() - spent)
+    watching.cancel()
+    print(f"lesne after {len(host.sitting.moves)} moves, median of {SAVES} saves:")
+    print(f"{statistics.median(waits):.2f} s, of which {statistics.median(work):.2f} s on the processor")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        asyncio.run(measure(Path(folder) / "lesne.yaml"))
