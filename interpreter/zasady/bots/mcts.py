@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import math
+import operator
 
 from attrs import define, field
 
 from zasady import Move, State
 from zasady.bots.planner import Line, Planner, Step
 from zasady.bots.playout import Playout
-from zasady.bots.reading import set_dice
+from zasady.bots.reading import dice_to_come, other_dice, set_dice, took_a_risk
 from zasady.bots.searcher import Searcher, Task
 from zasady.bots.tactics import sound_moves
 from zasady.bots.tree import Action, Edge, Node, Nodes
@@ -20,6 +21,8 @@ _CANDIDATES = 8
 _VARIANTS = 2
 _LINES = 60
 _ROLLS = 12
+_ROLLS_AHEAD = 5
+"""Of an action with dice: while planning, and inside an iteration."""
 _TRUST = 4
 """A candidate's worth at the end of the turn counts as this many iterations."""
 _FADING = 0.8
@@ -132,24 +135,42 @@ class _Search:
 
     def _play_some_turns(self, state: State, action: Action, dice: int) -> list[float]:
         """To the end of the seat's next turn. The result is a fading mean of the leads after each."""
-        results, weight, turns = [0.0] * state.players, 1.0, 0
-        for number in range(_MOST_ACTIONS):
-            seat = state.player
-            # Each turn starts with the same dice for all candidates, however many actions came before it.
-            set_dice(state, dice + turns + (0 if action[0] == self._reader.way_out(state) else 100 * (number + 1)))
-            for move in action:
-                if state.player != seat or move not in state.legal():
-                    break
-                state.apply(move)
-            leads, has_ended = self._task.judge.leads(state), state.player != seat or state.players == 1
+        results, fortune, weight, turns, risks = [0.0] * state.players, [0.0] * state.players, 1.0, 0, 0
+        for _ in range(_MOST_ACTIONS):
+            # Each turn has the same dice for all candidates, however many actions came before it.
+            set_dice(state, other_dice(dice + 100 * turns + (action[0] != self._reader.way_out(state)) * risks))
+            start = state.clone()
+            leads = self._make(state, action)
+            if took_a_risk(start, state):
+                risks += 1
+                fortune = [*map(operator.add, fortune, self._fortune(start, action, leads))]
+            earned, has_ended = [*map(operator.sub, leads, fortune)], state.player != start.player or state.players == 1
             turns += has_ended
             if state.over or turns == state.players + 1:
                 break
             if has_ended:
-                results = [sum_ + weight * (1 - _FADING) * lead for sum_, lead in zip(results, leads, strict=True)]
-                weight *= _FADING
+                results = [sum_ + weight * (1 - _FADING) * lead for sum_, lead in zip(results, earned, strict=True)]
+                weight, risks = weight * _FADING, 0
             action = self._action(state, leads[state.player])
-        return [sum_ + weight * lead for sum_, lead in zip(results, leads, strict=True)]
+        return [sum_ + weight * lead for sum_, lead in zip(results, earned, strict=True)]
+
+    def _make(self, state: State, action: Action) -> list[float]:
+        """Make as much of the action as is legal here, and give the leads."""
+        seat = state.player
+        for move in action:
+            if state.player != seat or move not in state.legal():
+                break
+            state.apply(move)
+        return self._task.judge.leads(state)
+
+    def _fortune(self, start: State, action: Action, leads: list[float]) -> list[float]:
+        """How much better the dice fell than in other rolls. Taking this out leaves the mean, with far less noise."""
+        rolls = [leads]
+        for number in range(1, _ROLLS_AHEAD):
+            state = start.clone()
+            set_dice(state, other_dice(dice_to_come(start) + number))
+            rolls.append(self._make(state, action))
+        return [own[0] - math.fsum(own) / len(own) for own in zip(*rolls, strict=True)]
 
     def _action(self, state: State, lead: float) -> Action:
         node = self._node(state)

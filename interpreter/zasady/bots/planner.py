@@ -8,7 +8,7 @@ import itertools
 from attrs import define
 
 from zasady import Move, State
-from zasady.bots.reading import dice_to_come, set_dice, whose_turn
+from zasady.bots.reading import dice_to_come, other_dice, set_dice, took_a_risk, whose_turn
 from zasady.bots.searcher import Task
 
 _LONGEST_TURN = 40
@@ -54,7 +54,7 @@ class Planner:
         """A line with dice is tried with this many `rolls`."""
         self._task, self._reader, self._luck, self._rolls = task, task.reader, task.luck, rolls
         self._seat, self._turn = task.decision.seat, whose_turn(task.world)
-        self._closing_dice = task.luck.seed()
+        self._closing_dice = dice_to_come(task.world)
 
     def explore(self, firsts: list[Move], budget: int) -> list[Line]:
         """Try each first move, then vary the later steps of the most promising lines. The best come first."""
@@ -74,13 +74,13 @@ class Planner:
 
     def try_again(self, lines: list[Line]) -> list[float]:
         """What each line leads to in a fresh sample."""
-        world, self._closing_dice = self._task.sample(), self._luck.seed()
-        return [self._replay(world.clone(), line) for line in lines]
+        world = self._task.sample()
+        self._closing_dice = dice_to_come(world)
+        return [self._replay(world, line) for line in lines]
 
     def _follow(self, start: State, steps: list[Step], passed: list[State]) -> Line:
         """Make the last of the steps, and go on with the first move of each question, noting the states passed."""
         reader, dice, state, line = self._reader, dice_to_come(start), start.clone(), Line(steps)
-        is_closing = steps[-1][1] == reader.way_out(state)
         self._make(state, steps[-1][1])
         while dice_to_come(state) == dice and state.player == self._seat and len(steps) < _LONGEST_TURN:
             if reader.offers_actions(state):
@@ -89,22 +89,22 @@ class Planner:
             passed.append(start)
             steps.append((question, question[0]))
             state.apply(question[0])
-        has_rolled = dice_to_come(state) != dice and not is_closing
+        has_rolled = took_a_risk(start, state)
         line.add(self._finish(state, at_random=has_rolled))
         while has_rolled and line.tries < self._rolls:
             state = start.clone()
-            set_dice(state, dice + line.tries)
+            set_dice(state, other_dice(dice + line.tries))
             state.apply(steps[-1][1])
             line.add(self._finish(state, at_random=True))
         return line
 
-    def _replay(self, state: State, line: Line) -> float:
-        dice, is_closing = dice_to_come(state), line.steps[0][1] == self._reader.way_out(state)
+    def _replay(self, start: State, line: Line) -> float:
+        state = start.clone()
         for _, move in line.steps:
             if state.player != self._seat or move not in state.legal():
                 break
             self._make(state, move)
-        return self._finish(state, at_random=dice_to_come(state) != dice and not is_closing)
+        return self._finish(state, at_random=took_a_risk(start, state))
 
     def _make(self, state: State, move: Move) -> None:
         if move == self._reader.way_out(state):

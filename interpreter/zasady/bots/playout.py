@@ -7,7 +7,7 @@ import math
 from attrs import define, field
 
 from zasady import Move, State
-from zasady.bots.reading import dice_to_come, set_dice
+from zasady.bots.reading import dice_to_come, other_dice, set_dice, took_a_risk
 from zasady.bots.searcher import Task
 
 _FAVOURITES = 2
@@ -45,20 +45,23 @@ class Playout:
         ranked = self.ranked(state.player, [move for move in moves if move != way_out])
         tried, others = ranked[:_FAVOURITES], ranked[_FAVOURITES:]
         best, chosen = (0.0, [way_out]) if way_out else (-math.inf, [])
+        # Other dice than those to come, or it would know which risks pay.
+        start = state.clone()
+        set_dice(start, other_dice(dice_to_come(state)))
+        lead_after_passing = _lead_after_passing(task, start) if way_out else lead
         for move in [*tried, task.luck.pick(others)] if others else tried:
-            gain, steps = self._try(task, state.clone(), move, lead)
+            gain, steps = self._try(task, start, move, lead, lead_after_passing)
             if gain > best:
                 best, chosen = gain, steps
         return tuple(chosen)
 
-    def _try(self, task: Task, state: State, move: Move, lead: float) -> tuple[float, list[Move]]:
-        seat, steps = state.player, [move]
+    def _try(
+        self, task: Task, start: State, move: Move, lead: float, lead_after_passing: float
+    ) -> tuple[float, list[Move]]:
+        seat, state, steps = start.player, start.clone(), [move]
         opening = self._openings[seat].get(move) or self._openings[seat].setdefault(move, _Opening())
         gains = opening.by_second
         seconds: list[Move] = []
-        # Other dice than those to come, or it would know which risks pay.
-        set_dice(state, dice_to_come(state))
-        dice = dice_to_come(state)
         state.apply(move)
         while state.player == seat and not task.reader.offers_actions(state) and len(steps) < _LONGEST_ACTION:
             if seconds:
@@ -69,9 +72,20 @@ class Playout:
                 move = max(seconds := state.legal(), key=lambda second: gains.get(second, math.inf))
             steps.append(move)
             state.apply(move)
-        second, gain = steps[1] if seconds else None, task.judge.leads(state)[seat] - lead
-        if dice_to_come(state) != dice:
+        # An action that ends the turn is not to blame for what the next player gains as theirs begins.
+        gain = task.judge.leads(state)[seat] - (lead if state.player == seat or state.over else lead_after_passing)
+        second = steps[1] if seconds else None
+        if took_a_risk(start, state):
             gain += _MEMORY * (gains.get(second, gain) - gain)
         gains[second] = gain
         opening.best = max([gains.get(second, gain) for second in seconds], default=gain)
         return gain, steps
+
+
+def _lead_after_passing(task: Task, start: State) -> float:
+    state = start.clone()
+    for _ in range(_LONGEST_ACTION):
+        if state.player != start.player or not (way_out := task.reader.way_out(state)):
+            break
+        state.apply(way_out)
+    return task.judge.leads(state)[start.player]

@@ -22,8 +22,27 @@ def dice_to_come(state: State) -> int:
     return luck
 
 
-def set_dice(state: State, seed: int) -> None:
-    state._slots[LUCK] = spread(seed)
+def set_dice(state: State, dice: int) -> None:
+    state._slots[LUCK] = dice
+
+
+def other_dice(seed: int) -> int:
+    return spread(seed)
+
+
+def took_a_risk(before: State, after: State) -> bool:
+    """Dice fell in between, other than those that the next player rolls as their turn begins."""
+    if after._slots[LUCK] == before._slots[LUCK]:
+        return False
+    turn = after._slots[TURN]
+    if after.over or turn == before._slots[TURN]:
+        return True
+    for entry in journal.since(after._slots[JOURNAL], before._slots[JOURNAL]):
+        if entry[1] in (journal.ROLLED, journal.SHUFFLED):
+            return True
+        if entry[1] == journal.BEGAN and entry[3] == turn:
+            break
+    return False
 
 
 class Reader:
