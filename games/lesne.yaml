@@ -120,9 +120,10 @@ values:
   room:
     about: How many more cards your hand may hold.
     is: max(0, hand_limit - count(hand))
-  can_afford (face half):
-    about: A card is paid for with other cards.
-    is: half.cost < count(hand)
+  price (face card):
+    about: How many other cards you pay for it. This is the value for a card to change, if it makes others cheaper.
+    is: card.cost
+  can_afford (face half): half.price < count(hand)
 
   # A host stands in the forest by itself, as a tree does. Its dwellers are the cards in its slots.
   hosts: forest where side is none
@@ -190,11 +191,11 @@ verbs:
   plant (card): move card to forest face down as sapling
 
   pay for (card):
-    about: Put the card's cost into the clearing, and note whether that earns its bonus.
+    about: Put the card's price into the clearing, and note whether that earns its bonus.
     do: |
-      choose card.cost cards from hand to pay for card
+      choose card.price cards from hand to pay for card
       move cards to clearing
-      card.matched = all(card.symbol in paid.faces.symbol for each paid in cards)
+      card.matched = any(cards) and all(card.symbol in paid.faces.symbol for each paid in cards)
 
   set off triggers for (card):
     about: The card has rested since it was placed, so it never sets off its own trigger.
@@ -232,9 +233,9 @@ verbs:
       let cards batch = []
       repeat:
         # What the hand can still pay for one more card, which cannot pay for itself.
-        let spare = count(hand) - sum(batch.cost) - 1
+        let spare = count(hand) - sum(max(0, card.price) for each card in batch) - 1
         choose one:
-          play half from hand.faces if half.cost <= spare and has_place(half):
+          play half from hand.faces if half.price <= spare and has_place(half):
             place half
             batch += half
           sapling card from hand if spare >= 0:

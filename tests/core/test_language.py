@@ -23,6 +23,8 @@ def gold_after(tiny, text, players=2):
         ("first(top(deck, 2)).price + 10 * count(top(deck, 9))", 65),
         ("count(first(deck, -1) + last(deck, 0) + top(deck, 0) + top(deck, -2))", 0),
         ("sum(seat for each player) + 10 * sum(seat for each opponent)", 23),
+        ("count(deck if gold > 0) + 10 * count(deck if gold is 0)", 60),
+        ("first(frequencies(deck)) + 10 * count(frequencies(deck))", 33),
         ("0 - 7 / 2", -3),
         ("(0 - 7) / 2", -4),
     ],
@@ -141,7 +143,7 @@ def test_ties_are_broken_in_order(tiny, ties, winners):
         ("setup: gold *= 2", "NAME = NAME *"),
         ("setup: win if 1 < gold < 3", "join two comparisons"),
         ("setup: gold = max(1, 2, 3)", "max([a, b, c])"),
-        ("setup: pass", "pass: {}"),
+        ("setup: pass", "do nothing"),
         ("setup: move salt to market", "first(salt in ZONE)"),
         ("rules: {wage: {when: {turn: gold += 1}}}", "is a phase"),
         ("rules: {wage: {instead: {move: gold += 1}}}", "own verbs"),
@@ -153,3 +155,40 @@ def test_a_common_wrong_guess_gets_the_right_way(tiny, text, words):
     with pytest.raises(RulesError) as refusal:
         tiny(text)
     assert len(refusal.value.findings) == 1 and words in str(refusal.value)
+
+
+def test_a_kind_may_start_in_a_zone_of_its_own(tiny):
+    text = "goods: {salt: {copies: 2, home: market}, silk: {copies: 1}}\nsetup: gold = 10 * count(market) + count(deck)"
+    assert gold_after(tiny, text) == 21
+
+
+def test_a_copied_effect_is_about_the_copier(tiny):
+    goods = "goods: {salt: {copies: 1, effect: gold = this.price}, gem: {copies: 1, price: 5}}"
+    assert gold_after(tiny, f"{goods}\nsetup: run first(deck).effect for last(deck)") == 5
+
+
+def test_a_counter_of_one_zone_cannot_be_set_elsewhere(tiny):
+    counters = "counters: {gold: {per: player}, wear: {per: thing, in: market}}"
+    steps = "let it_ = top of deck; it_.wear = 3; move it_ to market; it_.wear += 1; gold = it_.wear"
+    assert gold_after(tiny, f"{counters}\nsetup: {steps}") == 1
+
+
+def test_a_value_that_takes_a_player_is_about_you_also_inside_a_condition_on_players(tiny):
+    values = "values: {poorer (player rival): rival.gold < gold}"
+    counts = "count(opponents where poorer) + 10 * count(opponents where poorer(it))"
+    assert gold_after(tiny, f"{values}\nsetup: gold = 1; gold = {counts}", 3) == 22
+
+
+def test_an_argument_is_the_owner_of_last_resort(tiny):
+    assert gold_after(tiny, "values: {dear (card): price * 2}\nsetup: gold = dear(top of deck)") == 10
+
+
+def test_a_spaces_id_is_a_space_also_as_a_result(tiny):
+    text = "board: {track: 3}\nvalues: {goal: s3 if seat is 1 else s1}\nsetup: gold = distance(s1, goal)"
+    assert gold_after(tiny, text) == 2
+
+
+def test_a_line_of_a_menu_may_do_nothing(tiny):
+    state = tiny("setup: |\n  choose one:\n    wait: do nothing\n    work: gold += 1").new(2, 0)
+    state.apply("wait")
+    assert (state.legal(), state.view(0)["players"][0]["gold"]) == (["rest"], 0)

@@ -52,7 +52,7 @@ def test_a_face_down_thing_is_itself_again_when_it_leaves(tiny):
     [
         ("choose it_is from deck to take", ["take cart", "take salt"]),
         ("move cart in deck to yard; choose one_ from cart in yard to take", ["take cart", "take cart@2"]),
-        ("choose one_ from salt in things to take", ["take salt", "take salt@2"]),
+        ("choose one_ from salt in things to take", ["take salt", "take salt@3"]),
         ("may choose one_ from salt in deck to take", ["take salt", "skip"]),
         ("choose one_ from salt in deck to take", ["rest"]),
         ("choose one_ from crate in deck to take", ["rest"]),
@@ -86,3 +86,13 @@ def test_everyone_passes_at_the_same_moment(tiny):
     state = game.new(3, 0)
     hands = [kinds(state.view(seat)["players"][seat]["hand"]) for seat in range(3)]
     assert hands == [["salt"] * 3, ["gem"], ["silk"] * 2]
+
+
+def test_a_swap_keeps_what_an_onlooker_knows(tiny):
+    state = tiny("setup: deal 1 from deck to hand for each player; swap hand with after(you).hand").new(3, 0)
+    assert [kinds(seat["hand"]) for seat in state.view(None)["players"]] == [["silk"], ["gem"], ["silk"]]
+
+
+def test_gathering_all_things_does_not_tell_what_hidden_ones_were(tiny):
+    game = tiny("setup: shuffle deck; deal 2 from deck to after(you).hand; move things to deck")
+    assert len({tuple(map(str, game.new(2, seed).log(0))) for seed in range(20)}) == 1

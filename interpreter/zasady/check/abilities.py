@@ -141,6 +141,11 @@ def _target(game: Context, section: str, head: _Head) -> Routine:
         raise game.fail(
             head.span, "unknown-name", f"'{head.name}' is a phase, and a trigger waits for an event. {advice}"
         )
+    if section == "changes" and head.name in game.fields:
+        message = f"'{head.name}' is a field, which is printed and never changes. Change a value that reads it"
+        readers = [name for name, it in game.draft.game.values.items() if it.value and it.value.is_]
+        reader = next((it for it in readers if game.draft.game.values[it].value.is_.text.endswith(f".{head.name}")), "")
+        raise game.fail(head.span, "unknown-name", f"{message}, such as '{reader}'." if reader else f"{message}.")
     if section == "instead" and head.name not in game.verbs and head.name in verbs.STARTS:
         message = f"'{head.name}' is built in, and only the game's own verbs can be replaced. Wrap it in one."
         raise game.fail(head.span, "unknown-name", message)

@@ -172,6 +172,10 @@ def _sets(scope: Scope, span: Span, items: Expr) -> Expr:
     return Prim(_NUMBERS, "set_sizes({0})", (_kinds_of(scope, span, items),))
 
 
+def _frequencies(scope: Scope, span: Span, items: Expr) -> Expr:
+    return Prim(_NUMBERS, "frequencies({0})", (_kinds_of(scope, span, items),))
+
+
 def _position(scope: Scope, span: Span, items: Expr, item: Expr) -> Expr:
     return Prim(t.NUMBER, "position({0}, {1})", (items, c.require(scope, item, items.type.item or item.type, span)))
 
@@ -187,9 +191,9 @@ def _line(scope: Scope, span: Span, space: Expr, test: _OfEach) -> Expr:
     return code.Reduce(t.NUMBER, "max", code.Map(_NUMBERS, Prim(t.ANY_LIST, "AXES[{0}]", (space,)), axis, length))
 
 
-def _area(scope: Scope, span: Span, space: Expr, test: _OfEach) -> Expr:
+def _area(scope: Scope, span: Span, space: Expr, test: _OfEach, links: Expr | None = None) -> Expr:
     allowed = code.Filter(_SPACES, Prim(_SPACES, "SPACES"), test.item, test.body)
-    return Prim(_SPACES, "area({0}, {1}, {2})", (space, allowed, code.Links(t.NONE, None)))
+    return Prim(_SPACES, "area({0}, {1}, {2})", (space, allowed, links or code.Links(t.NONE, None)))
 
 
 def _distance(scope: Scope, span: Span, start: Expr, goal: Expr, links: Expr | None = None) -> Expr:
@@ -300,6 +304,8 @@ _TABLE: dict[str, list[tuple[str, Type, str, str, str | Builder]]] = {
          "count(different(hand))", _different),
         ("sets (list)", _NUMBERS, "The sizes of the sets of different kinds that the items make, largest first.",
          "max(sets(hand))", _sets),
+        ("frequencies (list)", _NUMBERS, "How often each item or kind occurs, largest first: [3, 2] for a full house.",
+         "max(frequencies(hand))", _frequencies),
         ("one_of_each (things)", t.THINGS, "The first thing of each kind.", "one_of_each(hand)", "one_of_each(S, {0})"),
     ],
     "Numbers": [
@@ -313,7 +319,7 @@ _TABLE: dict[str, list[tuple[str, Type, str, str, str | Builder]]] = {
          "table(count(hand), [1, 4, 9])", "table({0}, {1})"),
     ],
     "Things and zones": [
-        ("things", t.THINGS, "Every thing in the game.", "count(things)", "THINGS"),
+        ("things", t.THINGS, "Every thing in the game, zone by zone.", "count(things)", "all_things(S)"),
         ("kind (anything)", t.KIND, "The very kind that a thing, face or space is.", "first(hand).kind", _kind),
         ("kind (zone)", t.KIND, "For a zone that exists per kind: which.", "first(hand).zone.kind", "KIND_AT[{0}]"),
         ("faces (thing)", t.list_of(t.FACE), "The faces that it can be played as.", "hand.faces", "FACES[S[{0}]][{0}]"),
@@ -354,6 +360,8 @@ _TABLE: dict[str, list[tuple[str, Type, str, str, str | Builder]]] = {
          "ahead(first(spaces), 3, road)", _ahead),
         ("area (space) (condition)", _SPACES, "The space, and all joined to it by neighbours for which it holds.",
          "area(first(spaces), row is 1)", _area),
+        ("area (space) (condition) (link)", _SPACES, "The same along one sort of printed link.",
+         "area(first(spaces), it is not last(spaces), road)", _area),
     ],
     "Grids": [
         ("row (space)", t.NUMBER, "Its row, from 1 at the bottom.", "first(spaces).row", "ROW[{0}]"),

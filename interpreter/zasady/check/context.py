@@ -67,7 +67,7 @@ class Context:
     references: list[tuple[Span, Definition]] = field(factory=list)
     awaited: set[Span] = field(factory=set)
     """The references in the keys of abilities."""
-    named_loops: list[tuple[Span, code.Local, tuple[code.Statement | code.Expr, ...]]] = field(factory=list)
+    named_players: list[tuple[Span, code.Local, tuple[code.Statement | code.Expr, ...]]] = field(factory=list)
     local_names: set[str] = field(factory=set)
     """All that steps have bound so far, in any effect."""
     early_uses: list[tuple[Span, str]] = field(factory=list)

@@ -173,6 +173,9 @@ def _from_kind(scope: Scope, value: Expr, wanted: Type) -> Expr | None:
         return evolve(value, type=wanted)
     if wanted == t.SPACE and isinstance(value, Const) and value.value in board.kinds and not board.region:
         return Const(t.SPACE, board.kinds.index(value.value))
+    own = scope.game.kind_ranges.get(value.type.catalogue or "")
+    if wanted == t.SPACE and own and not board.region and set(own) <= set(board.kinds):
+        return Prim(t.SPACE, "REGION_SPACE[0].get({0})", (value,))
     if wanted.base != "kind" or not wanted.catalogue:
         return None
     members = scope.game.kind_ranges[wanted.catalogue]

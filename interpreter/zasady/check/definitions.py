@@ -103,6 +103,7 @@ def checked_value(game: Context, value: Defined, user: Span) -> code.Routine:
             value.progress = "failed"
             raise
         set_result(value.routine, value.text.span, result)
+        _note_players(game, value.routine)
         value.progress = "done"
     if value.progress == "failed":
         raise Abort
@@ -115,10 +116,15 @@ def checked_verb(game: Context, verb: Defined) -> code.Routine:
         routine = verb.routine
         with game.following(routine.span):
             routine.body = statements.effect(Scope.of(game, routine), verb.text, returns=True)
+        _note_players(game, routine)
         if routine.result:
             routine.body += (code.Return(verb.text.span, code.Const(routine.result, routine.result.blank)),)
         verb.progress = "done" if game.report.errors == before else "failed"
     return verb.routine
+
+
+def _note_players(game: Context, routine: code.Routine) -> None:
+    game.named_players += [(routine.span, it, routine.body) for it in routine.parameters[1:] if it.type == t.PLAYER]
 
 
 def check_definitions(game: Context) -> None:

@@ -79,7 +79,7 @@ def check(scope: Scope, node: s.Expr, *, as_flags: bool = False) -> Expr:
             inner.settles = None
             body = expect(inner, node.body, t.FLAG) if as_flags else check(inner, node.body)
             if node.source:
-                scope.game.named_loops.append((node.name.span, item, (body,)))
+                scope.game.named_players.append((node.name.span, item, (body,)))
             return c.mapped(source, item, body)
     raise AssertionError(node)
 
@@ -112,6 +112,8 @@ def conditional(scope: Scope, node: s.Conditional, fallback: Expr | None = None,
     elif then.type.base in ("amounts", "choice"):
         raise scope.fail(node.span, "wrong-type", "This needs an 'else' with the other result.")
     else:
+        # With no other zone to give, it is the zone's things, or none of them.
+        then = then if wanted or fallback else c.as_list(then) or then
         otherwise = fallback or Const(then.type, then.type.blank)
     pair = c.common(scope, [then, otherwise])
     if pair is None:

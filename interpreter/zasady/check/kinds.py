@@ -116,7 +116,13 @@ def _heir(parent: schema.Kind, own: schema.Kind) -> schema.Kind:
     merged = {key: getattr(parent, key) | getattr(own, key) for key in ("others", "when", "changes", "instead")}
     for key in ("tags", "counts_as"):
         merged[key] = (*(getattr(parent, key) or ()), *(getattr(own, key) or ()))
-    return evolve(own, broken=own.broken or parent.broken, display=own.display or parent.display, **merged)
+    return evolve(
+        own,
+        broken=own.broken or parent.broken,
+        display=own.display or parent.display,
+        home=own.home or parent.home,
+        **merged,
+    )
 
 
 def _declare_types(game: Context) -> None:

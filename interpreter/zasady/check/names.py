@@ -155,6 +155,9 @@ def _fit(scope: Scope, meaning: Meaning, node: s.Access, given: list[Expr]) -> E
         for_player = given and given[0].type == t.PLAYER
         if for_player and (len(given) > len(parameters) or t.PLAYER not in parameters):
             you, given = given[0], given[1:]
+        elif t.PLAYER in parameters:
+            # A player at hand is its argument, and must not also become its `you`.
+            you = scope.you(node.span)
         else:
             you = _implied(scope, t.PLAYER, meaning) or scope.you(node.span)
     if meaning.field and meaning.field.type.base == "amounts" and len(node.args) == 1 and given[-1].type.base == "kind":
@@ -199,7 +202,9 @@ def _implied(scope: Scope, wanted: Type, meaning: Meaning) -> Expr | None:
         taken = _take(scope, var(subject), wanted, meaning)
         if taken:
             return taken
-    return None
+    arguments = scope.routine.parameters[1:] if scope.routine else ()
+    fitting = [taken for it in arguments if (taken := _take(scope, var(it), wanted, meaning))]
+    return fitting[0] if len(fitting) == 1 else None
 
 
 def _unknown(scope: Scope, node: s.Access) -> Abort:
@@ -214,6 +219,8 @@ def _unknown(scope: Scope, node: s.Access) -> Abort:
     def explain() -> tuple[str, str | None]:
         known = [*([] if node.receiver else scope.locals), *scope.game.names, *builtins.FUNCTIONS, *_WORDS]
         guess = nearest(name, known)
+        if name == "opponent" and "actor" in scope.locals:
+            return "Nothing is called 'opponent'. The player who set this off is 'actor'.", "actor"
         if name in scope.game.local_names and not node.receiver and not (guess and one_slip_apart(name, guess)):
             advice = "A name ends with the block that made it. To use its value later, keep it in a counter."
             return f"Nothing is called '{name}' here. {advice}", None

@@ -20,7 +20,7 @@ from zasady.parse import syntax as s
 
 _HABITS = {
     **dict.fromkeys(["elif", "elseif", "elsif"], "Write 'else if'."),
-    "pass": "An action that does nothing is written 'pass: {}', and an effect that does nothing is left out.",
+    "pass": "For a step that does nothing, write 'do nothing'.",
     "break": "To leave a loop, write 'stop'.",
 }
 

@@ -108,7 +108,7 @@ def _for_each(scope: Scope, node: s.ForEach) -> code.Statement:
     source, item = going_through(inner, node.name, node.source)
     body = block(inner, node.body)
     if node.source:
-        scope.game.named_loops.append((node.name.span, item, body))
+        scope.game.named_players.append((node.name.span, item, body))
     return code.ForEach(node.span, item, source, body)
 
 

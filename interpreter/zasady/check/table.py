@@ -139,7 +139,7 @@ def declare_things(game: Context, rows: list[Row]) -> tuple[Design, ...]:
         if row.entry.copies:
             with game.recovering():
                 copies = amount(game, row.entry.copies, "copies", 0, limits.THINGS)
-                home = _home(game, None, row.catalogue, row.entry.copies)
+                home = _home(game, row.entry.home, row.catalogue, row.entry.copies)
                 add([Design((_face(game, row.key, {}),), copies, home)], row.entry.copies)
     for item in game.draft.game.things.values():
         with game.recovering():

@@ -102,6 +102,11 @@ def _everyone_passes(scope: Scope, node: s.Phrase, what: s.Expr, to: s.Expr) -> 
     return (code.Do(node.span, "move_together(S, {0})", (parcels,)),)
 
 
+def _swap(scope: Scope, node: s.Phrase, one: s.Expr, other: s.Expr) -> Block:
+    zones = tuple(expressions.expect(scope, item, t.ZONE) for item in (one, other))
+    return (code.Do(node.span, "move_together(S, ((S[{0}], {1}), (S[{1}], {0})))", zones),)
+
+
 def _show(scope: Scope, node: s.Phrase, what: s.Expr, to: s.Expr | None = None) -> Block:
     players = t.list_of(t.PLAYER)
     seats = phrases.argument(scope, to, players, "") if to else Prim(players, "SEATS")
@@ -192,6 +197,12 @@ def effect_call(scope: Scope, item: s.Expr) -> code.Call:
 
 def _run(scope: Scope, node: s.Phrase, item: s.Expr) -> Block:
     return (code.Run(node.span, effect_call(scope, item)),)
+
+
+def _run_for(scope: Scope, node: s.Phrase, item: s.Expr, holder: s.Expr) -> Block:
+    call = effect_call(scope, item)
+    this = expressions.expect(scope, holder, call.args[1].type)
+    return (code.Run(node.span, evolve(call, args=(call.args[0], this, *call.args[2:]))),)
 
 
 def _repeat(scope: Scope, node: s.Phrase, times: s.Expr | None = None) -> Block:
@@ -285,6 +296,8 @@ _TABLE: dict[str, list[_Row]] = {
          "deal 2 from deck to hand", _deal),
         ("everyone passes (things) to (zone)", "All players move things at the same moment; each is 'you' for theirs.",
          "everyone passes hand to after(you).hand", _everyone_passes),
+        ("swap (zone one) with (zone other)", "The two zones exchange all their things.", "swap hand with after(you).hand",
+         _swap),
         ("turn (thing) into (kind)", "Where it lies, it becomes a thing of this kind.", "turn first(hand) into token",
          "turn_into(S, {0}, {1})"),
         ("turn (thing) face up", "It is itself again.", "turn first(hand) face up", "turn_up(S, {0})"),
@@ -318,10 +331,13 @@ _TABLE: dict[str, list[_Row]] = {
         ("repeat (n)", "Do the steps this many times.", "repeat 2: deal 1 from deck to hand", _repeat, "block"),
         ("while (condition)", "Do the steps as long as it holds.", "while any(deck): deal 1 from deck to hand", _while,
          "block"),
+        ("do nothing", "For a line of a menu that needs no step.", "do nothing", "pass"),
         ("stop", "Leave the nearest 'repeat', 'while' or 'for each'.", "repeat: stop", _stop),
         ("as (player)", "In these steps, this player is 'you'.", "as after(you): deal 1 from deck to hand", _as,
          "block"),
         ("run (effect)", "Do a kind's effect, if it has one.", "run first(hand).effect", _run),
+        ("run (effect) for (thing)", "Do it with another thing as 'this', as a card that copies an effect does.",
+         "run first(hand).effect for last(hand)", _run_for),
         ("announce (words)", "Raise an event with its arguments, and do its triggers.", "announce played first(hand)",
          _announce, "free"),
         ("return", "Leave this verb or effect.", "return", _return),

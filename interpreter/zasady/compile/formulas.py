@@ -14,7 +14,7 @@ from zasady.model import code, limits
 from zasady.model.rules import Counter
 
 _READS_STATE = re.compile(r"\bS\b")
-_LONG_WORK = re.compile(r"\b(numbers|ahead|area|distance)\(")
+_LONG_WORK = re.compile(r"\b(numbers|all_things|ahead|area|distance)\(")
 _COMPARISON = re.compile(r"\(\{0\} (?:is None|[=!<>]=? \{1\})\)")
 
 

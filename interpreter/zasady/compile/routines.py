@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
 from zasady.compile import chance
@@ -147,7 +147,8 @@ class _Routine:
                     out.line(f"{name} = {self._text(step.value)}")
                     self._limit(name, step.local.type)
                 case code.Write():
-                    self._write(step)
+                    with self._if_it_has_one(step):
+                        self._write(step)
                 case code.Reset():
                     self._reset(step.counter)
                 case code.Do():
@@ -188,6 +189,14 @@ class _Routine:
     def _limit(self, name: str, type_: t.Type) -> None:
         if type_ == t.NUMBER:
             self._out.line(f"if not -{limits.NUMBER} <= {name} <= {limits.NUMBER}: too_big()")
+
+    def _if_it_has_one(self, step: code.Write) -> AbstractContextManager[object]:
+        """A counter that things have only in one zone stays at its start elsewhere."""
+        within, layout = step.counter.within, self._formulas.layout
+        if within is None or not isinstance(step.address, code.Address):
+            return nullcontext()
+        place = f"S[{self._text(step.address.args[0])} + {layout.place}]"
+        return self._out.block(f"if {place} in {self._unit.share(layout.inside[within])}:")
 
     def _write(self, step: code.Write) -> None:
         out, counter = self._out, step.counter

@@ -206,6 +206,11 @@ class Unit:
             point = self.points[frame[0]]
             origins.append(Origin((point.statement or point.routine).span, point.routine.title))
         origins = origins or [Origin(self.program.main.span, self.program.main.title)]
+        if isinstance(error, RecursionError):
+            # The innermost rule may be a bystander. One that goes round, in the last file to add to it, is to blame.
+            repeated = [it for it in origins[:100] if sum(it.span is other.span for other in origins[:100]) > 2]
+            added = [it for it in repeated if it.span.source is not self.program.main.span.source]
+            origins = [*(added or repeated)[:1], *origins]
         steps = list(dict.fromkeys(f"{it.title} ({it.span})" for it in origins if it.title != self.program.main.title))
         found = self._cause(error, running[-1].text if running else "")
         return PlayError([Finding(origins[0].span, *found)], steps[:_LONGEST_CHAIN])

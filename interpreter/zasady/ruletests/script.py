@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from zasady import positions
 from zasady.errors import Finding, PlayError, Report, RulesError, UsageError, listing
@@ -42,10 +42,18 @@ class Script:
                 else:
                     complaints = [(check.span, check.complaint(state, you)) for check in step]
                 if failures := [Finding(span, "test-failed", text) for span, text in complaints if text]:
-                    return failures
+                    return [_with_turn(failure, state, you) for failure in failures]
         except PlayError as error:
             raise (self.opening.table.blame(error) if self.opening else error) from None
         return []
+
+
+def _with_turn(failure: Finding, state: State, you: int) -> Finding:
+    """A turn may end by itself, which explains many a surprise."""
+    turn = state._slots[TURN]
+    if turn == you or state.over:
+        return failure
+    return evolve(failure, message=f"{failure.message} (By now it is the turn of p{turn + 1}.)")
 
 
 def _make(state: State, text: str) -> str | None:

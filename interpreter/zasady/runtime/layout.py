@@ -70,6 +70,15 @@ class Layout:
             copies[designs[thing]] |= 1 << thing
         return [copies[design] for design in designs]
 
+    @cached_property
+    def inside(self) -> dict[Zone, frozenset[int]]:
+        """For each zone, its slots and those of the zones that things carry there."""
+        zones = self.rules.zones.values()
+        return {
+            zone: frozenset(slot for it in zones if zone in (it, it.within) for slot in self.slots[it])
+            for zone in zones
+        }
+
     def members(self, type_: Type) -> range:
         """All values of a type that can own a zone or counter."""
         if type_.base == "kind":

@@ -52,6 +52,10 @@ def set_sizes(items: Items) -> Items:
     return tuple(sizes)
 
 
+def frequencies(items: Items) -> Items:
+    return tuple(sorted(Counter(items).values(), reverse=True))
+
+
 def position(items: Items, item: int) -> int:
     return items.index(item) + 1 if item in items else 0
 

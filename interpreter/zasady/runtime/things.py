@@ -233,6 +233,12 @@ class Things:
         if zones:
             slots[JOURNAL] = (slots[JOURNAL], SHOWN, things, seats, zones)
 
+    def all_things(self, slots: Slots) -> Items:
+        """By where they lie: the order of their numbers would give away what hidden things are."""
+        layout = self._layout
+        zones = sorted({layout.root(slots, slots[thing + self._place]) for thing in layout.things})
+        return tuple([thing for zone in zones for thing in slots[zone]])
+
     def carried(self, slots: Slots, thing: int) -> Items:
         found: Items = ()
         for zone in self._carried_zones[thing]:

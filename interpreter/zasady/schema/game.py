@@ -110,6 +110,7 @@ class Kind(Able):
     counts_as: tuple[Scalar, ...] | None = key(ListOf(WORD), "Kinds that it is taken for when rules name them.")
     like: Scalar | None = key(WORD, "A kind from which it inherits all but its name, text and copies.")
     copies: Scalar | None = key(_AMOUNT, "How many plain copies there are (for each player, if its home is).")
+    home: Scalar | None = key(WORD, "The zone where its copies start, if not the catalogue's.")
 
 
 @frozen(kw_only=True)

@@ -6,7 +6,7 @@ from itertools import islice
 
 from zasady.check.context import Context
 from zasady.check.warnings.additions import copies_beside_things, misplaced_phases, rival_phases
-from zasady.check.warnings.loops import unnamed_players
+from zasady.check.warnings.players import unnamed_players
 from zasady.check.warnings.reach import unreachable_spaces
 from zasady.check.warnings.secrets import open_secrets
 from zasady.check.warnings.translations import missing_translations
