@@ -8,7 +8,8 @@ from zasady import bundled
 
 SOURCE = Path(zasady.__file__).parent
 # Ids that are also ordinary words of programming or of tabletop games at large.
-COMMON = set(["base", "blank", "bottom", "box", "build", "clone", "deck", "factory", "hand", "left", "move", "pool", "right", "slot", "store", "top", "tree", "turn"])  # fmt: skip
+COMMON = {"agent", "aside", "base", "blank", "bottom", "box", "clone", "deck", "factory", "gold", "hand", "left"}
+COMMON |= {"pool", "right", "slot", "top", "tree"}
 
 
 def own_words(game_id):

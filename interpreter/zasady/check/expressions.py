@@ -189,7 +189,7 @@ def _binary(scope: Scope, node: s.Binary) -> Expr:
 
 
 def without_noun(scope: Scope, node: s.Expr) -> s.Expr:
-    """Where things are counted, `card in forest` is all of `forest`."""
+    """Where things are counted, `card in hand` is all of `hand`."""
     if isinstance(node, s.Where):
         return evolve(node, source=without_noun(scope, node.source))
     if isinstance(node, s.Binary) and node.operator == "in":

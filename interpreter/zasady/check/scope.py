@@ -50,7 +50,7 @@ class Scope:
         return evolve(self, locals=names, subjects=(*self.subjects, item), settles=None)
 
     def offering(self, item: code.Local) -> Scope:
-        """The scope of the condition on a move. Beside `for: rival from opponents`, `gold` is still yours."""
+        """The scope of the condition on a move. Beside `for: rival from opponents`, `coins` is still yours."""
         inner = self.about(item)
         return evolve(inner, subjects=self.subjects) if item.type == t.PLAYER else inner
 

@@ -15,13 +15,14 @@ ATTRIBUTES = frozenset(["append", "args", "count", "get", "values"])
 _HELPERS = {
     faults: "GameOver Leave check_budget no_move too_big too_long",
     geometry: "ahead area link unlink",
-    lists: "all_best all_worst best bounded clamped different frequencies numbers position ranked set_sizes table without worst",
+    lists: "all_best all_worst best bounded clamped different frequencies numbers position ranked set_sizes "
+    "table without worst",
     luck: "land roll shuffle",
     seats: "announce declare eliminate grant_turn neighbour spend_turn still_in tell",
 }
 _THING_HELPERS = (
-    "all_things carried deal move move_all move_disguised move_face move_together move_under one_of_each owner show space_of "
-    "turn_into turn_to turn_up zone_owner"
+    "all_things carried deal move move_all move_disguised move_face move_together move_under one_of_each owner "
+    "show space_of turn_into turn_to turn_up zone_owner"
 )
 
 

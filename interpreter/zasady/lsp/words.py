@@ -225,7 +225,7 @@ class Code:
             self._mark(row[1], "keyword")
 
     def ability(self, row: Sequence[Token], section: str) -> None:
-        """A key such as `opponent played bird if ...`."""
+        """A key such as `opponent played tool if ...`."""
         if len(row) > 1 and row[0].text in (*AUDIENCES, "you"):
             self._mark(row[0], "keyword")
             row = row[1:]

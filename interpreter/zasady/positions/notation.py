@@ -20,7 +20,7 @@ from zasady.schema.shapes import Integer, Place, Refused, explain_key, whole_num
 TABLE_KEYS = {
     "players": "Each player's zones and counters: a list in seat order, or under p1, p2... A number gives empty seats.",
     "shared": "The zones and counters that belong to nobody.",
-    "spaces": "The zones and counters of spaces, under names such as b2 or bank@1.",
+    "spaces": "The zones and counters of spaces, under names such as b2 or gate@1.",
     "regions": "The zones and counters of regions: a list in their order, or under region@1, region@2...",
     "links": "The links made in play, each with its link, from, to and owner.",
     "turn": "Whose turn it is.",
