@@ -6,7 +6,7 @@ import { say } from "./words.js";
 let lang = sessionStorage.getItem("lang");
 let page = null;
 let draw = () => {};
-let busy = false;
+let pending = null;
 let waiting = new AbortController();
 let toastTimer = null;
 
@@ -22,9 +22,15 @@ function toast(text) {
   toastTimer = setTimeout(() => (byId("toast").hidden = true), 6000);
 }
 
+function setPending(request) {
+  pending = request;
+  document.body.toggleAttribute("aria-busy", request !== null);
+}
+
 function accept(fresh) {
   if (page && fresh.version === page.version && fresh.lang === page.lang) return;
   page = fresh;
+  setPending(null);
   draw(page);
 }
 
@@ -58,11 +64,12 @@ export function speak(language) {
   waiting.abort();
 }
 
-/** One request at a time. Gives the answer, or null if it was refused. */
+/** One request at a time for each page that is drawn. Gives the answer, or null if it was refused. */
 async function post(address, body) {
-  if (busy) return null;
+  if (pending) return null;
   const before = page;
-  document.body.toggleAttribute("aria-busy", (busy = true));
+  const request = { address };
+  setPending(request);
   try {
     const answer = await fetch(address, { method: "POST", headers: { "content-type": "application/json" }, body });
     const data = await answer.json();
@@ -77,7 +84,7 @@ async function post(address, body) {
     toast(say("offline"));
     return null;
   } finally {
-    document.body.toggleAttribute("aria-busy", (busy = false));
+    if (pending === request) setPending(null);
   }
 }
 
