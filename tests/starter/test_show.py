@@ -98,9 +98,10 @@ def test_a_card_is_found_by_any_name_also_after_a_flag(name):
     assert "│ Wart 3." in shown
 
 
-def test_a_text_that_a_patch_left_behind_is_pointed_out():
-    assert "changed at bakery.yaml:10" in printed("show", "bakery.yaml", "bread")
-    assert "out of date" not in printed("show", "shop.yaml", "bread")
+def test_a_text_that_a_patch_left_behind_gives_way_to_the_rules():
+    assert "│ Worth 3." in rows("shop.yaml", "bread")
+    patched = rows("bakery.yaml", "bread")
+    assert "│ Worth 3." not in patched and any(row.startswith("│ Worth: ") for row in patched)
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from zasady.check import board, size
 from zasady.check.constants import can_be_data, constant, kind_index
 from zasady.check.context import Abort, Context
 from zasady.check.signatures import TYPES, read_signature, read_whole_type, signature_id
+from zasady.errors import Source
 from zasady.model import code, limits
 from zasady.model import types as t
 from zasady.model.rules import Catalogue, Display, Field, Kind, Named, sorts_of
@@ -255,10 +256,25 @@ def _kind(game: Context, row: Row, defaults: dict[str, Node | None], scripts: li
             kind_index(game, word)
             counts_as.append(word.text)
     tags = tuple(dict.fromkeys(tag.text for tag in entry.tags or ()))
+    prose = None if _is_outdated(row, written) else entry.text
     return Kind(
-        name, row.key.span, entry.name, row.index, row.catalogue, tags, tuple(counts_as), values, written, entry.text,
+        name, row.key.span, entry.name, row.index, row.catalogue, tags, tuple(counts_as), values, written, prose,
         display(entry),
     )  # fmt: skip
+
+
+def _is_outdated(row: Row, written: dict[str, str]) -> bool:
+    """Another file changes what the kind does, and leaves its text as it was."""
+    node, own = row.entry.node, {row.key.span.source}
+    if not isinstance(node, Mapping) or _sources(node.get("text")) != own:
+        return False
+    return any(_sources(node.get(key)) - own for key in {name.partition(" ")[0] for name in written})
+
+
+def _sources(node: Node | None) -> set[Source]:
+    if isinstance(node, Mapping):
+        return {source for entry in node.entries.values() for source in _sources(entry.value)}
+    return {node.span.source} if node else set()
 
 
 def _given_fields(game: Context, row: Row, declared: dict[str, Node | None]) -> tuple[dict[str, Entry], bool]:

@@ -14,7 +14,7 @@ from zasady.calculator import calculate, doubt_unspecified
 from zasady.cli import options
 from zasady.cli.output import show_finding, styled
 from zasady.errors import Report, printable
-from zasady.runtime.wording import say
+from zasady.runtime.wording import say, verdict
 
 EXAMPLES = [
     "zasady score lesne table.yaml",
@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
             line = printable(f"{name:<{width}} {points:>4}  {reason}".rstrip()).replace("\n", " ")
             print(line if number else styled(line, "1", sys.stdout))
         print()
-    print(_outcome(result, args.lang))
+    print(_outcome(result, args.lang, has_ties=bool(opening.table.engine.program.ties)))
     return 0
 
 
@@ -71,10 +71,6 @@ def _reason(scored: dict[str, Any], lang: str) -> str:
     return f"{formula}  ({found})" if found else str(formula)
 
 
-def _outcome(result: dict[str, Any], lang: str) -> str:
+def _outcome(result: dict[str, Any], lang: str, *, has_ties: bool) -> str:
     totals = ", ".join(f"{say('player', lang, seat + 1)}: {score}" for seat, score in enumerate(result["scores"]))
-    winners = [say("player", lang, seat + 1) for seat in result["winners"]]
-    verdict = (
-        say("winner" if len(winners) == 1 else "draw", lang, ", ".join(winners)) if winners else say("all lost", lang)
-    )
-    return f"{totals}\n{verdict}"
+    return f"{totals}\n{verdict(result['winners'], lang, result['scores'] if has_ties else ())}"

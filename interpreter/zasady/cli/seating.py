@@ -23,7 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_changes(parser)
     options.add_table(parser, f"{HUMAN},{_OPPONENT},…")
     parser.set_defaults(bots=None)
-    parser.add_argument("--resume", metavar="FILE", type=Path, help="go on from a save or a record")
+    parser.add_argument("--resume", metavar="FILE", type=Path, help="go on from a saved game or a record")
     parser.add_argument("--save", metavar="FILE", type=Path, help="where to save (default: GAME-save.json)")
 
 

@@ -12,7 +12,7 @@ from zasady.cli.output import styled
 from zasady.errors import printable
 from zasady.records import Record
 from zasady.runtime.scoring import score_parts
-from zasady.runtime.wording import say
+from zasady.runtime.wording import say, verdict
 
 _INDENTS = {"phase": "", "choice": "    ", "effect": "        "}
 
@@ -68,7 +68,6 @@ def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
 
 
 def outcome(state: State, lang: str) -> str:
-    if not state.over or not state.winners:
-        return say("all lost" if state.over else "unfinished", lang)
-    names = ", ".join(say("player", lang, seat + 1) for seat in state.winners)
-    return say("winner" if len(state.winners) == 1 else "draw", lang, names)
+    if not state.over:
+        return say("unfinished", lang)
+    return verdict(state.winners, lang, state.scores() if state._engine.program.ties else ())

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 _WORDS = {
     "skip": ("skip", "pomiń"),
     "done": ("done", "gotowe"),
@@ -31,6 +33,7 @@ _WORDS = {
     "setup": ("Set-up", "Przygotowanie"),
     "total": ("Total", "Razem"),
     "winner": ("Winner: {}", "Wygrywa: {}"),
+    "on ties": ("{} (on a tie-break)", "{} (po rozstrzygnięciu remisu)"),
     "draw": ("Draw between: {}", "Remis: {}"),
     "all lost": ("Nobody wins.", "Nikt nie wygrywa."),
     "unfinished": ("The game is not over yet.", "Gra jeszcze się nie skończyła."),
@@ -44,3 +47,12 @@ def say(key: str, lang: str, *blanks: object) -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def verdict(winners: Sequence[int], lang: str, scores: Sequence[int] = ()) -> str:
+    """Who has won. In a game with tie-breaks, give the scores too."""
+    if not winners:
+        return say("all lost", lang)
+    names = ", ".join(say("player", lang, seat + 1) for seat in winners)
+    text = say("winner" if len(winners) == 1 else "draw", lang, names)
+    return say("on ties", lang, text) if scores and scores.count(scores[winners[0]]) > len(winners) else text

@@ -303,6 +303,8 @@ class Section:
     """Base of the classes that describe records."""
 
     span: Span
+    node: Node | None = None
+    """As it was written."""
     broken: bool = False
     """One of its values was refused, or is missing."""
     others: dict[str, Entry] = attrs.field(factory=dict)
@@ -352,7 +354,7 @@ class Record(Shape):
                     message = f"{place.subject} needs the key '{name}': {about[0].lower()}{about[1:]}"
                     place.report.error(place.span, "missing-key", message)
                 broken = True
-        return self.section(span=place.span, broken=broken, others=others, **values)
+        return self.section(span=place.span, node=node, broken=broken, others=others, **values)
 
     def _entries(self, node: Node, place: Place) -> dict[str, Entry]:
         if isinstance(node, Mapping):

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from attrs import frozen
 
-from zasady.errors import Span
 from zasady.show.entries import Item
-from zasady.show.lines import leaves
 from zasady.show.rulebook import Rulebook
 from zasady.table.cards import Printer
 
@@ -42,13 +40,3 @@ def card_of(book: Rulebook, item: Item, lang: str) -> Card:
         copies=sum(design.copies for design in designs),
         for_each_player=bool(designs) and all(design.home.per for design in designs),
     )
-
-
-def change_after_text(book: Rulebook, item: Item) -> Span | None:
-    """Where another file changes what the kind does, and leaves its text as it was."""
-    code = Printer(book.rules, "en").kinds[item.id].code
-    written = list(leaves(item.entry.value))
-    sources = {value.span.source for path, value in written if path[:1] == ("text",)}
-    if sources != {item.entry.key.span.source}:
-        return None
-    return next((it.span for path, it in written if " ".join(path) in code and it.span.source not in sources), None)

@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Iterator
 
 from zasady.read.nodes import Node
-from zasady.show.cards import card_of, change_after_text
+from zasady.show.cards import card_of
 from zasady.show.entries import Item
 from zasady.show.lines import Line, lines_of
 from zasady.show.rulebook import Rulebook, setting
@@ -91,8 +91,6 @@ def _card(book: Rulebook, item: Item, lang: str) -> Iterator[str]:
     yield "┌ " + " ".join(f"{card.symbol or ''} {card.name}".split())
     yield from (f"│ {line}" for row in rows for line in textwrap.wrap(row, _CARD_WIDTH))
     yield "└"
-    if changed := change_after_text(book, item):
-        yield tell("old text", lang, book.place(changed))
     yield ""
 
 

@@ -10,10 +10,6 @@ _WORDS = {
     "changed": ("Changed", "Zmienione"),
     "removed": ("Removed", "Usunięte"),
     "more": ("and {} more", "i jeszcze {}"),
-    "old text": (
-        "This text was written before the card was changed at {}, so it may be out of date.",
-        "Ten opis powstał przed zmianą karty w {}, więc może być nieaktualny.",
-    ),
     "next": (
         "Add an id or a name to see one of these, or --yaml for the whole rules.",
         "Dodaj identyfikator lub nazwę, aby zobaczyć jeden wpis, albo --yaml, aby zobaczyć całe zasady.",

@@ -36,7 +36,7 @@ class Printer:
                 side = held.display["side"]
             elif field.role == "data" and value is not None:
                 fields += self._field(field, value)
-        code = [f"{self._heading(name, kind)}: {' '.join(text.split())}" for name, text in kind.code.items()]
+        code = [f"{self._heading(name, kind)}: {self._in_one_line(kind, name)}" for name in kind.code]
         own = self.badge(kind)
         color = own.color or next((it.badge.color for it in fields if it.badge and it.number is None), None)
         tags = [self._rules.tags[tag].title(lang) for tag in kind.tags if tag in self._rules.tags]
@@ -49,6 +49,12 @@ class Printer:
             yield from (Meter(name, str(n), self.badge(self.kinds[kind]), n) for kind, n in value.items() if n)
         elif value is not False and value != []:
             yield self.meter(name, field.type, value)
+
+    def _in_one_line(self, kind: Kind, name: str) -> str:
+        field = self._rules.catalogues[kind.catalogue].fields.get(name)
+        is_effect = field.role == "effect" if field else not name.startswith("changes ")
+        lines = [" ".join(line.partition("#")[0].split()) for line in kind.code[name].splitlines()]
+        return ("; " if is_effect else " ").join(filter(None, lines)).replace(":; ", ": ")
 
     def _heading(self, name: str, kind: Kind) -> str:
         section, _, rest = name.partition(" ")

@@ -15,7 +15,7 @@ from zasady.model.code import Ask
 from zasady.model.types import Type
 from zasady.runtime import journal
 from zasady.runtime.journal import Entry
-from zasady.runtime.log import look_title, phrase
+from zasady.runtime.narration import look_title, phrase
 from zasady.runtime.slots import ASK, FACE_SHIFT, JOURNAL, THING_BITS
 from zasady.runtime.view import Json, Viewer
 

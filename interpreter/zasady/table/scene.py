@@ -11,7 +11,7 @@ from attrs import evolve
 from zasady import State
 from zasady.model import types as t
 from zasady.model.rules import Counter, Kind, Store, Zone
-from zasady.runtime.wording import capital, say
+from zasady.runtime.wording import capital, say, verdict
 from zasady.table import placing
 from zasady.table.cards import Printer
 from zasady.table.moment import THING, Listed, Moment, Place
@@ -74,11 +74,10 @@ class _Composer:
         return capital(" · ".join(parts)) if parts or self._state.over else say("setup", self._lang)
 
     def _outcome(self) -> str | None:
-        winners = self._state.winners
-        if not self._state.over or not winners:
-            return say("all lost", self._lang) if self._state.over else None
-        names = self._printer.title(t.list_of(t.PLAYER), winners)
-        return say("winner" if len(winners) == 1 else "draw", self._lang, names)
+        state = self._state
+        if not state.over:
+            return None
+        return verdict(state.winners, self._lang, state.scores() if state._engine.program.ties else ())
 
     def _die(self, type_: t.Type, face: int) -> Badge:
         return Badge(str(face)) if type_ == t.NUMBER else self._printer.badge(self._rules.kinds[face])

@@ -13,7 +13,7 @@ from typing import Any
 from zasady import PlayError, State
 from zasady.model import types as t
 from zasady.runtime.knowledge import knowledge_of
-from zasady.runtime.log import look_title
+from zasady.runtime.narration import look_title
 from zasady.runtime.sample import redraw
 from zasady.runtime.scoring import Scored, score_parts
 from zasady.runtime.slots import Slots
