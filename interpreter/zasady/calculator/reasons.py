@@ -86,7 +86,7 @@ def _parts(node: syntax.Expr) -> tuple[syntax.Expr, ...]:
         case syntax.Conditional():
             return (node.test, node.then, *([node.otherwise] if node.otherwise else []))
         case syntax.Gather():
-            return (node.source,)
+            return (node.source,) if node.source else ()
         case syntax.Access():
             return node.args
     return ()
