@@ -22,6 +22,10 @@ def printable(text: str) -> str:
     return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
+def one_line(text: str) -> str:
+    return printable(" ".join(text.split()))
+
+
 @frozen(eq=False)
 class Source:
     """A file's decoded text, with `\\n` line ends."""
@@ -164,7 +168,7 @@ def no_such(what: str, name: str, known: Iterable[str]) -> tuple[str, str | None
     return f"There is no {what} '{name}'. " + (f"Did you mean '{guess}'?" if guess else advice), guess
 
 
-def _one_line(message: str) -> str:
+def _shortened(message: str) -> str:
     """A message may quote users' text of any length."""
     if len(message) > _LONGEST_MESSAGE:
         message = f"{message[: _LONGEST_MESSAGE // 2]} … {message[-_LONGEST_MESSAGE // 3 :]}"
@@ -192,7 +196,7 @@ class Report:
             if self._room == 0:
                 raise _Enough(finding.span)
             self._room -= 1
-        self._found[finding.span, finding.code] = evolve(finding, message=_one_line(finding.message))
+        self._found[finding.span, finding.code] = evolve(finding, message=_shortened(finding.message))
         self.errors += finding.severity == "error"
 
     def withdraw(self, span: Span, code: str) -> None:

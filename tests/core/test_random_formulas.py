@@ -55,6 +55,7 @@ PATTERNS = {
         ("({P} is {P})", "({} == {})"),
         ("({P} is none)", "({} == None)"),
         ("all({n|F} for each @ in {L})", "all([{} for @ in {}])"),
+        ("any(@ for each @ in {L} where {n|F} or hard(@))", "any([{1} or @ % 2 == 1 for @ in {0}])"),
         ("({F} if {F} else {F})", "({} if {} else {})"),
     ],
     "L": [
@@ -75,7 +76,8 @@ PATTERNS = {
     "B": [("(@ for each @ in {B} where {s|F})", "[@ for @ in {} if {}]"), ("({B} + {B})", "({} + {})")],
     "P": [("({P} if {F} else {P})", "({} if {} else {})"), ("({P} or else {P})", "either({}, {})")],
 }
-VALUES = 'values: {"doubled (n)": n * 2 + gold, "heavy (n)": spaces.weight where it > n}\n'
+VALUES = 'values: {"doubled (n)": n * 2 + gold, "heavy (n)": spaces.weight where it > n, "hard (n)": false}\n'
+VALUES += "rules: {odd: {changes: {hard: n % 2 is 1}}}\n"
 HELPERS = {
     "GOLD": GOLD,
     "WEIGHT": WEIGHT,

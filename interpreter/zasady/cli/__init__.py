@@ -1,4 +1,4 @@
-"""The `zasady` command. Each subcommand is a module here, with `EXAMPLES`, `configure(parser)` and `run(args)`."""
+"""The `zasady` command. Each subcommand is a module here, with `configure(parser)` and `run(args)`."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
+from zasady import bundled
 from zasady.cli.output import show_error
 from zasady.errors import Error, UsageError, listing, nearest, printable
 
@@ -28,16 +29,19 @@ COMMANDS = {
     "schema": "Print a JSON Schema for your editor.",
     "lsp": "Run the language server on standard input and output.",
 }
-_EXAMPLES = """\
-examples:
-  zasady run lesne --players 3 --lang pl
-  zasady new expansion lesne my_cards
-  zasady validate my_cards.yaml
 
-For more about a command: zasady COMMAND --help"""
+
+def _examples(command: str) -> str:
+    import yaml
+
+    lines = yaml.safe_load((bundled.EXAMPLES / "help" / "commands.yaml").read_text(encoding="utf-8"))[command]
+    return "examples:\n" + "".join(f"  {line}\n" for line in lines)
 
 
 class _Parser(argparse.ArgumentParser):
+    def format_help(self) -> str:
+        return f"{super().format_help()}\n{_examples(self.prog.split()[1])}"
+
     def error(self, message: str) -> NoReturn:
         raise UsageError(printable(f"{message} (see: {self.prog} --help)"))
 
@@ -80,8 +84,6 @@ def _dispatch(words: list[str]) -> int:
     parser = _Parser(
         prog=f"zasady {name}",
         description=COMMANDS[name],
-        epilog="examples:\n" + "".join(f"  {line}\n" for line in command.EXAMPLES),
-        formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
     command.configure(parser)
@@ -93,5 +95,6 @@ def _overview() -> str:
     rows = "".join(f"  {name:<10}{about}\n" for name, about in COMMANDS.items())
     return (
         "usage: zasady COMMAND ...\n\nRuns tabletop games that are written as data.\n\n"
-        f"commands:\n{rows}\noptions:\n  --help    Show this text.\n  --version Show the version.\n\n{_EXAMPLES}"
+        f"commands:\n{rows}\noptions:\n  --help    Show this text.\n  --version Show the version.\n\n"
+        f"{_examples('zasady')}\nFor more about a command: zasady COMMAND --help"
     )

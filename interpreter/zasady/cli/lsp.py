@@ -8,8 +8,6 @@ from importlib.util import find_spec
 
 from zasady.errors import UsageError
 
-EXAMPLES = ["zasady lsp"]
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--stdio", action="store_true", help="changes nothing; some editors always pass it")

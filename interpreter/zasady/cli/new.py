@@ -10,11 +10,6 @@ from zasady import starters
 from zasady.cli import options
 from zasady.errors import UsageError, printable
 
-EXAMPLES = [
-    "zasady new expansion GAME my_cards",
-    'zasady new expansion my_game.yaml "House rules" --set OPTION=VALUE',
-    "zasady new game my_game",
-]
 _FORMS = "Write 'zasady new expansion GAME NAME' or 'zasady new game NAME'."
 
 
@@ -27,9 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     about = "GAME is a bundled id or a path; NAME gives the id, the title and the files' names"
     parser.add_argument("words", metavar="GAME NAME", nargs="+", help=about).required = False
     options.add_changes(parser)
-    parser.epilog = (
-        f"The expansion requires those given by --with, and has the options given by --set.\n\n{parser.epilog}"
-    )
+    parser.epilog = "The expansion requires those given by --with, and has the options given by --set."
 
 
 def run(args: argparse.Namespace) -> int:

@@ -11,12 +11,6 @@ from zasady.cli import seating
 from zasady.cli.output import styled
 from zasady.terminal.dialogue import Dialogue
 
-EXAMPLES = [
-    "zasady play lesne --lang pl",
-    "zasady play pingwiny --bots human,mcts,human",
-    "zasady play --resume lesne-save.json",
-]
-
 configure = seating.configure
 
 

@@ -10,8 +10,6 @@ from zasady import IllegalMoveError, PlayError
 from zasady.cli import options, story
 from zasady.records import read_record
 
-EXAMPLES = ["zasady replay game.json", "zasady replay game.json --lang pl"]
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("record", metavar="RECORD", type=Path, help="a file that 'zasady run --record' wrote")

@@ -11,12 +11,6 @@ from zasady.cli import options, story
 from zasady.files import check_writable
 from zasady.records import Record
 
-EXAMPLES = [
-    "zasady run lesne --players 3 --lang pl",
-    "zasady run pingwiny --bots greedy,random --seed 7 --record game.json",
-    "zasady run lesne --with alpine --set hand_limit=8 --json",
-]
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     options.add_game(parser)

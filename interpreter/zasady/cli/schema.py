@@ -7,8 +7,6 @@ import argparse
 from zasady import json_schemas
 from zasady.cli import options
 
-EXAMPLES = ["zasady schema GAME > GAME.schema.json", "zasady schema my_game.yaml --with my_cards.yaml --lang pl"]
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     options.add_game(parser)

@@ -16,11 +16,6 @@ from zasady.cli.output import show_finding, styled
 from zasady.errors import Report, printable
 from zasady.runtime.wording import say, verdict
 
-EXAMPLES = [
-    "zasady score lesne table.yaml",
-    "zasady score lesne table.yaml --with alpine --lang pl",
-    "zasady score my_game.yaml table.json --json",
-]
 _WIDEST_NAME = 56
 
 

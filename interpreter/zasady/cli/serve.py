@@ -9,12 +9,6 @@ import webbrowser
 from zasady import UsageError
 from zasady.cli import options, seating
 
-EXAMPLES = [
-    "zasady serve lesne --lang pl --open",
-    "zasady serve lesne --with my_cards.yaml",
-    "zasady serve pingwiny --bots human,human,mcts --port 8080",
-]
-
 _LAST_PORT = 65_535
 
 

@@ -11,13 +11,6 @@ from zasady.show import data, text
 from zasady.show.entries import find
 from zasady.show.rulebook import Rulebook
 
-EXAMPLES = [
-    "zasady show GAME --with my_cards.yaml",
-    "zasady show my_cards.yaml my_card --lang pl",
-    "zasady show GAME verbs",
-    "zasady show my_cards.yaml --yaml > whole_game.yaml",
-]
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.usage = "%(prog)s GAME [ID] [--with EXPANSION] [--set OPTION=VALUE] [--lang {en,pl}] [--yaml | --json]"

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 
 from zasady import LogLine, State
 from zasady.cli.output import styled
-from zasady.errors import printable
+from zasady.errors import one_line
 from zasady.records import Record
 from zasady.runtime.scoring import score_parts
 from zasady.runtime.wording import say, verdict
@@ -34,10 +34,6 @@ def tell_so_far(lang: str, record: Record, state: State) -> None:
         print(one_line(", ".join(f"{say('player', lang, seat + 1)}: {bot}" for seat, bot in enumerate(record.bots))))
     lines = state.log(lang=lang, secrets=True)
     print_log([LogLine(say("setup", lang), "phase"), *lines] if lines and lines[0].role != "phase" else lines)
-
-
-def one_line(text: str) -> str:
-    return printable(" ".join(text.split()))
 
 
 def print_log(lines: Iterable[LogLine]) -> None:

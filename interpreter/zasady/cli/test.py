@@ -14,12 +14,6 @@ from zasady.cli.output import show_finding, styled
 from zasady.errors import Error, Finding, Report, UsageError, printable
 from zasady.ruletests import Coverage, Games, Outcome
 
-EXAMPLES = [
-    "zasady test lesne --coverage",
-    "zasady test my_cards.yaml        (runs my_cards.tests.yaml)",
-    "zasady test lesne --with my_cards.yaml --only owl",
-]
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(

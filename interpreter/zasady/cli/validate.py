@@ -19,12 +19,6 @@ from zasady.game import Game
 from zasady.records import Record
 from zasady.validation import validate
 
-EXAMPLES = [
-    "zasady validate my_cards.yaml",
-    "zasady validate my_game.yaml --with house_rules.yaml --strict",
-    "zasady validate my_game.yaml --play 100",
-    "zasady validate my_cards.yaml my_cards.tests.yaml --json",
-]
 _NOT_CHECKED = "not-checked"
 
 

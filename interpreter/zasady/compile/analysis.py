@@ -112,6 +112,11 @@ class Analysis:
             isinstance(node, code.Read | code.Call | code.Filter | code.Map) for node in self._nodes(formula)
         )
 
+    def is_costly(self, formula: code.Expr) -> bool:
+        """It is a call that is too large to write in place."""
+        target = formula.target if isinstance(formula, code.Call) else None
+        return isinstance(target, code.Routine) and self.inlined(target) is None
+
     def any_of(self, node: code.Expr) -> code.Call | None:
         """For a call that gives a list: one that only says whether there is an item, and so can stop at the first."""
         if not isinstance(node, code.Call) or not isinstance(node.target, code.Routine):

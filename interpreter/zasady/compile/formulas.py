@@ -14,6 +14,7 @@ from zasady.model import code, limits
 from zasady.model.rules import Counter
 
 _READS_STATE = re.compile(r"\bS\b")
+_LOOK = re.compile(r"S\[[tv]\d+\]|\([tv]\d+ >> \d+\)")
 _LONG_WORK = re.compile(r"\b(numbers|all_things|ahead|area|distance)\(")
 _COMPARISON = re.compile(r"\(\{0\} (?:is None|[=!<>]=? \{1\})\)")
 
@@ -25,6 +26,8 @@ class Formulas:
 
         self.unit, self.out, self.layout = unit, out, unit.parts.layout
         self.loops = Loops(self)
+        self._looks: set[str] = set()
+        """The expressions so far that give a look."""
         self.facts: dict[str, bool] = {}
         """The truth of expressions that were tested on the way here. A formula cannot change them."""
 
@@ -87,7 +90,7 @@ class Formulas:
             case code.Logic():
                 return self._logic(node, bound, self.value)
             case code.Cond():
-                return self._conditional(node, bound, self.value)
+                return self._by_look(self._conditional(node, bound, self.value))
             case code.Reduce():
                 return self.loops.reduce(node, bound)
             case code.Filter() | code.Map() | code.Concat():
@@ -100,7 +103,7 @@ class Formulas:
         with self.opened(node, bound) as (node, bound):
             match node:
                 case code.Logic():
-                    test = self._logic(node, bound, self.test)
+                    test = self._by_look(self._logic(node, bound, self.test))
                 case code.Cond():
                     test = self._conditional(node, bound, self.test)
                 case code.Reduce(operator="any"):
@@ -174,12 +177,22 @@ class Formulas:
             test = self.test(node.args[0], bound)
             return self.constant(not test.value) if test.known else Value(f"(not {test.text})")
         text, values = self.filled(node.template, node.args, bound)
+        if node.type.base == "look":
+            self._looks.add(text)
         if _COMPARISON.fullmatch(node.template):
             return self._compare(node.template, *values)
         if node.template == "KIND_AT[{0}]" and values[0].kind_of_zone:
             kind: Value = values[0].kind_of_zone
             return kind
         return FALSE if text == "False" else self.folded(text, *values, size=self._size(node, values))
+
+    def _by_look(self, value: Value) -> Value:
+        """What depends on nothing but one look is worked out now for every look."""
+        found = _LOOK.search(value.text)
+        if not found or found[0] not in self._looks or value.text.count(found[0]) < 2 or not self.unit.optimises:
+            return value
+        table = self.unit.by_look(value.text.replace(found[0], "look"))
+        return value._replace(text=f"{table}[{found[0]}]", branches=None) if table else value
 
     def _compare(self, template: str, left: Value, right: Value = TRUE) -> Value:
         """Comparing each result of a conditional often settles one of them."""

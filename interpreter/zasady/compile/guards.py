@@ -16,12 +16,15 @@ from zasady.model import code
 
 _HARMLESS = re.compile(r"(?:len\(S\[\d+\]\) [<>]=? \d+|S\[\d+\]|\w+(?!\w|[(\[])|[=!]=|[ ()])*+")
 """A test that cannot fail, and so may go before the tests that were written ahead of it."""
+_IS_NUMBER = re.compile(r"\(([tv]\d+) == \d+\)")
 
 
 class Condition(NamedTuple):
     test: code.Expr
     bound: Bindings
     origin: Origin
+    skipped: list[code.Expr] | None = None
+    """If given, `A or B` with a costly B is tested as just A, and B is noted here."""
 
 
 class Guard(NamedTuple):
@@ -38,6 +41,7 @@ class Case(NamedTuple):
 def case(formulas: Formulas, conditions: Iterable[Condition], body: Callable[[], None]) -> list[Case]:
     """The one case, or none if a condition can never hold."""
     out, pending, guards = formulas.out, list(conditions), []
+    is_costly = formulas.unit.analysis.is_costly
     with formulas.assuming():
         while pending:
             condition, test = pending.pop(0), TRUE
@@ -45,7 +49,12 @@ def case(formulas: Formulas, conditions: Iterable[Condition], body: Callable[[],
                 node, bound = formulas.open(condition.test, condition.bound)
                 origin = out.origin
                 if isinstance(node, code.Logic) and node.operator == "and":
-                    pending[:0] = [Condition(side, bound, origin) for side in (node.left, node.right)]
+                    pending[:0] = [
+                        Condition(side, bound, origin, condition.skipped) for side in (node.left, node.right)
+                    ]
+                elif condition.skipped is not None and isinstance(node, code.Logic) and is_costly(node.right):
+                    condition.skipped.append(node.right)
+                    test = formulas.test(node.left, bound)
                 else:
                     test = formulas.test(node, bound)
             if test.known and not test.value:
@@ -66,7 +75,12 @@ def write_cases(out: Writer, cases: list[Case]) -> None:
             -shared[guard.text] if shared[guard.text] > 1 and not guard.lines and _HARMLESS.fullmatch(guard.text) else 0
         )
 
-    _write_grouped(out, [Case(sorted(it.guards, key=rank), it.body) for it in cases] if len(cases) > 1 else cases)
+    cases = [Case(sorted(it.guards, key=rank), it.body) for it in cases] if len(cases) > 1 else cases
+    firsts = [_IS_NUMBER.fullmatch(it.guards[0].text) if it.guards and not it.guards[0].lines else None for it in cases]
+    if len({found and found[1] for found in firsts}) == 1 and all(firsts):
+        # Tests of one variable against different numbers exclude each other, so their order is free.
+        cases.sort(key=lambda it: it.guards[0].text)
+    _write_grouped(out, cases)
 
 
 def _write_grouped(out: Writer, cases: list[Case]) -> None:

@@ -172,6 +172,9 @@ class Loops:
         chain = self._chain(node, bound)
         if chain.items and not chain.sieves:
             return chain.items
+        base = chain.base
+        if isinstance(base, code.Map) and base.flatten and not chain.sieves and isinstance(base.body, code.Read):
+            return self._joined(base, chain)
         name, outer_laps = out.name(), max(1, out.laps)
         start, additions, size = out.line(f"{name} = ()"), list[tuple[Line, str]](), 0
 
@@ -188,6 +191,22 @@ class Loops:
             line.text = f"{name}.append({item})"
         return self._limited(f"tuple({name})", size, Value(name))
 
+    def _joined(self, node: code.Map, chain: _Chain) -> Value:
+        """Whole zones, one after another."""
+        out, name = self._out, self._out.name()
+
+        def add(item: Value) -> None:
+            zone = self._formulas.value(node.body, chain.bound | {node.local: self._formulas.held(item)})
+            out.cost += zone.size
+            out.line(f"{name} += {zone.text}")
+            if out.laps > 1:
+                out.line(f"if len({name}) > {limits.LIST}: too_long()")
+
+        out.line(f"{name} = []")
+        with out.at(chain.origin):
+            self._run(self._chain(node.source, chain.bound), add, None, self._unit.analysis.size(node.body))
+        return self._limited(f"tuple({name})", limits.LIST + 1, Value(name))
+
     def _limited(self, text: str, size: int, *parts: Value) -> Value:
         if size <= limits.LIST:
             return self._formulas.folded(text, *parts, size=size)
@@ -199,7 +218,7 @@ class Loops:
         """The item that is looked for, if that is all there is to the chain."""
         if not chain.items or len(chain.sieves) != 1:
             return None
-        item, (test, bound, _) = chain.sieves[0]
+        item, (test, bound, *_) = chain.sieves[0]
         if not (isinstance(test, code.Prim) and test.template == "({0} == {1})" and isinstance(test.args[0], code.Var)):
             return None
         needle = test.args[1]
@@ -222,9 +241,22 @@ class Loops:
                 return formulas.folded(f"({needle.text} in {chain.items.text})", needle, chain.items)
             name, outer, self._in_any = out.name(), self._in_any, True
             out.line(f"{name} = {FALSE.text}")
-            self._run(chain, lambda _: self._lines(f"{name} = {TRUE.text}", "break"), name, 1)
+            self._search(chain, name)
             self._in_any = outer
             return Value(name)
+
+    def _search(self, chain: _Chain, found: str) -> None:
+        """Look first for an item that passes cheaply, and only if there is none for one that needs a costly test."""
+        skipped: list[code.Expr] = []
+        cheap = [it._replace(condition=it.condition._replace(skipped=skipped)) for it in chain.sieves]
+
+        def finish(_: Value) -> None:
+            self._lines(f"{found} = {TRUE.text}", "break")
+
+        self._run(chain._replace(sieves=cheap) if self._unit.optimises else chain, finish, found, 1)
+        if skipped:
+            with self._out.block(f"if not {found}:"):
+                self._run(chain, finish, found, 1)
 
     def _lines(self, *texts: str) -> None:
         for text in texts:

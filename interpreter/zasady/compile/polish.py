@@ -11,14 +11,13 @@ _TEMPORARY = re.compile(r"\bt\d+\b")
 
 
 def hoist_from_loop(out: Writer, header: int, item: str, seats: list[str]) -> None:
-    """Read once, before a formula's loop, what belongs to a player; and once in each lap, the look of a face."""
+    """Read once, before a formula's loop, what is shared or belongs to a player; and once in each lap, the look of a face."""
     body = out.lines[header + 1 :]
     text = "\n".join(line.text for line in body)
     look = f"({item} >> {FACE_SHIFT})"
     if text.count(look) > 1:
         out.lines.insert(header + 1, _named(out, body, look, body[0]))
-    for seat in seats:
-        owned = rf"S\[\({seat}(?: \* \d+)? \+ \d+\)\]"
+    for owned in [r"S\[[1-9]\d+\]", *(rf"S\[\({seat}(?: \* \d+)? \+ \d+\)\]" for seat in seats)]:
         for found in dict.fromkeys(re.findall(rf"len\({owned}\)|{owned}", text)):
             if any(found in line.text for line in body):
                 out.lines.insert(header, _named(out, body, found, out.lines[header]))
@@ -30,6 +29,17 @@ def _named(out: Writer, lines: list[Line], expression: str, beside: Line) -> Lin
     for line in lines:
         line.text = line.text.replace(expression, name)
     return Line(beside.depth, f"{name} = {expression}", beside.origin)
+
+
+def merge_guards(lines: list[Line]) -> None:
+    """Steps that follow one another under `if not pc` need the test only once."""
+    last_at: dict[int, str] = {}
+    kept = []
+    for line in lines:
+        if not line.text == last_at.get(line.depth) == "if not pc:":
+            kept.append(line)
+            last_at = {depth: text for depth, text in last_at.items() if depth < line.depth} | {line.depth: line.text}
+    lines[:] = kept
 
 
 def reuse_temporaries(lines: list[Line]) -> None:

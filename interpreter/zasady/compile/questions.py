@@ -2,6 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from zasady.compile.analysis import formula_of
 from zasady.compile.formulas import Formulas
 from zasady.compile.guards import Condition, case, write_cases
 from zasady.compile.values import Bindings, Value
@@ -9,6 +14,11 @@ from zasady.model import code
 from zasady.model import types as t
 from zasady.model.rules import Zone
 from zasady.runtime.slots import FACE_SHIFT
+
+_MOST_VALUES_FOLLOWED = 8
+_MOST_CASES = 30
+_Names = dict[code.Local, Any]
+"""What each name stands for: an expression, and the names in that."""
 
 
 def write_moves(formulas: Formulas, ask: code.Ask, bound: Bindings) -> Value:
@@ -33,6 +43,7 @@ class _Offering:
     ) -> None:
         self._formulas, self._ask, self._offer = formulas, ask, offer
         self._branch, self._bound, self._question = branch, bound, question
+        self._steps = _MOST_VALUES_FOLLOWED
 
     def _add(self, move: str, item: str) -> None:
         meaning = item if self._branch is None else f"({self._branch}, {item})"
@@ -65,15 +76,50 @@ class _Offering:
 
     def _is_plain(self, source: code.Expr) -> bool:
         """The things come from one zone that the player sees, where their looks tell them apart."""
-        while isinstance(source, code.Filter) or (isinstance(source, code.Map) and _is_faces(source)):
-            source = source.source
-        address = source.address if isinstance(source, code.Read) else None
-        if not isinstance(address, code.Address) or not isinstance(address.store, Zone):
+        zones = list(islice(self._zones(source, {}), _MOST_CASES))
+        zone, owner = zones[0] if len(set(zones)) == 1 and len(zones) < _MOST_CASES else (None, None)
+        if zone is None or not self._formulas.unit.parts.offers.tell_apart_by_look(zone):
             return False
-        zone, player = address.store, self._ask.player
-        owner = address.args[zone.per.index(t.PLAYER)] if zone.seen_by == "owner" else None
-        is_own = isinstance(owner, code.Var) and isinstance(player, code.Var) and owner.local is player.local
-        return (is_own or zone.seen_by == "all") and self._formulas.unit.parts.offers.tell_apart_by_look(zone)
+        player = self._ask.player
+        return zone.seen_by == "all" or (
+            zone.seen_by == "owner" and isinstance(player, code.Var) and owner is player.local
+        )
+
+    def _zones(self, source: code.Expr, names: _Names) -> Iterator[tuple[Zone | None, code.Local | None]]:
+        """Each zone, with its player, that the things may be taken from; None for any other list."""
+        source, names = _resolved(source, names)
+        routine = source.target if isinstance(source, code.Call) else None
+        if isinstance(source, code.Filter) or (isinstance(source, code.Map) and _is_faces(source)):
+            yield from self._zones(source.source, names)
+        elif isinstance(source, code.Cond):
+            yield from self._zones(source.then, names)
+            yield from self._zones(source.otherwise, names)
+        elif isinstance(source, code.Bind):
+            yield from self._zones(source.body, names | {source.local: (source.value, names)})
+        elif (
+            isinstance(source, code.Call) and isinstance(routine, code.Routine) and self._steps and formula_of(routine)
+        ):
+            self._steps -= 1
+            arguments = {local: (it, names) for local, it in zip(routine.parameters, source.args, strict=True)}
+            yield from self._zones(formula_of(routine) or source, arguments)
+        else:
+            yield _zone_read(source, names)
+
+
+def _resolved(node: code.Expr, names: _Names) -> tuple[code.Expr, _Names]:
+    while isinstance(node, code.Var) and node.local in names:
+        node, names = names[node.local]
+    return node, names
+
+
+def _zone_read(node: code.Expr, names: _Names) -> tuple[Zone | None, code.Local | None]:
+    address = node.address if isinstance(node, code.Read) else None
+    if not isinstance(address, code.Address) or not isinstance(address.store, Zone) or len(address.args) > 1:
+        return None, None
+    owner = _resolved(address.args[0], names)[0] if address.args else None
+    if owner and not isinstance(owner, code.Var):
+        return None, None
+    return address.store, owner.local if isinstance(owner, code.Var) else None
 
 
 def _is_faces(node: code.Map) -> bool:

@@ -14,7 +14,7 @@ from typing import Any
 
 from zasady.compile import chance
 from zasady.compile.formulas import Formulas
-from zasady.compile.polish import reuse_temporaries
+from zasady.compile.polish import merge_guards, reuse_temporaries
 from zasady.compile.questions import write_moves
 from zasady.compile.unit import Unit
 from zasady.compile.values import Bindings, Value
@@ -54,10 +54,11 @@ class _Routine:
                 out.line(f"{self._unit.share(self._unit.reached.add)}({self._unit.share(routine)})")
             self._block(routine.body)
             if self._unit.must_count_step(routine, out.cost):
-                out.count_step(1)
+                out.count_step(1, pauses=not routine.pure and self._pauses(*routine.body))
                 out.cost = 1
         parameters += [f"v{index}=None" for index in range(len(routine.parameters), self._widest)]
         header.text = f"def {self._unit.name_of(routine)}({', '.join(parameters)}):"
+        merge_guards(out.lines)
         reuse_temporaries(out.lines)
         return out.lines, out.cost
 
@@ -157,7 +158,7 @@ class _Routine:
                 case code.If():
                     self._if(step)
                 case code.Loop():
-                    with out.loop("while True:", _ENDLESS):
+                    with out.loop("while True:", _ENDLESS, pauses=self._pauses(step)):
                         self._block(step.body)
                 case code.ForEach():
                     self._for_each(step)
@@ -267,7 +268,9 @@ class _Routine:
                     rest = self._declare(code.Local("items to come", step.source.type))
                     out.line(f"{rest} = {items.text}")
             item = self._declare(step.local)
-            with out.loop(f"while pc or {rest}:" if pausing else f"for {item} in {items.text}:", items.size):
+            with out.loop(
+                f"while pc or {rest}:" if pausing else f"for {item} in {items.text}:", items.size, pauses=pausing
+            ):
                 if pausing:
                     out.cost += items.size // 10
                     out.line(f"if not pc: {item} = {rest}[0]; {rest} = {rest}[1:]")
@@ -281,7 +284,7 @@ class _Routine:
                 left = self._declare(code.Local("times to come", t.NUMBER))
                 out.line(f"{left} = {times.text}")
             laps = max(0, times.value) if times.known else _ENDLESS
-            with out.loop(f"while pc or {left} > 0:" if pausing else f"while {left} > 0:", laps):
+            with out.loop(f"while pc or {left} > 0:" if pausing else f"while {left} > 0:", laps, pauses=pausing):
                 out.line(f"if not pc: {left} -= 1" if pausing else f"{left} -= 1")
                 self._block(step.body)
 

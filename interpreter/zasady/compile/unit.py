@@ -26,6 +26,8 @@ from zasady.runtime.slots import Frames
 
 _LONGEST_CHAIN = 12
 _DEEPEST_WRITING = 6
+_MOST_TABLED_LOOKS = 1_000
+_ONLY_LOOK = re.compile(r"(?:K\d+\[look\]|look in K\d+|(?:if|else|and|or|not|is|None|True|False|\d+)\b|==|[ ()])++")
 _MOST_EFFORT = 100_000
 _NONE_USED = (
     "This uses something that is none here, such as the top of an empty zone. Check it with 'is not none' first."
@@ -55,6 +57,7 @@ class Unit:
         """How many nodes have been written."""
         self.kinds_with = cache(_kinds_with)
         self.evaluate = cache(self._evaluate)
+        self.by_look = cache(self._by_look)
         self.template = cache(self._template)
         self._write = write
         self._costs: dict[code.Routine, int] = {}
@@ -108,6 +111,17 @@ class Unit:
     def optimises(self) -> bool:
         """Tracing needs every routine to be called as it is written; and a huge game must still load quickly."""
         return self.reached is None and self.effort < _MOST_EFFORT
+
+    def _by_look(self, text: str) -> str | None:
+        """The name of a table of what a plain expression in `look` gives, if that is one."""
+        looks, tables = self.parts.layout.looks, re.findall(r"(K\d+)\[", text)
+        fields = {self.fields.get(table) for table in tables}
+        # With several fields, a missing entry would not tell which of them is missing.
+        if not _ONLY_LOOK.fullmatch(text) or len(fields) > 1 or None in fields or len(looks.all) > _MOST_TABLED_LOOKS:
+            return None
+        name = self.share(looks.partial_table(self.evaluate(f"lambda look: {text}")[0]))
+        self.fields |= {name: field for field in fields if field}
+        return name
 
     def _template(self, template: str) -> str:
         """A template with the layout's constants in it, and without the cases that they rule out."""

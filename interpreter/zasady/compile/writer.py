@@ -75,7 +75,7 @@ class Writer:
         self.depth -= 1
 
     @contextmanager
-    def loop(self, header: str, most_laps: int) -> Iterator[None]:
+    def loop(self, header: str, most_laps: int, *, pauses: bool = False) -> Iterator[None]:
         outer_cost, outer_laps = self.cost, self.laps
         self.cost, self.laps = 0, outer_laps * most_laps
         with self.block(header):
@@ -83,12 +83,14 @@ class Writer:
             yield
             cost = self.cost * most_laps
             if cost > UNCHECKED_COST:
-                self.count_step(start)
+                self.count_step(start, pauses=pauses)
                 cost = 1
         self.cost, self.laps = outer_cost + cost, outer_laps
 
-    def count_step(self, index: int) -> None:
-        self.lines[index:index] = [Line(self.depth, text, self.origin) for text in _COUNT_STEP]
+    def count_step(self, index: int, *, pauses: bool) -> None:
+        """Going on after a pause is no new step."""
+        guard = [Line(self.depth, "if not pc:", self.origin)] if pauses else []
+        self.lines[index:index] = [*guard, *(Line(self.depth + pauses, text, self.origin) for text in _COUNT_STEP)]
 
     @contextmanager
     def aside(self) -> Iterator[list[Line]]:

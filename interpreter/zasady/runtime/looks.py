@@ -7,6 +7,7 @@ so a kind's number is also its look; the next are the same kinds as disguises.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from attrs import evolve, frozen
@@ -115,18 +116,29 @@ class Looks:
     def column(self, name: str) -> dict[int, Any]:
         """A field's value for each look that has exactly one."""
         if name not in self._columns:
-            column = self._columns[name] = {}
 
-            def add(number: int) -> None:
+            def value_of(number: int) -> Any:
                 look = self.all[number]
-                found = [self.values(face).get(name, add) for face in look.showing]
-                if name not in look.unknown and found[0] is not add and found.count(found[0]) == len(found):
-                    column[number] = found[0]
+                first, *others = [self.values(face)[name] for face in look.showing]
+                if name in look.unknown or any(other != first for other in others):
+                    raise KeyError(name)
+                return first
 
-            for number in range(len(self.all)):
-                add(number)
-            self._growing.append(add)
+            self._columns[name] = self.partial_table(value_of)
         return self._columns[name]
+
+    def partial_table(self, entry: Callable[[int], T]) -> dict[int, T]:
+        """It leaves out the looks for which `entry` lacks a field."""
+        entries: dict[int, T] = {}
+
+        def add(number: int) -> None:
+            with suppress(KeyError):
+                entries[number] = entry(number)
+
+        for number in range(len(self.all)):
+            add(number)
+        self._growing.append(add)
+        return entries
 
     def why_missing(self, number: int, name: str) -> str:
         look = self.all[number]

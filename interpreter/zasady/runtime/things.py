@@ -35,7 +35,8 @@ class Things:
             for slot in layout.slots[zone]:
                 self._tidies[slot] = zone.carried or zone.one_face or zone in self._carrying or zone in shuffled_lazily
                 self._checks[slot], self._resets[slot] = self.barred[zone], self._counters_in[zone]
-        self.move = self._quick_move()
+        is_simple = not (any(self._tidies) or any(self._checks) or any(it is not None for it in self._resets))
+        self.move = self._simple_move() if is_simple else self._quick_move()
 
     def _counters_of(self, zone: Zone) -> Lazy[int, Items] | None:
         """For each thing, the slots of the counters that it has only in this zone."""
@@ -51,6 +52,26 @@ class Things:
 
     def _faces_by_thing(self, look: int) -> Lazy[int, Items]:
         return Lazy(lambda thing: tuple(face << FACE_SHIFT | thing for face in self._looks.faces[look]))
+
+    def _simple_move(self) -> Callable[[Slots, int | None, int], None]:
+        """For a game in which no zone does anything to the things that come and go."""
+        place = self._place
+
+        def move(slots: Slots, thing: int | None, zone: int) -> None:
+            if thing is not None:
+                where = thing + place
+                source = slots[where]
+                before, moved = slots[source], (thing,)
+                if before == moved:
+                    slots[source] = ()
+                else:
+                    index = before.index(thing) if before[-1] != thing else len(before) - 1
+                    slots[source] = before[:index] + before[index + 1 :]
+                slots[zone] += moved
+                slots[where] = zone
+                slots[JOURNAL] = (slots[JOURNAL], MOVED, moved, source, zone, before)
+
+        return move
 
     def _quick_move(self) -> Callable[[Slots, int | None, int], None]:
         place, tidies, checks, resets, start = self._place, self._tidies, self._checks, self._resets, self._start
