@@ -13,13 +13,6 @@ from zasady.errors import printable
 from zasady.lab.study import Version
 from zasady.lab.sweep import Sweep
 
-EXAMPLES = [
-    "zasady compare lesne --with my_cards.yaml -n 500 --report my_cards.html",
-    "zasady compare lesne --base-with alpine --set hand_limit=8",
-    "zasady compare lesne --sweep lynx.cost=0..4 --report lynx.html",
-    "zasady compare pingwiny --sweep airport.cost.gold=0..6:2",
-]
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     studies.configure(parser)

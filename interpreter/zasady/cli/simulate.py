@@ -7,13 +7,6 @@ import argparse
 from zasady.cli import studies
 from zasady.lab.study import Version
 
-EXAMPLES = [
-    "zasady simulate lesne -n 500 --report lesne.html",
-    "zasady simulate pingwiny -n 100 --bots greedy,random --seed 1 --json",
-    "zasady simulate my_cards.yaml --players 3 --csv cards.csv",
-    "zasady simulate lesne -n 20000 --scheduler tcp://127.0.0.1:8786",
-]
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     studies.configure(parser)

@@ -11,12 +11,12 @@ from importlib.resources import files
 import jinja2
 from attrs import frozen
 
-from zasady.errors import printable
+from zasady.errors import one_line, printable
 from zasady.lab import words
 from zasady.lab.charts import BLUE, GREY, INK, ORANGE, Charts, Point
 from zasady.lab.estimates import Estimate
 from zasady.lab.results import FORMAT, Results
-from zasady.lab.summary import Card, Summary, one_line
+from zasady.lab.summary import Card, Summary
 
 _AT_EACH_END = 12
 

@@ -7,9 +7,10 @@ from typing import Any
 
 from attrs import asdict, frozen
 
+from zasady.errors import one_line
 from zasady.lab.comparison import Comparison, compare
 from zasady.lab.study import Study
-from zasady.lab.summary import Summary, one_line, summarise
+from zasady.lab.summary import Summary, summarise
 from zasady.lab.sweep import Sweep
 from zasady.lab.tally import Fault, Tally
 

@@ -7,10 +7,11 @@ import io
 import re
 from collections.abc import Iterator
 
+from zasady.errors import one_line
 from zasady.lab import words
 from zasady.lab.estimates import Estimate
 from zasady.lab.results import Results
-from zasady.lab.summary import Summary, one_line
+from zasady.lab.summary import Summary
 
 Row = dict[str, object]
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from attrs import frozen
 
 from zasady import Game
-from zasady.errors import printable
+from zasady.errors import one_line
 from zasady.lab.distributions import binomial_tails
 from zasady.lab.estimates import ALPHA, Estimate
 from zasady.lab.measures import Measure
@@ -79,10 +79,6 @@ class Summary:
     decisions: Estimate | None
     cards: list[Card]
     """From the one that goes most surely with winning; those that were never played come last."""
-
-
-def one_line(text: str) -> str:
-    return printable(" ".join(text.split()))
 
 
 def summarise(study: Study, version: Version, totals: Totals, lang: str) -> Summary:

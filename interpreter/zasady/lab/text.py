@@ -5,10 +5,10 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
 
-from zasady.errors import printable
+from zasady.errors import one_line, printable
 from zasady.lab import words
 from zasady.lab.results import Results
-from zasady.lab.summary import Card, Side, Summary, one_line
+from zasady.lab.summary import Card, Side, Summary
 
 _WIDTH = 100
 _TOP, _BOTTOM = 10, 5

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import math
 
-from zasady.errors import listing
+from zasady.errors import listing, one_line
 from zasady.lab.comparison import Change, Comparison
 from zasady.lab.estimates import Estimate
 from zasady.lab.measures import RATES
 from zasady.lab.results import Failure, Results
-from zasady.lab.summary import Card, Summary, one_line
+from zasady.lab.summary import Card, Summary
 
 NOTHING = "-"
 CORRELATION = "Win rates are correlations: a card may go with winning because players who are ahead can afford it."
