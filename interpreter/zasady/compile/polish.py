@@ -11,7 +11,7 @@ _TEMPORARY = re.compile(r"\bt\d+\b")
 
 
 def hoist_from_loop(out: Writer, header: int, item: str, seats: list[str]) -> None:
-    """Read once, before a formula's loop, what is shared or belongs to a player; and once in each lap, the look of a face."""
+    """Read shared and players' slots once, before a formula's loop; and the look of a face once in each lap."""
     body = out.lines[header + 1 :]
     text = "\n".join(line.text for line in body)
     look = f"({item} >> {FACE_SHIFT})"

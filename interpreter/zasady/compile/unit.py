@@ -120,7 +120,8 @@ class Unit:
         if not _ONLY_LOOK.fullmatch(text) or len(fields) > 1 or None in fields or len(looks.all) > _MOST_TABLED_LOOKS:
             return None
         name = self.share(looks.partial_table(self.evaluate(f"lambda look: {text}")[0]))
-        self.fields |= {name: field for field in fields if field}
+        for field in filter(None, fields):
+            self.fields[name] = field
         return name
 
     def _template(self, template: str) -> str:
