@@ -8,7 +8,7 @@ add:
   tags: [stall]
   plans:
     booth:
-      tags: [stall]
+      tags: [stall, works]
       copies: 2
       effect: haggle
       worth: 1 per stall in yard
