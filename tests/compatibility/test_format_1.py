@@ -38,7 +38,7 @@ def test_the_record_plays_to_its_end():
     assert state.over and not record.rules_changed
 
 
-@pytest.mark.parametrize("made", [])
+@pytest.mark.parametrize("made", [12, 14, 23])
 def test_a_save_is_the_recorded_game_at_that_move_and_ends_as_it_does(game, made):
     record, path = read_record(HERE / "record.json"), HERE / f"save_{made}.json"
     saved, replayed = game.restore(path.read_text(encoding="utf-8")), game.new(record.players, record.seed)

@@ -43,7 +43,7 @@ plans:
 
 things:
   villas: {kind: villa, size: 1..2}
-  split: quarry 2 / hut 1
+  split: quarry 1 / hut 1
 
 zones:
   deck: {order: stack, seen_by: nobody}
