@@ -30,8 +30,9 @@ def analyse(files: Sequence[RuleFile], options: Mapping[str, object], report: Re
     draft = convert(merged, report) if merged else None
     if draft is None:
         return Analysis(merged)
+    earlier = set(report.findings) if report.failed else None
     context = Context(draft, report)
     program = check(context, options)
     if program is None:
-        blame_expansions(files, report)
+        blame_expansions(files, report, earlier)
     return Analysis(merged, context, program)

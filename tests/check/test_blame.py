@@ -26,3 +26,8 @@ def test_an_error_in_a_bundled_file_names_the_expansion_that_caused_it(tmp_path)
 def test_a_conflict_with_a_bundled_expansion_stands_in_the_users_file(tmp_path):
     (error,) = errors_of(tmp_path, "lesne", "requires: alpine\npatch: {values: {removed_cards: 5}}", "woodland_edge")
     assert (error.code, error.path.endswith("mine.yaml")) == ("conflict", True)
+
+
+def test_a_change_that_cannot_be_made_brings_no_errors_in_the_game(tmp_path):
+    (error,) = errors_of(tmp_path, "pingwiny", "replace: {board: {spaces: [base, airport], lnks: {}}}")
+    assert "'lnks'" in error.message

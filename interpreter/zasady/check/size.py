@@ -31,7 +31,7 @@ def measure_sections(game: Context) -> None:
     """Kinds are measured as they inherit, and things by their faces."""
     written = game.draft.game
     for field in attrs.fields(type(written)):
-        if field.name not in ("things", "others"):
+        if field.name not in ("things", "others", "node"):
             value = getattr(written, field.name)
             for part in value.values() if isinstance(value, dict) else (value,):
                 spend(game, "code", characters(part), part.key.span if isinstance(part, Item) else written.span)
@@ -55,5 +55,5 @@ def characters(part: Any) -> int:
         case tuple():
             return sum(map(characters, part))
         case Section():
-            return sum(characters(value) for value in attrs.astuple(part, recurse=False) if value)
+            return sum(characters(value) for value in attrs.astuple(part, recurse=False) if value is not part.node)
     return 0

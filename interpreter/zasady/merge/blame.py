@@ -12,7 +12,8 @@ from zasady.merge.header import RuleFile, read_header
 from zasady.read import nodes
 
 
-def blame_expansions(files: Sequence[RuleFile], report: Report) -> None:
+def blame_expansions(files: Sequence[RuleFile], report: Report, before_checking: set[Finding] | None) -> None:
+    """`before_checking` has the findings from before names were checked, if there were errors among them."""
     for file in files[1:]:
         header = read_header(file, Report())
         for part in header.parts if header else ():
@@ -22,6 +23,9 @@ def blame_expansions(files: Sequence[RuleFile], report: Report) -> None:
     for finding in report.findings if own and files[0].bundled else ():
         if finding.severity == "error" and finding.span.source in bundled:
             report.withdraw(finding.span, finding.code)
+            # A change that could not be made leaves the game half changed, which is no further mistake.
+            if before_checking and finding not in before_checking:
+                continue
             advice = f"This file is sound by itself, so look at what is changed by {listing(own)}."
             report.add(evolve(finding, message=f"{finding.message} {advice}", fix=None))
 
