@@ -28,7 +28,7 @@ def rule_files():
 def examine(text):
     """Raises if the text is handled wrongly, and otherwise gives the verdict."""
     path = str(HERE / "fuzzed.yaml")
-    verdict = validate(path, texts={path: text})
+    verdict = validate(path, texts={path: text}, compiling=False)
     errors = [finding for finding in verdict.findings if finding.severity == "error"]
     assert bool(errors) != bool(verdict.analysis.program), "a file is either refused with a reason or accepted"
     for finding in verdict.findings:

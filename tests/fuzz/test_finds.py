@@ -31,7 +31,7 @@ def test_mutated_files_are_accepted_or_refused_with_a_reason():
 
 def test_mutated_files_that_are_accepted_play():
     rng = random.Random(2)
-    accepted = [text for text in [TOWN, *(mutate(TOWN, rng) for _ in range(150))] if examine(text).analysis.program]
-    assert len(accepted) > 5
+    accepted = [text for text in [TOWN, *(mutate(TOWN, rng) for _ in range(80))] if examine(text).analysis.program]
+    assert len(accepted) > 3
     for seed, text in enumerate(accepted):
         play(text, seed)

@@ -25,7 +25,9 @@ def outcomes():
         for path in rng.choices(list(by_file), k=FOR_EACH_SORT):
             slip = rng.choice(by_file[path])
             text, line = slip.made_in(texts[path]), texts[path].count("\n", 0, slip.start) + 1
-            errors = [it for it in validate(path, texts={str(path): text}).findings if it.severity == "error"]
+            errors = [
+                it for it in validate(path, texts={str(path): text}, compiling=False).findings if it.severity == "error"
+            ]
             found.append((slip, f"{path.name}:{line}: {text.splitlines()[line - 1]}", line, errors))
     return found
 

@@ -55,5 +55,5 @@ def characters(part: Any) -> int:
         case tuple():
             return sum(map(characters, part))
         case Section():
-            return sum(characters(value) for value in attrs.astuple(part, recurse=False) if value is not part.node)
+            return sum(characters(getattr(part, it.name)) for it in attrs.fields(type(part)) if it.name != "node")
     return 0

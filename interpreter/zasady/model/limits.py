@@ -12,9 +12,9 @@ EFFECT_CHARACTERS = 20_000
 NESTING = 60
 """Of brackets, operators and blocks within one effect or formula."""
 GENERATED_LINES = 150_000
-STEPS = 1_000_000
+STEPS = 250_000
 """Laps of loops and uses of verbs between two decisions, or in one formula that is read from outside."""
-SECONDS = 1.2
+SECONDS = 1
 """Processor time for the same stretch, for steps that are each very slow."""
 PAUSED_DEPTH = 200
 """Verbs, triggers and phases that wait for one decision."""
