@@ -9,7 +9,7 @@ demo: .venv/has-base
 	$(BIN)/zasady run pingwiny --players 2 --bots greedy --seed 1
 
 test: .venv/has-dev
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

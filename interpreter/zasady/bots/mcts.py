@@ -22,7 +22,7 @@ _VARIANTS = 2
 _LINES = 60
 _ROLLS = 12
 _ROLLS_AHEAD = 5
-"""Of an action with dice: while planning, and inside an iteration."""
+"""Tries of an action with dice: in the planning, and inside an iteration."""
 _TRUST = 4
 """A candidate's worth at the end of the turn counts as this many iterations."""
 _FADING = 0.8

@@ -106,11 +106,13 @@ class _Tracing:
         if not step.secret and not names_things(options.type):
             return None
         formula, player = self._formula(options), self._formula(step.player)
+        if formula is None or player is None:
+            return None
         declines = isinstance(step, code.Ask) and not step.branch and any(offer.declines for offer in step.offers)
         # Inside steps that are made only for an answer, there is one.
         tests = [it.test for it, is_around in self._way if is_around and isinstance(it, code.If)]
         declines = declines and not any(self._point.locals[index] in _mentioned(test) for test in tests)
-        return formula and player and Origin(index, how, formula, player, step.secret, may_decline=declines)
+        return Origin(index, how, formula, player, step.secret, may_decline=declines)
 
     def _worked_out(self, index: int, value: code.Expr, *, secret: bool) -> Origin | None:
         formula, locals_ = self._formula(value), self._point.locals
