@@ -134,3 +134,10 @@ def test_rendering_shows_what_an_onlooker_sees(capsys):
 def test_a_game_without_a_choice_is_refused(write):
     with pytest.raises(zasady.UsageError, match="before anybody had a choice"):
         start(write("phases: {round: {do: win}}"))
+
+
+def test_earlier_rolls_and_choices_are_observed(write):
+    turn = "phases: {round: {do: 'roll 2 die as pips; choose size from 3..4; choose face from 1..2'}}"
+    seen = pieces(play(start(write("dice: {die: [6, 6]}\n" + turn)), "size 4"))
+    assert seen["question.so_far.pips"].tolist() == [2, 0, 12]
+    assert seen["question.so_far.size"].tolist() == [1, 4]

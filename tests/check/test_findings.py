@@ -23,6 +23,14 @@ ONE_ERROR = [
     ("setup: deal 1 to deck", "wrong-phrase", "deal 1 to deck", "For example: deal 2 from deck to hand"),
     ("setup: |\n  repeat 2\n    gold += 1", "effect-syntax", "2", "':'"),
     ("setup: gold += deck", "wrong-type", "deck", "count(deck)"),
+    ("setup: choose card from deck to play twice", "wrong-phrase", "play twice", "'play_twice'"),
+    ("setup: deal 1 from (deck or else deck) to deck", "wrong-type", "(deck or else deck)", "'ONE if any(ONE)"),
+    ("evaluate: count(first(deck) + deck)", "wrong-type", "first(deck)", "[first(deck)]"),
+    ("plans:\n  hut:\n    copies: 2 * count(players)", "wrong-value", "2 * count(players)", "not a formula"),
+    ("phases:\n  turn:\n    actions:\n      go:\n        for: a from deck, b from deck", "wrong-phrase",
+     "a from deck, b from deck", "'choose NAME from LIST'"),
+    ("board: {grid: {columns: 2, rows: 2}}\nevaluate: sum(1 for each way in diagonal)", "wrong-type", "diagonal",
+     "'diagonal in directions'"),
     ("evaluate: 1 + shuffle", "effect-in-formula", "shuffle", "step of its own"),
     # What YAML accepts, and only a field's type can refuse.
     *((f"plans: {{hut: {{cost: {typed}}}}}", "wrong-value", typed, "whole number")

@@ -96,3 +96,29 @@ def test_the_lowest_score_can_win_and_ties_are_shared(tiny):
     """)
     state = game.new(3, 0)
     assert (state.scores(), state.winners, state.evaluate(1)) == ([1, 5, 1], [0, 2], -5)
+
+
+@pytest.mark.parametrize(
+    ("steps", "moves", "known"),
+    [
+        ("choose size from 1..3; choose face from 4..6", ["size 2"], {"size": 2}),
+        ("roll 2 die as pips; roll die as pip; choose n from 1..2", [], {"pips": [7, 7], "pip": 7}),
+        ("choose 2 sizes from 1..3; haggle", ["sizes 3", "sizes 1"], {"sizes": [3, 1]}),
+        ("choose size from 1..3\nas after(you): haggle", ["size 2"], {"size": 2}),
+        ("secretly choose size from 1..3; haggle", ["size 2"], {"size": 2}),
+        ("secretly choose size from 1..3\nas after(you): haggle", ["size 2"], {}),
+        ("secretly roll die as pip\nas after(you): haggle", [], {}),
+        ("choose size from 1..3; size = count(salt in deck); haggle", ["size 2"], {}),
+        ("deal 3 from deck to hand; choose card from hand; haggle", ["card gem"], {"card": {"kind": "gem"}}),
+        ("deal 3 from deck to hand; reveal hand; choose card from hand\nas after(you): haggle", ["card gem"], {}),
+        ("pick from deck at random as card; haggle", [], {}),
+    ],
+)
+def test_a_question_has_the_choices_and_rolls_before_it(tiny, steps, moves, known):
+    lines = steps.replace("\n", "\n  ")
+    game = tiny(f"dice: {{die: [7, 7]}}\nverbs: {{haggle: choose n from 1..2}}\nsetup: |\n  {lines}")
+    state = game.new(2, 0)
+    for move in moves:
+        state.apply(move)
+    for copy in (state, game.restore(state.save()), state.sample(state.player, 1)):
+        assert copy.view(copy.player)["question"]["so_far"] == known

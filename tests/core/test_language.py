@@ -192,3 +192,39 @@ def test_a_line_of_a_menu_may_do_nothing(tiny):
     state = tiny("setup: |\n  choose one:\n    wait: do nothing\n    work: gold += 1").new(2, 0)
     state.apply("wait")
     assert (state.legal(), state.view(0)["players"][0]["gold"]) == (["rest"], 0)
+
+
+@pytest.mark.parametrize(
+    ("formula", "expected"),
+    [
+        ("count(spaces where step(it, north) is a2)", 1),
+        ("count(spaces where any(ray(it, east)))", 110),
+        ("count(area(a1, true, diagonal))", 61),
+        ("count(area(a1, true, [north, south]))", 11),
+        ("distance(a1, k11, directions)", 10),
+        ("distance(a1, k11, [north, east, north_west])", 20),
+        ("distance(a1, a2, diagonal)", -1),
+        ("step(f6, opposite(north_east)).row", 5),
+        ("count(directions where step(step(f6, it), opposite(it)) is f6)", 8),
+        ("sum(different([b2, c3, b2]).row)", 5),
+    ],
+)
+def test_a_large_grid(tiny, formula, expected):
+    assert gold_after(tiny, f"board: {{grid: {{columns: 11, rows: 11}}}}\nsetup: gold = {formula}") == expected
+
+
+def test_a_closing_for_each_governs_an_assignment(tiny):
+    players = tiny("setup: gold = 10 * seat for each player").new(3, 0).view(0)["players"]
+    assert [player["gold"] for player in players] == [10, 20, 30]
+
+
+def test_a_closing_for_each_into_a_list_needs_brackets(tiny):
+    text = "counters: {gold: {per: player}, tray: {type: numbers}}\nsetup: tray = %s; gold = sum(tray)"
+    assert gold_after(tiny, text % "(seat for each player)", 3) == 6
+    with pytest.raises(RulesError, match="two things"):
+        tiny(text % "seat for each player")
+
+
+def test_a_readmitted_player_has_their_place_again(tiny):
+    state = tiny("setup: eliminate first(players, 2); readmit first(seats); gold = sum(players.seat)").new(3, 0)
+    assert (state.player, state.view(0)["out"], state.view(0)["players"][0]["gold"]) == (0, [1], 4)

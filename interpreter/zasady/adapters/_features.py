@@ -115,7 +115,7 @@ class Features:
         outline = self._outline
         seat, phases = self._coder(t.PLAYER), list(outline.rules.phases)
         kind = self._coder(t.KIND)
-        moves = self._picks()
+        moves = self._any_of(outline.picked_types)
 
         def piece(coder: _Coder, read: Callable[[Json], Any]) -> _Piece:
             return _Piece((coder.width,), lambda view: coder.cells(read(view)))
@@ -135,11 +135,26 @@ class Features:
             yield "question.about", piece(kind, lambda view: (asked("about")(view) or {}).get("kind"))
         if outline.picked_types:
             yield "question.picked", piece(_counted(moves), asked("picked"))
+        for name, (types, pips) in outline.answers.items():
+            yield f"question.so_far.{name}", self._of_answer(name, types, pips)
 
-    def _picks(self) -> _Coder:
-        """Whatever can be one of a series of picks."""
-        members: list[Hashable] = []
-        for type_ in self._outline.picked_types:
+    def _of_answer(self, name: str, types: list[Type], pips: list[int]) -> _Piece:
+        """Its items as counts, and then the sum of those that are numbers."""
+        item = self._any_of([it for it in types if it != t.NUMBER], pips)
+
+        def cells(view: Json) -> Iterator[tuple[int, float]]:
+            known = view.get("question", {}).get("so_far", {})
+            value = known.get(name, [])
+            for each in value if isinstance(value, list) else [value]:
+                yield from item.cells(each)
+                yield item.width, each if isinstance(each, int) else 0
+
+        return _Piece((item.width + 1,), cells)
+
+    def _any_of(self, types: Iterable[Type], numbers: Iterable[int] = ()) -> _Coder:
+        """For whatever can be chosen of these types."""
+        members: list[Hashable] = [*numbers]
+        for type_ in types:
             if type_ in (t.THING, t.FACE):
                 members += map(self._look_key, self._outline.looks())
             else:

@@ -10,6 +10,7 @@ from zasady.model import code, limits
 from zasady.model import types as t
 from zasady.model.rules import Rules
 from zasady.model.types import Type
+from zasady.runtime.answers import answers_at
 from zasady.runtime.numbering import MOST_MOVES, WINDOW, Numbering
 from zasady.runtime.view import Viewer
 
@@ -34,12 +35,29 @@ class Outline:
         self.picked_types = list(
             dict.fromkeys(ask.picks.type.item for ask in asks if ask.picks and ask.picks.type.item)
         )
+        self.answers = self._answers()
+        """For each name that a view may have under `so_far`: the types of its items, and the numbers on its dice."""
         self.has_score = bool(game._program.parts)
         self.has_secrets = any(store.seen_by != "all" for store in self._engine.layout.stores) or any(
             isinstance(step, code.Ask | code.Roll) and step.secret for step in steps
         )
         self.all_can_lose = any(map(_declares_nobody, steps))
         self.has_owned_things = any(owner is not None for owner in self._engine.layout.owner)
+
+    def _answers(self) -> dict[str, tuple[list[Type], list[int]]]:
+        engine, found = self._engine, dict[str, tuple[list[Type], list[int]]]()
+        engine.code.function(engine.program.main)
+        waiting = [point for point in engine.code.points if point.role in ("answer", "call")]
+        for answer in (it for point in waiting for it in answers_at(engine.program, point)):
+            types, pips = found.setdefault(answer.local.name, ([], []))
+            types.append(answer.local.type.item or answer.local.type)
+            if (
+                isinstance(answer.step, code.Roll)
+                and isinstance(answer.step.faces, code.Const)
+                and types[-1] == t.NUMBER
+            ):
+                pips += answer.step.faces.value
+        return {name: (sorted(set(types), key=str), sorted(set(pips))) for name, (types, pips) in sorted(found.items())}
 
     def looks(self) -> list[dict[str, Any]]:
         """Each way that a thing can appear in a view."""

@@ -106,10 +106,7 @@ def call_on_syntax(scope: Scope, function: Function, written: Sequence[s.Expr]) 
                 body = c.require(scope, body, t.FLAG if wanted == _CONDITION else t.NUMBER, part.span)
             args.append(_OfEach(body.type, item, body))
         elif wanted == _LINK:
-            link: Link = scope.game.find("link", part.span.text, part.span)
-            if link.made:
-                raise scope.fail(part.span, "wrong-type", f"'{link.id}' is made in play; this needs a printed link.")
-            args.append(code.Links(t.NONE, link))
+            args.append(_ways(scope, part))
         elif wanted == _FIELD:
             field = scope.game.find("field", part.span.text, part.span)
             if field.role == "data":
@@ -120,6 +117,21 @@ def call_on_syntax(scope: Scope, function: Function, written: Sequence[s.Expr]) 
                 expressions.items(scope, part) if wanted == t.ANY_LIST else expressions.expect(scope, part, wanted)
             )
     return _build(scope, function, written[0].span, args)
+
+
+def _ways(scope: Scope, written: s.Expr) -> Expr:
+    """Where each space leads: along a printed link, or in some of a grid's directions."""
+    name, known = s.word(written), scope.game.names
+    is_other = name is None or name in scope.locals or (name in known and known[name].category != "link")
+    if scope.game.board.grid and is_other:
+        ways = c.require(scope, expressions.check(scope, written), t.SORT, written.span, "Name a link, or directions.")
+        if isinstance(ways, code.Const) and not any(ways.value >> way & 1 for way in scope.game.board.directions):
+            raise scope.fail(written.span, "wrong-type", "This needs a link, or directions such as [north, south].")
+        return Prim(t.NONE, "along({0})", (ways,))
+    link: Link = scope.game.find("link", written.span.text, written.span)
+    if link.made:
+        raise scope.fail(written.span, "wrong-type", f"'{link.id}' is made in play; this needs a printed link.")
+    return code.Links(t.NONE, link)
 
 
 def _reduce(operator: str, result: Type | None = None) -> Builder:
@@ -152,7 +164,7 @@ def _ranked(helper: str, *, whole: bool = False) -> Builder:
 
 def _kinds_of(scope: Scope, span: Span, items: Expr) -> Expr:
     item = c.item_of(items)
-    if item.type.base not in ("thing", "face", "space"):
+    if item.type.base not in ("thing", "face"):
         return items
     return code.Map(t.list_of(t.KIND), items, item, _kind(scope, span, var(item)))
 
@@ -255,6 +267,10 @@ def _directed(template: str, result: Type) -> Builder:
     return lambda scope, span, space, way: Prim(result, template, (space, c.require(scope, way, _DIRECTION, span)))
 
 
+def _opposite(scope: Scope, span: Span, way: Expr) -> Expr:
+    return Prim(_DIRECTION, "OPPOSITE[{0}]", (c.require(scope, way, _DIRECTION, span),))
+
+
 _TABLE: dict[str, list[tuple[str, Type, str, str, str | Builder]]] = {
     "Players": [
         ("players", _PLAYERS, "The players still in the game, in seat order.", "count(players)", "{PLAYERS}"),
@@ -300,7 +316,7 @@ _TABLE: dict[str, list[tuple[str, Type, str, str, str | Builder]]] = {
         ("reversed (list)", t.ANY_LIST, "The items from last to first.", "reversed(players)", "{0}[::-1]"),
         ("leading (list) (condition)", t.ANY_LIST, "The items before the first for which it fails.",
          "leading(seats, it is not you)", _leading),
-        ("different (list)", t.ANY_LIST, "Each item once; for things, faces and spaces, each of their kinds once.",
+        ("different (list)", t.ANY_LIST, "Each item once; for things and faces, each of their kinds once.",
          "count(different(hand))", _different),
         ("sets (list)", _NUMBERS, "The sizes of the sets of different kinds that the items make, largest first.",
          "max(sets(hand))", _sets),
@@ -352,7 +368,8 @@ _TABLE: dict[str, list[tuple[str, Type, str, str, str | Builder]]] = {
         ("distance (space start) (space goal)", t.NUMBER,
          "The fewest steps between neighbours, or -1 if there is no way.",
          "distance(first(spaces), last(spaces))", _distance),
-        ("distance (space start) (space goal) (link)", t.NUMBER, "The same along one sort of printed link.",
+        ("distance (space start) (space goal) (link)", t.NUMBER,
+         "The same along one sort of printed link, or on a grid in some directions, such as 'diagonal'.",
          "distance(first(spaces), last(spaces), road)", _distance),
         ("ahead (space) (n)", t.SPACE, "The space this far along the track, or back if below 0; none past its ends.",
          "ahead(first(spaces), 3)", _ahead),
@@ -360,7 +377,8 @@ _TABLE: dict[str, list[tuple[str, Type, str, str, str | Builder]]] = {
          "ahead(first(spaces), 3, road)", _ahead),
         ("area (space) (condition)", _SPACES, "The space, and all joined to it by neighbours for which it holds.",
          "area(first(spaces), row is 1)", _area),
-        ("area (space) (condition) (link)", _SPACES, "The same along one sort of printed link.",
+        ("area (space) (condition) (link)", _SPACES,
+         "The same along one sort of printed link, or on a grid in some directions, such as 'diagonal'.",
          "area(first(spaces), it is not last(spaces), road)", _area),
     ],
     "Grids": [
@@ -373,6 +391,7 @@ _TABLE: dict[str, list[tuple[str, Type, str, str, str | Builder]]] = {
          _directed("STEPS[{1}][{0}]", t.SPACE)),
         ("ray (space) (direction)", _SPACES, "The spaces that way, up to the edge.", "ray(cell(1, 1), north_east)",
          _directed("RAYS[{1}][{0}]", _SPACES)),
+        ("opposite (direction)", _DIRECTION, "The way back.", "opposite(north)", _opposite),
         ("around (space)", _SPACES, "The up to eight spaces that touch it.", "around(cell(1, 1))", "AROUND[{0}]"),
         ("line (space) (condition)", t.NUMBER,
          "The length of the longest straight line through it whose other spaces all meet the condition.",

@@ -56,6 +56,9 @@ def choose(scope: Scope, node: s.Phrase, *, optional: bool = False) -> Block:
     if words == ["choose", "one"] and node.block:
         return _menu(scope, node, optional=optional)
     split = next((index for index in range(2, len(words) - 1) if words[index] == "from"), None)
+    if split is not None and len(words) == split + 5 and words[split + 2] == "to" and all(words[-2:]):
+        message = f"The label after 'to' is one word. Write '{words[-2]}_{words[-1]}', and give its text under 'words'."
+        raise scope.fail(node.items[-2].span.to(node.items[-1].span), "wrong-phrase", message)
     if split is None or (len(words) - split) % 2:
         raise scope.fail(node.span, "wrong-phrase", _USAGE)
     extras = dict(zip(words[split + 2 :: 2], node.items[split + 3 :: 2], strict=True))

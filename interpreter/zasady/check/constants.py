@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping as MappingType
 from typing import Any
 
@@ -15,6 +16,8 @@ from zasady.model.types import Type
 from zasady.read.nodes import Mapping, Node, Scalar, Sequence
 from zasady.schema import game as schema
 from zasady.schema.shapes import FLAG, ID, INTEGER, Place, flag, whole_number
+
+_LOOKS_LIKE_FORMULA = re.compile(r"\w\(|\w [-+*/] \w|\w (if|per) \w")
 
 
 def declare_options(game: Context, settings: MappingType[str, object]) -> None:
@@ -80,6 +83,10 @@ def amount(game: Context, node: Node, key: str, least: int = -limits.NUMBER, mos
         if option.type != t.NUMBER:
             raise place.refuse(node, "a whole number")
         number = int(option.value)
+    elif isinstance(node, Scalar) and _LOOKS_LIKE_FORMULA.search(node.text):
+        raise place.refuse(
+            node, "a whole number", "It is fixed before play, so it takes a number or an option, not a formula."
+        )
     else:
         number = INTEGER.convert(node, place)
     if not least <= number <= most:

@@ -199,6 +199,10 @@ def require(scope: Scope, value: Expr, wanted: Type, span: Span, advice: str = "
         advice = f"For how many there are, write count({text})."
     elif t.THING in (wanted, wanted.item) and (value.type == t.SORT or value.type.base == "kind"):
         advice = f"Say which: 'first({text} in ZONE)' for one, or '{text} in ZONE' for all."
+    elif wanted == t.ANY_LIST and value.type == t.SORT:
+        advice = f"Say where to find them, as in '{text} in {_list_with(scope, value)}'."
+    elif wanted == t.ZONE and value.type == t.THINGS and " or else " in text:
+        advice = "'or else' gives things, not a zone. Write 'ONE if any(ONE) else OTHER'."
     elif not advice and wanted == t.FLAG and value.type == t.NUMBER:
         advice = f"Compare it, as in '{text} > 0'."
     elif (
@@ -208,6 +212,12 @@ def require(scope: Scope, value: Expr, wanted: Type, span: Span, advice: str = "
     elif not advice and wanted == t.FLAG and value.type.may_be_none:
         advice = f"Write '{text} is not none'."
     raise scope.fail(span, "wrong-type", f"This needs {wanted}, but '{text}' is {value.type}. {advice}".strip())
+
+
+def _list_with(scope: Scope, sort: Expr) -> str:
+    """A catalogue that has kinds of this sort."""
+    kinds = sort.value if isinstance(sort, Const) else 0
+    return next((name for name, span in scope.game.kind_ranges.items() if any(kinds >> it & 1 for it in span)), "LIST")
 
 
 def common(scope: Scope, values: list[Expr]) -> list[Expr] | None:

@@ -181,7 +181,9 @@ def _binary(scope: Scope, node: s.Binary) -> Expr:
         return c.compare(left, sign, c.require(scope, right, left.type, node.right.span))
     if sign in ("+", "-") and c.as_list(left):
         return combine(scope, node, sign, left, right, node.right)
-    left = c.require(scope, left, t.NUMBER, node.left.span)
+    is_joining = sign == "+" and c.as_list(right) and left.type != t.NUMBER
+    advice = f"To join it to a list, write [{node.left.span.text}]." if is_joining else ""
+    left = c.require(scope, left, t.NUMBER, node.left.span, advice)
     right = c.require(scope, right, t.NUMBER, node.right.span)
     if sign == "..":
         return Prim(t.list_of(t.NUMBER), "numbers({0}, {1})", (left, right))

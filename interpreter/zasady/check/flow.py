@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 
 from attrs import evolve
@@ -167,6 +168,11 @@ class Flow:
         return choices.Branch(choices.narrowed(label, source, chosen, tests), chosen, (*paying, *body))
 
     def _for(self, scope: Scope, text: Scalar) -> tuple[Expr, Local]:
+        if len(re.findall(r"\bfrom\b", text.text)) > 1:
+            message = (
+                "An action is offered for one list. For the second item, write 'choose NAME from LIST' in its 'do'."
+            )
+            raise scope.fail(text.span, "wrong-phrase", message)
         parsed = parse_effect(text, self._game.report)
         if parsed is None:
             raise Abort

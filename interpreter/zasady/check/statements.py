@@ -147,6 +147,12 @@ def _assign(scope: Scope, node: s.Assignment) -> code.Statement:
         raise scope.fail(written.span, "not-changeable", f"{message} Choose another name.")
     target = expressions.check(scope, written)
     if node.operator == "=":
+        if target.type.is_list and node.repeated and not (isinstance(node.value, s.ListOf) and not node.value.items):
+            message = (
+                f"This could mean two things. To put all the results in '{written.span.text}', put brackets around "
+                "all that follows '='. To set it once for each, begin with 'for each ...:'."
+            )
+            raise scope.fail(node.span, "effect-syntax", message)
         value = expressions.expect(scope, node.value, target.type)
     elif target.type.is_list:
         changed = expressions.combine(

@@ -346,6 +346,7 @@ _TABLE: dict[str, list[_Row]] = {
     "Flow": [
         ("extra turn", "You take another turn after this one. They add up.", "extra turn", _extra_turn),
         ("eliminate (players)", "They take no more turns, and cannot win on points.", "eliminate you", _eliminate),
+        ("readmit (players)", "Those of them who were eliminated are back in.", "readmit seats", "readmit(S, {0})"),
         ("win", "End the game at once; you are the winner.", "win", "declare(S, ({0},))"),
         ("lose", "End the game at once; all your opponents share the win.", "lose",
          "declare(S, still_in(S, AFTER[{0}]))"),

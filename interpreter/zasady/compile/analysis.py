@@ -2,20 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from functools import cache
 
 from attrs import evolve
 
 from zasady.model import code
-from zasady.model.types import FLAG
+from zasady.model.types import FACE, FLAG, THING
+from zasady.runtime.secrecy import callees, may_be_hidden
 
 _LARGEST_INLINED = 120
 _LARGEST_ON_CONSTANT = 250
-
-
-def callees(call: code.Call) -> Iterable[code.Routine]:
-    return call.target.routines.values() if isinstance(call.target, code.Dispatch) else [call.target]
 
 
 def formula_of(routine: code.Routine) -> code.Expr | None:
@@ -32,6 +28,7 @@ class Analysis:
         self._known: dict[code.Statement, bool] = {}
         self._sizes: dict[code.Routine | code.Expr, int] = {}
         self._searches: dict[code.Routine, code.Routine] = {}
+        self._peeking: dict[code.Routine, bool] = {}
         self._nodes = cache(self._walk)
         self.mentioned = cache(self._find_mentioned)
         self.left_phases: set[int] = set()
@@ -76,6 +73,25 @@ class Analysis:
                 inner = [child for child in code.children(step) if isinstance(child, code.Statement)]
                 self._known[step] = isinstance(step, self._pausing_steps) or self.pauses(*inner)
         return self._known[step]
+
+    def is_telling(self, ask: code.Ask) -> bool:
+        """That it has only one answer may be a secret."""
+        return ask.secret or self._peeks(*ask.offers)
+
+    def _peeks(self, *parts: code.Offer | code.Statement) -> bool:
+        for node in code.walk(*parts):
+            if isinstance(node, code.Read) and may_be_hidden(node.address):
+                return True
+            if isinstance(node, code.Var) and node.type.item in (THING, FACE):
+                return True
+            for routine in callees(node) if isinstance(node, code.Call) else ():
+                if routine not in self._peeking:
+                    # False until shown otherwise, which ends a recursion.
+                    self._peeking[routine] = False
+                    self._peeking[routine] = self._peeks(*routine.body)
+                if self._peeking[routine]:
+                    return True
+        return False
 
     def inlined(self, routine: code.Routine, *, on_constant: bool = False) -> code.Expr | None:
         """The formula to write in place of a call, if it is small. On a constant, most of a larger one falls away."""

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from zasady.compile.polish import replace_whole
 from zasady.compile.unit import Unit
 from zasady.compile.values import FALSE, TRUE, Bindings, Value, either
 from zasady.compile.writer import Origin, Writer
@@ -14,7 +15,7 @@ from zasady.model import code, limits
 from zasady.model.rules import Counter
 
 _READS_STATE = re.compile(r"\bS\b")
-_LOOK = re.compile(r"S\[[tv]\d+\]|\([tv]\d+ >> \d+\)")
+_LOOK = re.compile(r"\bS\[[tv]\d+\]|(?<!\w)\([tv]\d+ >> \d+\)")
 _LONG_WORK = re.compile(r"\b(numbers|all_things|ahead|area|distance)\(")
 _COMPARISON = re.compile(r"\(\{0\} (?:is None|[=!<>]=? \{1\})\)")
 
@@ -191,7 +192,7 @@ class Formulas:
         found = _LOOK.search(value.text)
         if not found or found[0] not in self._looks or value.text.count(found[0]) < 2 or not self.unit.optimises:
             return value
-        table = self.unit.by_look(value.text.replace(found[0], "look"))
+        table = self.unit.by_look(replace_whole(value.text, found[0], "look"))
         return value._replace(text=f"{table}[{found[0]}]", branches=None) if table else value
 
     def _compare(self, template: str, left: Value, right: Value = TRUE) -> Value:

@@ -18,7 +18,7 @@ _HELPERS = {
     lists: "all_best all_worst best bounded clamped different frequencies numbers position ranked set_sizes "
     "table without worst",
     luck: "land roll shuffle",
-    seats: "announce declare eliminate grant_turn neighbour spend_turn still_in tell",
+    seats: "announce declare eliminate grant_turn neighbour readmit spend_turn still_in tell",
 }
 _THING_HELPERS = (
     "all_things carried deal move move_all move_disguised move_face move_together move_under one_of_each owner "
@@ -58,6 +58,7 @@ def namespace(program: Program, parts: Parts) -> dict[str, Any]:
         **{name: getattr(module, name) for module, names in _HELPERS.items() for name in names.split()},
         **{name: getattr(parts.things, name) for name in _THING_HELPERS.split()},
         **{name: getattr(chance, name) for name in ("card_odds", "decide", "dice_odds", "undecide")},
+        "along": board.along,
         "distance": board.distance,
         "SEATS": everyone,
         "FROM": tuple(everyone[seat:] + everyone[:seat] for seat in everyone),
@@ -84,6 +85,7 @@ def namespace(program: Program, parts: Parts) -> dict[str, Any]:
         "CELLS": board.cells,
         "STEPS": board.steps,
         "RAYS": board.rays,
+        "OPPOSITE": board.opposite,
         "AROUND": board.around,
         "AXES": board.axes,
     }

@@ -18,8 +18,8 @@ def hoist_from_loop(out: Writer, header: int, item: str, seats: list[str]) -> No
     if text.count(look) > 1:
         out.lines.insert(header + 1, _named(out, body, look, body[0]))
     for owned in [r"S\[[1-9]\d+\]", *(rf"S\[\({seat}(?: \* \d+)? \+ \d+\)\]" for seat in seats)]:
-        for found in dict.fromkeys(re.findall(rf"len\({owned}\)|{owned}", text)):
-            if any(found in line.text for line in body):
+        for found in dict.fromkeys(re.findall(rf"\b(?:len\({owned}\)|{owned})", text)):
+            if any(_mentions(found).search(line.text) for line in body):
                 out.lines.insert(header, _named(out, body, found, out.lines[header]))
                 header += 1
 
@@ -27,8 +27,17 @@ def hoist_from_loop(out: Writer, header: int, item: str, seats: list[str]) -> No
 def _named(out: Writer, lines: list[Line], expression: str, beside: Line) -> Line:
     name = out.name()
     for line in lines:
-        line.text = line.text.replace(expression, name)
+        line.text = replace_whole(line.text, expression, name)
     return Line(beside.depth, f"{name} = {expression}", beside.origin)
+
+
+def _mentions(expression: str) -> re.Pattern[str]:
+    return re.compile(r"(?<!\w)" + re.escape(expression))
+
+
+def replace_whole(text: str, expression: str, name: str) -> str:
+    """Not where it is only the tail of a longer one, as `S[5]` is of `ROWS[5]`."""
+    return _mentions(expression).sub(name, text)
 
 
 def merge_guards(lines: list[Line]) -> None:

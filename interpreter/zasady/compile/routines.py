@@ -313,7 +313,7 @@ class _Routine:
     def _ask(self, step: code.Ask) -> None:
         out, formulas = self._out, self._formulas
         self._point("ask", step)
-        frame, answer = self._point("answer", step), out.name()
+        frame, answer, point = self._point("answer", step), out.name(), self._last_point
         with out.block(f"if pc == {self._last_point}:"):
             out.line(f"{answer} = S[{ANSWER}]")
             out.line("pc = 0")
@@ -330,7 +330,14 @@ class _Routine:
                     out.line(f"S[{SUBJECT}] = {self._text(step.subject)}")
                 out.line(f"return ({frame},)")
             out.line(f"{answer} = {'(None, None)' if step.branch else None}")
-            out.line(f"for {answer} in {moves}.values(): pass")
+            if not asks_always and not isinstance(step, chance.AskChance) and self._unit.analysis.is_telling(step):
+                move = out.name()
+                with out.block(f"for {move} in {moves}:"):
+                    out.line(f"{answer} = {moves}[{move}]")
+                    entry = f"{journal.ONLY}, {self._text(step.player)}, {move}, {answer}, {point}, {frame}"
+                    out.line(f"S[{JOURNAL}] = (S[{JOURNAL}], {entry})")
+            elif not asks_always:
+                out.line(f"for {answer} in {moves}.values(): pass")
         names = [self._declare(local) for local in (step.branch, step.answer) if local]
         out.line(f"{', '.join(names)} = {answer}")
         if step.answer.type == t.NUMBER and not step.answer.fleeting:

@@ -60,9 +60,10 @@ class Builder:
     def assignment(self, *parts: Any) -> s.Statement:
         *items, operator, value = parts
         span = items[0].span.to(value.span)
-        if s.word(items[0]) == "let" or (isinstance(value, s.Gather) and operator == "="):
+        if s.word(items[0]) == "let":
             return s.Assignment(span, tuple(items), str(operator), value)
-        return _lift(span, value, lambda last: s.Assignment(span, tuple(items), str(operator), last))
+        repeated = isinstance(value, s.Gather)
+        return _lift(span, value, lambda last: s.Assignment(span, tuple(items), str(operator), last, repeated))
 
     def if_(self, keyword: Token, test: s.Expr, then: s.Block, otherwise: s.Block | None) -> s.Statement:
         return s.If(self._span(keyword).to(test.span), test, then, otherwise or ())

@@ -96,6 +96,8 @@ class Assignment(Statement):
     items: tuple[Expr, ...]
     operator: str
     value: Expr
+    repeated: bool = False
+    """A closing `for each` governs it."""
 
 
 @frozen(eq=False)

@@ -42,6 +42,9 @@ class Geometry:
         self.axes: Lazy[int, tuple[tuple[Items, Items], ...]] = Lazy(
             lambda space: tuple((self._ray(space, x, y), self._ray(space, -x, -y)) for x, y in _AXES)
         )
+        by_step = {step: way for way, step in board.directions.items()}
+        self.opposite = {way: by_step.get((-across, -up)) for way, (across, up) in board.directions.items()}
+        self._along: dict[Items, Neighbours] = {}
         self._links: dict[Link | None, Neighbours] = {}
         self._distances: dict[tuple[int, int], dict[int, int]] = {}
 
@@ -75,6 +78,16 @@ class Geometry:
                 found[space] |= {self._step(space, x, y) for x, y in ((0, 1), (1, 0), (0, -1), (-1, 0))}
             self._links[link] = tuple(tuple(sorted(to for to in ends if to is not None)) for ends in found)
         return self._links[link]
+
+    def along(self, sort: int) -> Neighbours:
+        """For each space, those one step away in the directions of this sort."""
+        ways = tuple(way for way in self._board.directions if sort >> way & 1)
+        if ways not in self._along:
+            steps = [self.steps[way] for way in ways]
+            self._along[ways] = tuple(
+                tuple(to for step in steps if (to := step[space]) is not None) for space in self.spaces
+            )
+        return self._along[ways]
 
     def distance(self, start: int, goal: int, links: Neighbours) -> int:
         # The tables of links live as long as this object, so their ids are safe keys.

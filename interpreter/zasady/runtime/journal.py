@@ -39,6 +39,10 @@ GRANTED = 13
 """seat that gets an extra turn"""
 TOLD = 14
 """a counter's slot, its value, the seats that are shown it"""
+ONLY = 15
+"""as CHOSE, for a lone answer that nobody was asked for. Told like any other, it gives away no secret"""
+READMITTED = 16
+"""seat"""
 
 
 def since(last: Entry, known: Entry | None = None) -> list[Entry]:

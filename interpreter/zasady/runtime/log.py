@@ -114,6 +114,8 @@ class Logger(Narrator):
                 self._moves += 1
                 if seat != CHANCE:
                     self._chose(seat, move, meaning, point, frame)
+            case (journal.ONLY, seat, move, meaning, point, frame):
+                self._chose(seat, move, meaning, point, frame, was_asked=False)
             case (journal.ROLLED, seat, faces, type_, secret, *_) if faces:
                 is_told = not secret or self._is_for_reader((seat,))
                 result = self._title(t.list_of(type_), faces) if is_told else say("hidden", self._lang)
@@ -130,6 +132,8 @@ class Logger(Narrator):
                 self._add(text if is_made else say("unlinked", self._lang, text))
             case (journal.ELIMINATED, seat):
                 self._say("out", self._title(t.PLAYER, seat))
+            case (journal.READMITTED, seat):
+                self._say("back", self._title(t.PLAYER, seat))
             case (journal.GRANTED, seat):
                 self._say("extra turn", self._title(t.PLAYER, seat))
 
@@ -171,7 +175,7 @@ class Logger(Narrator):
         self._headings[depth] = capital(title), seat if phase.each_player else None
         self._in_setup, self._names_actor, self._last, self._choices, self._spaces = False, False, None, [], set()
 
-    def _chose(self, seat: int, move: Any, meaning: Any, point: int, frame: Frame) -> None:
+    def _chose(self, seat: int, move: Any, meaning: Any, point: int, frame: Frame, *, was_asked: bool = True) -> None:
         ask = self._engine.code.points[point].statement
         assert isinstance(ask, Ask)
         is_own, item = self._secrets or seat == self._seat, meaning[1] if ask.branch else meaning
@@ -186,16 +190,16 @@ class Logger(Narrator):
             return
         picks = []
         if ask.picks:
-            # A pick with only one answer was not asked, and so has no entry of its own.
+            # A pick with only one answer may have no entry of its own.
             picks = list(frame[1 + self._engine.code.points[point].locals.index(ask.picks)])
         if move._type is None and not picks:
-            self._chose_word(seat, move._label, ask, is_own=is_own)
+            self._chose_word(seat, move._label, ask, tells_skip=is_own and was_asked)
         else:
             offer = ask.offers[meaning[0] if ask.branch else 0]
             self._picked(seat, offer, [*picks, item] if move._type else picks, bool(picks), is_own=is_own)
 
-    def _chose_word(self, seat: int, label: str, ask: Ask, *, is_own: bool) -> None:
-        if label == "skip" and is_own:
+    def _chose_word(self, seat: int, label: str, ask: Ask, *, tells_skip: bool) -> None:
+        if label == "skip" and tells_skip:
             # To the others it would tell what the player could have done.
             offers = [it for it in ask.offers if it.label != label]
             offered = ", ".join(self._offer(it) for it in offers)
@@ -239,9 +243,14 @@ class Logger(Narrator):
         return found is not None
 
     def _shown(self, things: Items, seats: Items) -> None:
-        news = [thing for thing in things if not self._name_pick(thing)]
-        if news:
-            self._tell_shown(seats, self._several(self._look(self._table[thing]) for thing in news))
+        by_zone: dict[int, list[str]] = {}
+        for thing in things:
+            if not self._name_pick(thing):
+                by_zone.setdefault(self._table[thing + self._layout.place], []).append(self._look(self._table[thing]))
+        self._names_actor |= len(by_zone) > 1
+        for zone, names in by_zone.items():
+            is_plain = len(by_zone) == 1 and self._layout.player_at[zone] in (None, self._actor)
+            self._tell_shown(seats, ("" if is_plain else f"{self._store(zone)} – ") + self._several(names))
 
     def _tell_shown(self, seats: Items, what: str) -> None:
         if len(seats) == self._layout.players:
@@ -254,7 +263,8 @@ class Logger(Narrator):
         if zone is None:
             self._looks_before.setdefault(thing, before)
         elif self._sees(zone):
-            self._say("turned", self._look(before), self._look(look))
+            place = "" if self._layout.space_at[zone] is None else f" ({self._store(zone)})"
+            self._say("turned", self._look(before) + place, self._look(look))
 
     def _moved(self, things: Items, source: int, target: int) -> None:
         table, names = self._table, []
@@ -273,7 +283,12 @@ class Logger(Narrator):
             told = _Movement([], target, [])
         told.sources += [source] * (source not in told.sources)
         told.names += names
-        self._grow(told, f"{self._sources(told)} → {self._store(target)}: {self._several(told.names)}")
+        place, what = self._store(target), self._several(told.names)
+        is_put_back = told.sources == [target]
+        self._grow(
+            told,
+            say("put back", self._lang, place, what) if is_put_back else f"{self._sources(told)} → {place}: {what}",
+        )
 
     def _are_alike(self, one: int, other: int) -> bool:
         zone = self._layout.zone_at(one)
@@ -329,13 +344,14 @@ class Logger(Narrator):
         assert isinstance(counter, Counter)
         if new == old or counter.quiet or not (self._secrets or self._sees(slot)):
             return
-        if counter.type == t.PLAYER and new == self._actor and self._layout.space_at[slot] in self._spaces:
+        if counter.type == t.PLAYER and new == self._actor and {self._layout.space_at[slot]} == self._spaces:
             return
         is_number, is_spread = counter.type == t.NUMBER, bool(owners) and counter.per[-1].base in ("kind", "space")
         sort, told = (counter, owners[:-1] if is_spread else owners, is_number or new), self._last
-        if not (isinstance(told, _Changes) and told.sort == sort):
-            told = _Changes(sort, {})
         key = owners[-1] if is_spread else 0
+        # A change that undoes the last one gets a line of its own, or neither would show.
+        if not (isinstance(told, _Changes) and told.sort == sort) or told.values.get(key, (old,))[0] == new:
+            told = _Changes(sort, {})
         told.values[key] = told.values.get(key, (old, new))[0], new
         names = {it: self._title(counter.per[-1], it) if is_spread else "" for it in sorted(told.values)}
         if is_number:

@@ -115,6 +115,6 @@ def _picked(entry: journal.Entry) -> list[int]:
     """The things that an entry chooses or picks at random."""
     if entry[1] == journal.ROLLED and entry[4] in (t.THING, t.FACE):
         return [item & THING_BITS for item in entry[3]]
-    if entry[1] == journal.CHOSE and entry[3]._type == t.LOOK:
+    if entry[1] in (journal.CHOSE, journal.ONLY) and entry[3]._type == t.LOOK:
         return [(entry[4][1] if isinstance(entry[4], tuple) else entry[4]) & THING_BITS]
     return []

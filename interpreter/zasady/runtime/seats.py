@@ -33,6 +33,13 @@ def eliminate(slots: Slots, seats: Items) -> None:
         raise GameOver
 
 
+def readmit(slots: Slots, seats: Items) -> None:
+    for seat in seats:
+        if seat not in slots[LIVING]:
+            slots[LIVING] = tuple(sorted((*slots[LIVING], seat)))
+            slots[JOURNAL] = (slots[JOURNAL], journal.READMITTED, seat)
+
+
 def grant_turn(slots: Slots, seat: int) -> None:
     if len(slots[EXTRA]) >= limits.LIST:
         too_long()

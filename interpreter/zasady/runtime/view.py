@@ -9,6 +9,7 @@ from zasady.model import types as t
 from zasady.model.code import Ask
 from zasady.model.rules import Counter, Face, Store, Zone
 from zasady.model.types import Type
+from zasady.runtime.answers import answers_at
 from zasady.runtime.engine import Engine
 from zasady.runtime.knowledge import knowledge_of
 from zasady.runtime.looks import bits
@@ -56,7 +57,24 @@ class Viewer:
             "labels": [offer.label for offer in point.statement.offers],
             "about": None if about is None else self.look(about),
             "picked": picked,
+            "so_far": dict(self._so_far(frames)),
         }
+
+    def _so_far(self, frames: Frames) -> Iterable[tuple[str, Any]]:
+        """The choices and rolls that waiting steps still go by, where the seat has made or seen them."""
+        for frame in reversed(frames):
+            for answer in answers_at(self._engine.program, self._engine.code.points[frame[0]]):
+                type_, value = answer.local.type, frame[answer.index]
+                is_own = answer.player_index is not None and frame[answer.player_index] == self._seat
+                is_own_choice = is_own and isinstance(answer.step, Ask)
+                if is_own_choice or ((is_own or not answer.step.secret) and self._lies_open(type_, value)):
+                    yield answer.local.name, self.value(type_, value)
+
+    def _lies_open(self, type_: Type, value: Any) -> bool:
+        if (type_.item or type_) not in (t.THING, t.FACE) or value is None:
+            return True
+        places = [self._slots[(item & THING_BITS) + self._layout.place] for item in (value if type_.item else [value])]
+        return all(self._layout.sees(self._seat, place) for place in places)
 
     def _key(self, type_: Type, value: int) -> str:
         return str(value) if type_ in (t.PLAYER, t.REGION) else self._engine.names.key(type_, value)

@@ -29,6 +29,8 @@ _WORDS = {
     "turned": ("{} is now {}", "{} to teraz {}"),
     "unlinked": ("{}: removed", "{}: usunięto"),
     "out": ("{} is out of the game", "{} odpada z gry"),
+    "back": ("{} is back in the game", "{} wraca do gry"),
+    "put back": ("{}: put back {}", "{}: odłożono {}"),
     "extra turn": ("{} gets an extra turn", "{} dostaje dodatkową turę"),
     "setup": ("Set-up", "Przygotowanie"),
     "total": ("Total", "Razem"),

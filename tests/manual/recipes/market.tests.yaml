@@ -24,3 +24,8 @@ tests:
       players: [{hand: [bandit, chapel, hut, hut, copper]}, {hand: [hut, copper]}]
     when: [play bandit, {then: {decides: p2}}, discard hut, play chapel, scrap hut, scrap hut]
     then: {shared: {scrapheap: [hut, hut]}, players: {p2: {hand: [copper]}}}
+  a wall stops a bandit:
+    given:
+      players: [{hand: [bandit]}, {hand: [wall, copper]}]
+    when: [play bandit, show wall]
+    then: {players: {p2: {hand: [wall, copper]}}}
