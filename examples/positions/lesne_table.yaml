@@ -18,8 +18,8 @@ players:
 
   - forest:
       - kind: dąb szypułkowy
-        góra: wiewiórka pospolita, dąb szypułkowy
-        lewo: sarna europejska, lipa
-        prawo: ryś euroazjatycki, lipa
+        góra: wiewiórka pospolita (dąb szypułkowy)
+        lewo: sarna europejska (lipa)
+        prawo: ryś euroazjatycki (lipa)
       - 2 lipa
       - 3 kasztanowiec

@@ -1,11 +1,12 @@
 import itertools
 import random
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
 import zasady
-from authoring.authoring_support import ROOT, errors, forest, game, warnings
+from authoring.authoring_support import HARBOUR, ROOT, errors, forest, game, warnings
 from zasady import bundled, positions
 from zasady.errors import Report
 
@@ -168,6 +169,29 @@ MISTAKES = {
     "another game": ("lesne", {"game": "pingwiny"}, "wrong-game", '"pingwiny"', "'lesne'"),
     "an expansion missing": ("lesne", {"with": ["alpine"]}, "missing-expansion", '"alpine"', "--with alpine"),
     "a later format": ("lesne", {"format": 2}, "unknown-format", "2", "format 1"),
+    "things without brackets": (
+        "lesne",
+        {"players": {"p1": {"forest": "oak, birch"}}},
+        "wrong-value",
+        '"oak, birch"',
+        "[oak, birch]",
+    ),
+    "a semicolon": ("lesne", forest("oak; birch"), "wrong-value", '"oak; birch"', "[oak, birch]"),
+    "a plus": ("lesne", forest({"kind": "oak", "left": "lynx + oak"}), "wrong-value", '"lynx + oak"', "lynx (oak)"),
+    "a comma for a space": ("lesne", forest("silver, fir"), "wrong-value", '"silver, fir"', "[silver, fir]"),
+    "players without brackets": ("harbour", {"winners": "p1, p2"}, "wrong-value", '"p1, p2"', "[p1, p2]"),
+    "dice without brackets": ("harbour", {"dice": "1, 2"}, "wrong-value", '"1, 2"', "[1, 2]"),
+    "expansions without brackets": ("lesne", {"with": "a, b"}, "wrong-value", '"a, b"', "[a, b]"),
+    "its right side": ("lesne", forest({"kind": "oak", "left": "goshawk"}), "not-accepted", '"goshawk"', "under 'top'"),
+    "its two sides": ("lesne", forest({"kind": "oak", "top": "lynx"}), "not-accepted", '"lynx"', "'left' or 'right'"),
+    "winter in a slot": ("lesne", forest({"kind": "oak", "top": "winter"}), "wrong-place", '"winter"', "never holds"),
+    "cards of an expansion": (
+        "lesne",
+        forest({"kind": "oak", "top": "golden eagle", "left": "alpine marmot"}),
+        "missing-expansion",
+        "golden eagle",
+        "--with alpine",
+    ),
     "a list": ("lesne", [], "wrong-value", "[]", "players"),
 }
 
@@ -177,6 +201,67 @@ def test_a_mistake_gives_one_error_at_its_place(name, data, code, spot, words):
     [found] = errors(name, data)
     assert (found.code, found.span.text.partition("\n")[0]) == (code, spot)
     assert words in found.message
+
+
+def test_a_comma_in_a_printed_name_or_between_printed_fields_makes_no_list(save):
+    text = Path(HARBOUR).read_text(encoding="utf-8").replace("en: Raft", 'en: "Raft, Old & Slow"')
+    harbour = zasady.load(save("harbour.yaml", text))
+    assert harbour.position({"players": {"p1": {"dock": "raft, old & slow 2"}}}).scores() == [2, 0]
+    assert game("lesne").position(forest({"kind": "oak", "left": "roe_deer (linden, left)"})).scores() == [3, 0]
+
+
+def test_a_list_without_any_commas_is_suggested_in_the_warning():
+    [(code, message)] = warnings("lesne", forest("oak birch"))
+    assert (code, "[oak, birch]" in message) == ("not-in-box", True)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("lesne", "players:\n  p1:\n    cave:"),
+        ("lesne", "players:\n  p1:\n    forest:\n      - kind: oak\n        top:"),
+        ("lesne", "players:\n  p1:\n    forest:\n      - oak\n      -"),
+        ("harbour", "players:\n  p1:\n    gold:"),
+        ("harbour", "players:\n  p1:\n    flagship:"),
+        ("harbour", "winners:"),
+        ("harbour", "dice:"),
+        ("pingwiny", "links:"),
+        ("tic_tac_toe", "spaces:\n  a1:"),
+    ],
+)
+def test_a_value_left_blank_is_an_error(name, text, save):
+    [found] = errors(name, save("table.yaml", text))
+    assert (found.code, found.line) == ("missing-value", text.count("\n") + 1)
+
+
+def test_a_heading_left_blank_is_an_empty_group(save):
+    assert game("lesne").position(save("table.yaml", "shared:\nplayers:\n  p3:\n")).scores() == [0, 0, 0]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_an_unspecified_thing_in_a_slot_is_one_that_fits(seed):
+    seen = game("lesne").position(forest({"kind": "oak", "top": 1}), seed=seed).view(0)
+    assert "'side': 'top'" in str(seen["players"][0]["forest"])
+
+
+@pytest.mark.parametrize(
+    ("position", "codes"),
+    [
+        (forest({"kind": "oak", "left": "goshawk"}, "lindne"), ["not-accepted", "unknown-name"]),
+        (
+            forest({"kind": "lindne", "left": "goshawk", "top": "gosawk"}),
+            ["unknown-name", "not-accepted", "unknown-name"],
+        ),
+        ({"players": [{"forest": "wolf"}, {"forest": "lindne"}]}, ["not-accepted", "unknown-name"]),
+    ],
+)
+def test_an_unknown_name_hides_no_other_mistake(position, codes):
+    assert [found.code for found in errors("lesne", position)] == codes
+
+
+def test_the_gap_that_an_unknown_name_leaves_is_no_further_mistake():
+    [found] = errors("harbour", {"shared": {"pile": ["yacht 1", "yahct 2", "yacht 3"]}})
+    assert found.code == "unknown-name"
 
 
 def test_a_counter_can_name_a_thing():

@@ -237,3 +237,31 @@ def test_the_examples_in_the_manual(save, command):
     assert command("test", *files)[:2] == (0, "3 passed, 0 failed\n")
     files = [save(f"{number}.yaml", text) for number, text in enumerate(blocks("positions.md"))]
     assert command("validate", "--strict", *files, *(ROOT / "examples/positions").iterdir())[0] == 0
+
+
+def findings_of(name, body):
+    report = Report()
+    text = f"format: 1\ngame: {name}\ntests:\n  one:\n" + "".join(f"    {line}\n" for line in body)
+    [test] = ruletests.tests_in(read_text(text, "tests.yaml", report), report)
+    return ruletests.run_test(test, GAMES).findings
+
+
+@pytest.mark.parametrize(("dice", "moves"), [("[7]", "[roll]"), ("[2, 7, 3]", "[roll, roll]")])
+def test_a_face_that_the_die_lacks_is_blamed_on_the_test(dice, moves):
+    [found] = findings_of("pig", [f"given: {{dice: {dice}}}", f"when: {moves}", "then: {over: false}"])
+    assert (found.path, found.line, found.span.text, "pig.yaml:" in found.message) == ("tests.yaml", 5, "7", True)
+
+
+@pytest.mark.parametrize(
+    ("check", "code"),
+    [
+        ("illegal: mark b1, mark b2", "wrong-value"),
+        ("illegal:", "missing-value"),
+        ("check:", "missing-value"),
+        ("winners:", "missing-value"),
+        ("spaces: {a1: none}", "test-failed"),
+    ],
+)
+def test_no_check_passes_by_checking_nothing(check, code):
+    [found] = findings_of("tic_tac_toe", ["when: mark a1", "then:", "  over: false", f"  {check}"])
+    assert (found.code, found.line) == (code, 8)

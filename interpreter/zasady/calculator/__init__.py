@@ -31,7 +31,7 @@ def calculate(opening: Opening, lang: str) -> Json:
             for seat in range(state.players)
         ]
     except PlayError as error:
-        raise table.blame(error) from None
+        raise table.blame(error, state) from None
     winners = table.slots[WINNERS] or (state._leaders() if table.engine.program.parts else ())
     breakdown = [{"seat": seat, "total": total, "parts": parts[seat]} for seat, total in enumerate(scores)]
     return {"scores": scores, "winners": list(winners), "breakdown": breakdown}

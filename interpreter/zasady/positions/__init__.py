@@ -11,7 +11,7 @@ from zasady.positions.describing import describe
 from zasady.positions.header import check_header, is_position
 from zasady.positions.notation import count_players, read_position
 from zasady.positions.starting import Opening, open_table
-from zasady.positions.table import set_table
+from zasady.positions.table import check_places, set_table
 from zasady.read import Mapping, Node, from_data, read_file
 from zasady.runtime.state import State
 from zasady.schema.limits import FINDINGS
@@ -50,8 +50,10 @@ def prepare(
     engine, own, opening = game._playable_engine(players, chance), Report(), None
     with own.at_most(FINDINGS):
         position = read_position(engine, root, own)
-        table = None if own.failed else set_table(engine, position, seed, own, plain=plain)
-        opening = open_table(game, table, own) if table else None
+        if own.failed:
+            check_places(engine, position, own)
+        elif table := set_table(engine, position, seed, own, plain=plain):
+            opening = open_table(game, table, own)
     for finding in own.findings:
         report.add(finding)
     return opening

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from zasady.errors import PlayError
 from zasady.runtime.engine import Engine
 from zasady.runtime.slots import FACE_SHIFT, Slots
 
@@ -39,14 +40,24 @@ class Judge:
         slots[self._root] = (*self._around, *there)
         you = self._you if self._you is not None else layout.owner[thing] or 0
         shown, slots[thing] = slots[thing], look
-        accepted: bool = self._engine.work_out(self._formula, slots, you, self._zone, look << FACE_SHIFT | thing)
-        slots[thing] = shown
-        return accepted
+        try:
+            return bool(self._engine.work_out(self._formula, slots, you, self._zone, look << FACE_SHIFT | thing))
+        finally:
+            slots[thing] = shown
 
     def could_take(self, thing: int, look: int) -> bool:
         """As the first to come, or as the last."""
         others = [other for other in self._things if other != thing]
         return self.takes(thing, look, ()) or bool(others and self.takes(thing, look, others))
+
+    def might_be(self, thing: int, look: int) -> bool:
+        """For a thing that was not named: it is not one that lacks a field which the zone asks about."""
+        try:
+            return self.could_take(thing, look)
+        except PlayError as error:
+            if error.findings[0].code != "missing-field":
+                raise
+            return False
 
     def refused(self) -> list[int]:
         """Empty if they can come in some order; otherwise those that the best order leaves over."""

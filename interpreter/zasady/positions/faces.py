@@ -9,6 +9,7 @@ from typing import Any
 from zasady.model import limits
 from zasady.model import types as t
 from zasady.model.rules import Face, Field, Rules
+from zasady.positions.lists import loose_items
 from zasady.positions.spelling import Vocabulary, spellings
 from zasady.positions.values import Values, kinds_of
 from zasady.read.nodes import Scalar
@@ -41,6 +42,8 @@ def read_line(values: Values, line: Scalar, *, any_kind: bool = False) -> tuple[
     text = line.text
     if len(text) > _LONGEST or text.count("/") >= limits.NESTING:
         raise values.fail(line.span, "too-large", "This is too long for one thing.")
+    if items := loose_items(values.rules, text):
+        raise values.fail(line.span, "wrong-value", several_or_one(items))
     if (kind := kinds.get(text)) is not None:
         return 1, (Face(kind, ()),), None
     copies, owned = _COPIES.match(text), _OWNER.search(text)
@@ -56,6 +59,19 @@ def read_line(values: Values, line: Scalar, *, any_kind: bool = False) -> tuple[
     return int(copies[1]) if copies else 1, tuple(faces), owner
 
 
+def several_or_one(items: list[str]) -> str:
+    """`a, b` may be two things, or one with a printed field."""
+    return (
+        f"For several things, write a list: [{', '.join(items)}], or each on a line of its own after '- '. "
+        f"For one thing with what is printed on it, write: {items[0]} ({', '.join(items[1:])})"
+    )
+
+
+def _check_loaded(values: Values, line: Scalar, words: list[re.Match[str]]) -> None:
+    for size in range(min(len(words), _LONGEST_NAME), 0, -1):
+        values.check_loaded(_joined(line, words[:size]))
+
+
 def _joined(line: Scalar, words: list[re.Match[str]]) -> Scalar:
     start, end = words[0].start(), words[-1].end()
     return Scalar(line.text[start:end], line.locate(start, end))
@@ -69,6 +85,7 @@ def _face(values: Values, line: Scalar, words: list[re.Match[str]], kinds: Vocab
         if name.text in kinds:
             raise values.fail(name.span, "unknown-name", *kinds.miss("thing called", name.text))
     else:
+        _check_loaded(values, line, words)
         name = _joined(line, words)
         if "_" in words[0][0] or (kinds.guess(name.text) is None and kinds.guess(words[0][0])):
             name = _joined(line, words[:1])
@@ -80,6 +97,8 @@ def _face(values: Values, line: Scalar, words: list[re.Match[str]], kinds: Vocab
             printed.append((field.id, value))
             rest = rest[size:]
     if rest:
+        _check_loaded(values, line, words)
+        _check_loaded(values, line, rest)
         raise _surplus(values, line, words, rest, kind, [name for name, _ in printed], kinds)
     return Face(kind, tuple(printed))
 

@@ -34,6 +34,10 @@ def names_under(key: str, root: Mapping, report: Report) -> list[Scalar]:
     if entry is None:
         return []
     nodes = items_of(entry.value) if key == "with" else (entry.value,)
+    if key == "with" and isinstance(entry.value, Scalar) and "," in entry.value.text:
+        listed = f"[{entry.value.text}]"
+        report.error(entry.value.span, "wrong-value", f"A list needs square brackets. Write: {listed}", listed)
+        return []
     for node in nodes:
         if not isinstance(node, Scalar) or node.missing:
             Place(report, key, entry.key.span).refuse(node, "a bundled id, or the name of a file in this folder")

@@ -52,16 +52,16 @@ class HoldingsReader:
     def read(self, into: Holdings, owner: Type | None, owners: tuple[int, ...], node: Node, key: Scalar) -> None:
         """All that is written for one player, space or region, or as shared."""
         stores = self._stores_of(owner)
+        # Where a space has just one zone, or just one counter and no zone, its id may be left out.
+        only = [store for store in stores if isinstance(store, Zone)] or stores
         if isinstance(node, Mapping):
             for entry in node.entries.values():
                 with self._values.recovering():
                     self._entry(into, owner, owners, entry, [])
-        elif not is_null(node):
-            # Where there is just one zone, or just one counter and no zone, its id may be left out.
-            only = [store for store in stores if isinstance(store, Zone)] or stores
-            if len(only) != 1 or owner != t.SPACE:
-                raise self._values.place(key).refuse(node, f"keys such as {listing(it.id for it in stores)}")
+        elif len(only) == 1 and owner == t.SPACE:
             self._store(into, only[0], owners, node, key)
+        elif not is_null(node):
+            raise self._values.place(key).refuse(node, f"keys such as {listing(it.id for it in stores)}")
 
     def _entry(
         self, into: Holdings, owner: Type | None, owners: tuple[int, ...], entry: Entry, also: list[str]
@@ -84,6 +84,7 @@ class HoldingsReader:
             home = _HOMES[named.per[0].base if named.per else None]
             raise values.fail(key.span, "unknown-key", f"'{named.id}' belongs {home}. Check its indent.")
         else:
+            values.check_loaded(key)
             known = [*([name] for name in also), *map(spellings, stores)]
             for type_ in (store.per[depth] for store in deeper):
                 known += [spellings(self._rules.kinds[it]) for it in self._rules.kinds_of(type_.catalogue or "")]
@@ -107,7 +108,8 @@ class HoldingsReader:
         into.written.add((store, owners))
         if isinstance(store, Zone):
             is_number = isinstance(node, Scalar) and whole_number(node.text) is not None
-            into.zones.append(Contents(store, owners, key.span, self._zone(node, key), is_number))
+            skipped, pieces = values.skipped, self._zone(node, key)
+            into.zones.append(Contents(store, owners, key.span, pieces, is_number, values.skipped == skipped))
         elif isinstance(store, Counter) and not self._is_unknown(store, node):
             into.counters.append(Setting(store, owners, node.span, self._value(store, node, key)))
 
@@ -120,9 +122,8 @@ class HoldingsReader:
     def _value(self, counter: Counter, node: Node, key: Scalar) -> Any:
         type_ = counter.type
         if (type_.item or type_).base in ("thing", "face"):
-            names = [
-                it for it in items_of(node) if not is_null(it) and not (isinstance(it, Scalar) and it.text == "none")
-            ]
+            items = self._things(node, key, "the name of a kind")
+            names = [it for it in items if not is_null(it) and not (isinstance(it, Scalar) and it.text == "none")]
             pieces = tuple(piece for it in names for piece in self._pieces(it, key, counted=False))
             if not type_.is_list and len(pieces) > 1:
                 raise self._values.place(key).refuse(node, "one thing")
@@ -135,9 +136,19 @@ class HoldingsReader:
             raise self._values.fail(node.span, "wrong-value", f"'{counter.id}' is at {' and at '.join(bounds)}.")
         return value
 
+    def _things(self, node: Node, key: Scalar, wanted: str) -> tuple[Node, ...]:
+        """Commas are left to the reader of a thing's line, which knows both of their meanings."""
+        items = items_of(node)
+        for it in (node, *items):
+            if isinstance(it, Scalar) and it.missing:
+                if it is node:
+                    raise self._values.place(key).refuse(node, f"{wanted}, or [] for none")
+                raise self._values.fail(it.span, "missing-value", "Nothing follows this '-'. Name a thing, or drop it.")
+        return items
+
     def _zone(self, node: Node, key: Scalar) -> tuple[Piece, ...]:
         pieces: list[Piece] = []
-        for item in items_of(node):
+        for item in self._things(node, key, "its things or their number"):
             with self._values.recovering():
                 pieces += self._pieces(item, key)
         return tuple(pieces)
@@ -180,7 +191,11 @@ class HoldingsReader:
         face_down = bool(hidden and FLAG.convert(hidden.value, values.place(hidden.key)))
         if "kind" in own:
             line = values.place(own["kind"].key).scalar(own["kind"].value, "the name of a kind")
-            copies, faces, owner = read_line(values, line, any_kind=face_down)
+            try:
+                copies, faces, owner = read_line(values, line, any_kind=face_down)
+            except Refused:
+                values.skipped += 1
+                return 1, self._stand_in(line, entries)
             piece = Piece(line.span, (self._with_fields(faces[0], entries), *faces[1:]), owner=owner)
         elif "faces" in own:
             copies, piece = 1, Piece(own["faces"].key.span, self._faces(own["faces"]))
@@ -209,6 +224,16 @@ class HoldingsReader:
             with values.recovering():
                 self._entry(piece.holdings, t.THING, (), entry, also)
         return copies, piece
+
+    def _stand_in(self, line: Scalar, entries: dict[str, Entry]) -> Piece:
+        """Any thing, in place of one whose name is wrong, so that what it carries is still checked."""
+        piece, catalogues = Piece(line.span), self._rules.catalogues.values()
+        printed = {fold(name) for it in catalogues for field in it.printed for name in spellings(it.fields[field])}
+        for name, entry in entries.items():
+            if fold(name) not in printed:
+                with self._values.recovering():
+                    self._entry(piece.holdings, t.THING, (), entry, [*THING_KEYS])
+        return piece
 
     def _is_thing_key(self, name: str) -> bool:
         """The game's own word wins, except for `kind`."""

@@ -50,6 +50,8 @@ class Contents:
     span: Span
     pieces: tuple[Piece, ...]
     is_number: bool
+    is_whole: bool
+    """Nothing in it was left out for a mistake."""
 
 
 @frozen(eq=False)
@@ -85,6 +87,7 @@ class Position:
     extra_turns: tuple[int, ...] | None = None
     winners: tuple[int, ...] | None = None
     dice: tuple[int, ...] = ()
+    dice_spans: tuple[Span, ...] = ()
     rest: Zone | None = None
     spans: dict[str, Span] = field(factory=dict)
     """Of the value under each key."""

@@ -12,7 +12,7 @@ from zasady.positions.header import HEADER_KEYS
 from zasady.positions.holdings import HoldingsReader
 from zasady.positions.model import FORMAT, Made, Position
 from zasady.positions.spelling import Vocabulary, spellings
-from zasady.positions.values import Values, is_null, items_of, seat_of
+from zasady.positions.values import Values, is_null, seat_of
 from zasady.read.nodes import Entry, Mapping, Node, Scalar, Sequence
 from zasady.runtime.engine import Engine
 from zasady.schema.shapes import Integer, Place, Refused, explain_key, whole_number
@@ -120,7 +120,7 @@ class _Reader:
                     with values.recovering():
                         self._holdings.read(position.holdings, owner_type, (owner,), entry.value, entry.key)
             case "links":
-                position.links = [self._link(item, key) for item in items_of(node)]
+                position.links = [self._link(item, key) for item in values.items(node, key)]
             case "turn":
                 position.turn = values.read(t.PLAYER, node, key)
             case "phase":
@@ -134,7 +134,9 @@ class _Reader:
             case "out" | "extra_turns" | "winners":
                 setattr(position, key.text, values.read(t.list_of(t.PLAYER), node, key))
             case "dice":
-                position.dice = tuple(self._die(item, key) for item in items_of(node))
+                faces = values.items(node, key, "a list of faces")
+                position.dice = tuple(self._die(item, key) for item in faces)
+                position.dice_spans = tuple(item.span for item in faces)
             case "rest":
                 zones = Vocabulary((zone, spellings(zone)) for zone in self._rules.zones.values() if not zone.per)
                 name = values.place(key).scalar(node, "a shared zone").text

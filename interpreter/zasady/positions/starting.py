@@ -48,7 +48,7 @@ class Opening:
         try:
             state._run(self.frames)
         except PlayError as error:
-            raise self.table.blame(error) from None
+            raise self.table.blame(error, state) from None
         return state
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from attrs import frozen
@@ -12,12 +13,16 @@ from zasady.model import types as t
 from zasady.model.rules import Kind, Store, Zone
 from zasady.positions.accepting import Judge, judging
 from zasady.positions.box import Option, box_of
+from zasady.positions.faces import thing_kinds
 from zasady.positions.laying import lay, name_of
 from zasady.positions.model import Contents, Piece, Position, all_contents
 from zasady.positions.picking import Pick, assign
 from zasady.runtime import luck
 from zasady.runtime.engine import Engine
-from zasady.runtime.slots import FACE_SHIFT, LUCK, UNDECIDED, Slots
+from zasady.runtime.slots import FACE_SHIFT, FORCED, LUCK, UNDECIDED, Slots
+from zasady.runtime.state import State
+
+_MOST_PLACES = 50
 
 
 @frozen
@@ -39,9 +44,13 @@ class Table:
         look: int = self.slots[value] if type_ == t.THING else value >> FACE_SHIFT if type_ == t.FACE else value
         return engine.rules.kinds[engine.layout.looks.kind[look]]
 
-    def blame(self, error: PlayError) -> PlayError:
-        """A fault that comes from a field which the position leaves out, moved to the position's line."""
+    def blame(self, error: PlayError, state: State) -> PlayError:
+        """A fault that comes from the position's dice or from a field which it leaves out, moved to its line."""
         fault, looks = error.findings[0], self.engine.layout.looks
+        if fault.code == "wrong-value" and "'dice'" in fault.message and (left := len(state._slots[FORCED])):
+            span = self.position.dice_spans[-left]
+            message = f"'{span.text}' is not a face of what is rolled next, at {fault.span}."
+            return PlayError([Finding(span, fault.code, message)], error.chain)
         for thing, span in self.spans.items():
             look = self.slots[thing]
             if any(looks.why_missing(look, name) == fault.message for name in looks.all[look].unknown):
@@ -69,6 +78,25 @@ def set_table(engine: Engine, position: Position, seed: int, report: Report, *, 
     spans = {pick.thing or 0: piece.span for piece, pick in setter.picks.items()}
     unspecified = [piece.span for piece in setter.picks if not piece.faces and setter.picks[piece].disguise is None]
     return Table(engine, position, setter.slots, spans, unspecified)
+
+
+def check_places(engine: Engine, position: Position, report: Report) -> None:
+    """For a position with mistakes: reports those of the rest that cannot follow from what was left out."""
+    own = Report()
+    set_table(engine, position, 0, own)
+    for finding in own.findings:
+        if finding.code in ("not-accepted", "wrong-place"):
+            report.add(finding)
+
+
+def _is_all_read(pick: Pick) -> bool:
+    """Otherwise a thing that was left out may be the very one that lets this one in."""
+    return _is_all_read(pick.carrier) if pick.carrier else pick.contents.is_whole
+
+
+def _holds(zone: Zone) -> int:
+    """What a thing carries also lies in the zone around it."""
+    return zone.holds & (zone.within or zone).holds
 
 
 class _Setter:
@@ -111,7 +139,8 @@ class _Setter:
         key = (faces, one_face, zone)
         if key not in self._options:
             printed = self._box.printed(faces, one_face=one_face)
-            self._options[key] = printed if faces else [it for it in printed if self._looks.kinds[it.look] & zone.holds]
+            held = (it for it in printed if faces or self._looks.kinds[it.look] & _holds(zone))
+            self._options[key] = list(held)
         if faces and not self._options[key]:
             return Pick(
                 piece, contents, carrier, seat, self._box.invented(faces, one_face=one_face), "invented", disguise
@@ -131,7 +160,7 @@ class _Setter:
             name_of(self._engine, piece),
             [it in self._box.owned for it in self._box.showing(piece.faces[0].kind)],
         )
-        if pick.disguise is None and not self._looks.kinds[pick.options[0].look] & zone.holds:
+        if pick.disguise is None and not self._looks.kinds[pick.options[0].look] & _holds(zone):
             error(piece.span, "wrong-place", f"'{zone.id}' never holds '{name}'.")
         elif pick.seat is None and owned and all(owned):
             error(piece.span, "missing-key", f"Each player has their own '{name}'. Say whose this is: '{name} of p1'.")
@@ -175,7 +204,8 @@ class _Setter:
                 if pick.disguise is not None:
                     continue
                 if id(pick.options) not in known:
-                    known[id(pick.options)] = [it for it in pick.options if judge.could_take(pick.thing or 0, it.look)]
+                    fits = judge.might_be if pick.source == "any" else judge.could_take
+                    known[id(pick.options)] = [it for it in pick.options if fits(pick.thing or 0, it.look)]
                 accepted = known[id(pick.options)]
                 if not accepted and pick.source == "printed":
                     invented = self._box.invented(pick.piece.faces, one_face=pick.contents.zone.one_face)
@@ -193,7 +223,11 @@ class _Setter:
                 if pick.thing in refused:
                     others = [name_of(self._engine, it.piece) or "another" for it in picks if it.thing not in refused]
                     crowded = others and judge.takes(pick.thing, pick.look, ())
+                    places = [] if crowded else self._other_places(pick, zone)
+                    if not places and not _is_all_read(pick):
+                        continue
                     why = f" together with {listing(others, 4)}" if crowded else ""
+                    why += f". It belongs under {' or '.join(places[:4])}" if places else ""
                     name = (
                         f"'{name_of(self._engine, pick.piece)}'"
                         if name_of(self._engine, pick.piece)
@@ -201,6 +235,19 @@ class _Setter:
                     )
                     message = f"{self._zone_name(zone, pick.contents.zone)} does not accept {name}{why}."
                     self._report.error(pick.piece.span, "not-accepted", message)
+
+    def _other_places(self, pick: Pick, slot: int) -> list[str]:
+        """Of a zone that there is for each kind of a catalogue: the keys of those that would take the thing."""
+        layout, zone, places = self._layout, pick.contents.zone, []
+        if pick.source == "any" or pick.disguise is not None or not zone.per or zone.per[-1].base != "kind":
+            return []
+        *owners, own = layout.describe(slot)[1]
+        for member in layout.members(zone.per[-1])[:_MOST_PLACES]:
+            other = layout.address(zone, *owners, member)
+            with judging(self._engine, self.slots, other, self.slots[other]) as judge, suppress(PlayError):
+                if member != own and any(judge.takes(pick.thing or 0, it.look, ()) for it in pick.options):
+                    places.append(f"'{self._engine.names.key(zone.per[-1], member)}'")
+        return places
 
     def _zone_name(self, slot: int, zone: Zone) -> str:
         names, owners = self._engine.names, self._layout.describe(slot)[1]
@@ -235,7 +282,10 @@ class _Setter:
         printed = box.printed(pick.piece.faces, one_face=False)
         copies = sum(len(box.copies.get((it.whole, owner), ())) for it in printed for owner in {pick.seat, None})
         if pick.source == "invented" or not copies:
-            return f"The box has no '{name}'{' for this place' if copies else ''}. It counts all the same."
+            lack = f"The box has no '{name}'{' for this place' if copies else ''}. It counts all the same."
+            words, things = name.split(), thing_kinds(self._engine.rules).ids
+            may_be_list = not copies and len(words) > 1 and all(word in things for word in words)
+            return lack + f" If these are several things, write: [{', '.join(words)}]" * may_be_list
         if len(self._looks.faces[printed[0].whole]) > 1:
             return f"The box has {copies} with '{name}', and none is left for this place. It counts all the same."
         return f"The box has only {copies} of '{name}', and this is one more. It counts all the same."

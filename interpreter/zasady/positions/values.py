@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
@@ -12,6 +12,8 @@ from zasady.errors import Report, Span
 from zasady.model import types as t
 from zasady.model.rules import Rules
 from zasady.model.types import Type
+from zasady.positions.elsewhere import expansion_with
+from zasady.positions.lists import loose_items
 from zasady.positions.spelling import Vocabulary, fold, spellings
 from zasady.read.nodes import Node, Scalar, Sequence
 from zasady.runtime.engine import Engine
@@ -51,6 +53,9 @@ class Values:
         self.engine, self.report = engine, report
         self.layout: Layout = engine.layout
         self.rules: Rules = engine.rules
+        self.skipped = 0
+        """How many parts could not be read."""
+        self._lacking: set[str] = set()
 
     def fail(self, span: Span, code: str, message: str, fix: str | None = None) -> Refused:
         self.report.error(span, code, message, fix)
@@ -58,8 +63,32 @@ class Values:
 
     @contextmanager
     def recovering(self) -> Iterator[None]:
-        with suppress(Refused):
+        try:
             yield
+        except Refused:
+            self.skipped += 1
+
+    def items(self, node: Node, key: Scalar, wanted: str = "a list") -> tuple[Node, ...]:
+        """A list, for which a single item may stand. An empty one is written out, as a blank may be an oversight."""
+        if isinstance(node, Scalar):
+            self.place(key).scalar(node, f"{wanted}, or [] for none")
+            if items := loose_items(self.rules, node.text):
+                listed = f"[{', '.join(items)}]"
+                raise self.fail(node.span, "wrong-value", f"A list needs square brackets. Write: {listed}", listed)
+        return items_of(node)
+
+    def check_loaded(self, name: Scalar) -> None:
+        """Refuses a name that an expansion would bring. Each expansion is asked for once."""
+        expansion = expansion_with(self.rules, name.text)
+        if expansion in self._lacking:
+            raise Refused
+        if expansion:
+            self._lacking.add(expansion)
+            message = (
+                f"'{name.text}' comes with the expansion {expansion}, which is not loaded. "
+                f"Add --with {expansion} to the command, or 'with: [{expansion}]' to a rule test."
+            )
+            raise self.fail(name.span, "missing-expansion", message)
 
     def place(self, key: Scalar) -> Place:
         return Place(self.report, key.text, key.span)
@@ -67,7 +96,7 @@ class Values:
     def read(self, type_: Type, node: Node, key: Scalar) -> Any:
         """A value that is not none."""
         if type_.is_list:
-            return tuple(self.read(type_.item or t.NUMBER, item, key) for item in items_of(node))
+            return tuple(self.read(type_.item or t.NUMBER, item, key) for item in self.items(node, key))
         if type_ == t.SORT:
             return sum(1 << kind for kind in set(self.read(t.list_of(t.KIND), node, key)))
         scalar = self.place(key).scalar(node, self._wanted(type_))
@@ -75,6 +104,7 @@ class Values:
         if value is not None:
             return value
         if type_.base == "kind":
+            self.check_loaded(scalar)
             catalogue = self.rules.catalogues.get(type_.catalogue or "")
             what = catalogue.one if catalogue else "kind"
             raise self.fail(node.span, "unknown-name", *kinds_of(self.rules, type_.catalogue).miss(what, scalar.text))

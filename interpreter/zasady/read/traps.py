@@ -95,7 +95,7 @@ def _split_by_comma(scalar: Scalar, tree: Tree, is_key: bool) -> bool:
     elif tree.stack[-1].children:
         message = (
             "This has no name and colon before it. If it belongs to the value before the comma, put that whole "
-            "value in quotes; otherwise add the colon."
+            "value in quotes, or in [ ] if it is a list; otherwise add the colon."
         )
         tree.refuse(span, "comma-splits-value", message)
     elif " " in text:

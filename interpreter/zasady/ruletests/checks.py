@@ -47,7 +47,7 @@ def _seats(seats: Any) -> list[str]:
 
 
 class CheckReader:
-    def __init__(self, game: Game, engine: Engine, known_words: set[str], report: Report) -> None:
+    def __init__(self, game: Game, engine: Engine, known_words: moves.Known, report: Report) -> None:
         self._game, self._engine, self._known_words, self._report = game, engine, known_words, report
         self._values = Values(engine, report)
         assert game._analysis.context
@@ -72,6 +72,12 @@ class CheckReader:
         moves.check_spelling(move, self._known_words, self._report)
         return move
 
+    def _listed(self, entry: Entry) -> tuple[Node, ...]:
+        """A key that is left blank would check nothing."""
+        if isinstance(entry.value, Scalar):
+            self._values.place(entry.key).scalar(entry.value, "what is to be checked")
+        return items_of(entry.value)
+
     def _mapping(self, node: Mapping) -> Iterator[Check]:
         for name, entry in node.entries.items():
             with self._values.recovering():
@@ -86,7 +92,7 @@ class CheckReader:
         values, key, node = self._values, entry.key, entry.value
         match key.text:
             case "check":
-                for item in items_of(node):
+                for item in self._listed(entry):
                     yield from self._formula(item, key)
             case "scores":
                 yield self._scores(node, key)
@@ -102,10 +108,11 @@ class CheckReader:
                 seat = values.read(t.PLAYER, node, key)
                 yield Check(node.span, partial(_decides, seat))
             case "legal" | "illegal":
-                for item in items_of(node):
+                for item in self._listed(entry):
                     yield Check(item.span, partial(_legality, self.move(item, key).text, key.text == "legal"))
             case "moves":
-                yield Check(key.span, partial(_all_moves, [self.move(item, key).text for item in items_of(node)]))
+                texts = [self.move(item, key).text for item in self._listed(entry)]
+                yield Check(key.span, partial(_all_moves, texts))
 
     def _scores(self, node: Node, key: Scalar) -> Check:
         values, players = self._values, self._engine.layout.players

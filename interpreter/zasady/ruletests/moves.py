@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from attrs import frozen
+
 from zasady.errors import Report, nearest
 from zasady.game import Game
 from zasady.model import code
@@ -29,21 +31,34 @@ def is_wild(text: str) -> bool:
     return words_of(text)[-1:] == [WILD]
 
 
-def known_words(game: Game) -> set[str]:
+@frozen
+class Known:
+    words: set[str]
+    openers: set[str]
+    """Those that only ever stand first in a move."""
+
+
+def known_words(game: Game) -> Known:
     context, rules = game._analysis.context, game._rules
     assert context
     asks = (step for routine in context.routines for step in code.steps(routine.body) if isinstance(step, code.Ask))
     labels = {offer.label for ask in asks for offer in ask.offers}
-    names = (*labels, *LABELS, *(kind.id for kind in rules.kinds), *rules.zones, WILD)
-    return {word for name in names for word in words_of(name)}
+    spelt = [words_of(label) for label in (*labels, *LABELS)]
+    names = (*(kind.id for kind in rules.kinds), *rules.zones, WILD)
+    later = {word for name in names for word in words_of(name)}.union(*(words[1:] for words in spelt))
+    first = {word for words in spelt for word in words[:1]}
+    return Known(first | later, {word for word in first - later if not _PLAIN.fullmatch(word)})
 
 
-def check_spelling(move: Scalar, known: set[str], report: Report) -> None:
-    """A misspelt move is never legal, so a test that it is illegal could not fail."""
+def check_spelling(move: Scalar, known: Known, report: Report) -> None:
+    """A misspelt move, or two run together, is never legal, so a test that it is illegal could not fail."""
+    if any(known.openers.intersection(words_of(part)[:1]) for part in move.text.split(",")[1:]):
+        report.error(move.span, "wrong-value", f"Several moves need square brackets: [{move.text}]")
+        return
     for found in _WORD.finditer(move.text):
         word = found[0].casefold()
-        if word not in known and not _PLAIN.fullmatch(word):
-            guess = nearest(word, sorted(known))
+        if word not in known.words and not _PLAIN.fullmatch(word):
+            guess = nearest(word, sorted(known.words))
             advice = f"Did you mean '{guess}'?" if guess else "Moves are written with ids, as in their keys."
             message = f"No move of this game has the word '{found[0]}'. {advice}"
             report.error(move.locate(*found.span()), "unknown-name", message, guess)

@@ -44,7 +44,7 @@ class Script:
                 if failures := [Finding(span, "test-failed", text) for span, text in complaints if text]:
                     return [_with_turn(failure, state, you) for failure in failures]
         except PlayError as error:
-            raise (self.opening.table.blame(error) if self.opening else error) from None
+            raise (self.opening.table.blame(error, state) if self.opening else error) from None
         return []
 
 
