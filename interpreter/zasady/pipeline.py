@@ -34,5 +34,5 @@ def analyse(files: Sequence[RuleFile], options: Mapping[str, object], report: Re
     context = Context(draft, report)
     program = check(context, options)
     if program is None:
-        blame_expansions(files, report, earlier)
+        blame_expansions(files, report, earlier, [list(spans) for spans in context.misses.values()])
     return Analysis(merged, context, program)

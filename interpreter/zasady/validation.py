@@ -8,13 +8,13 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from zasady import positions, ruletests
 from zasady.check.warnings import warnings
-from zasady.errors import Finding, Report, RulesError
+from zasady.errors import Finding, Report, RulesError, UsageError, listing
 from zasady.game import Game
-from zasady.merge import RuleFile, gather
+from zasady.merge import RuleFile, companies, gather
 from zasady.pipeline import Analysis, analyse
 from zasady.positions.header import names_under
 from zasady.read import decode, nodes, read_text
@@ -52,16 +52,90 @@ def validate(
         games = ruletests.Games(expansions, options or {}, texts=texts)
         (_check_position if positions.is_position(root) else _check_tests)(root, games, report)
         return Verdict(report.findings, games.analysis)
-    files = gather(path, expansions, report, texts)
-    if not files:
-        return Verdict(report.findings, Analysis())
-    analysis = analyse(files, options or {}, report)
-    for finding in _own_warnings(files, analysis, lang):
-        report.add(finding)
-    game = None if report.failed else Game(files, analysis)
-    if game and compiling:
-        _compile(game, report)
+    checker = _Checker(options or {}, texts, lang, compiling)
+    files, analysis, game = checker.check(path, expansions, report)
+    # A file that is past a limit is refused at once, and not once more for each part.
+    if analysis.context and not any(it.code.startswith("too-") for it in report.findings):
+        checker.check_parts(path, expansions, files, report)
     return Verdict(report.findings, analysis, None if report.failed else game)
+
+
+@frozen
+class _Checker:
+    options: Mapping[str, object]
+    texts: Mapping[str, str] | None
+    lang: str | None
+    compiling: bool
+
+    def check(
+        self, path: str | os.PathLike[str], expansions: Sequence[str], report: Report
+    ) -> tuple[list[RuleFile], Analysis, Game | None]:
+        files = gather(path, expansions, report, self.texts)
+        if not files:
+            return [], Analysis(), None
+        analysis = analyse(files, self.options, report)
+        for finding in _own_warnings(files, analysis, self.lang):
+            report.add(finding)
+        game = None if report.failed else Game(files, analysis)
+        if game and self.compiling:
+            _compile(game, report)
+        return files, analysis, game
+
+    def check_parts(
+        self, path: str | os.PathLike[str], expansions: Sequence[str], files: list[RuleFile], report: Report
+    ) -> None:
+        """Checks each `with` part that does not apply yet, together with the expansions that it is for."""
+        tried: dict[tuple[str, ...], str | None] = {}
+        for company in companies(files, self.texts):
+            if not company.unknown and company.found not in tried:
+                tried[company.found] = self._check_beside(path, expansions, company.found, files, report)
+            lacking = f"{listing(company.unknown)} is neither bundled nor in this folder. Give its file with --with"
+            if reason := lacking if company.unknown else tried[company.found]:
+                report.warn(company.span, "unknown-expansion", f"This part was not checked: {reason}.")
+            if any(it.code.startswith("too-") for it in report.findings):
+                return
+
+    def _check_beside(
+        self,
+        path: str | os.PathLike[str],
+        expansions: Sequence[str],
+        others: tuple[str, ...],
+        files: list[RuleFile],
+        report: Report,
+    ) -> str | None:
+        """Reports what is new in that company, or else tells why it cannot be checked."""
+        together, names = Report(), listing(Path(name).name for name in others)
+        try:
+            self.check(path, [*expansions, *others], together)
+            if together.failed and not all(self._is_sound(files[0], other) for other in others):
+                return f"{names} does not pass 'zasady validate' by itself"
+        except UsageError:
+            return f"{names} cannot be loaded as an expansion of this game"
+        sources = {file.source.path: file.source for file in files}
+        found = {_identity(it): it for it in together.findings}
+        if any(it.code == "excluded-expansion" for it in found.values()):
+            return f"{names} cannot be played together with what is in play here"
+        known = {_identity(it): it for it in report.findings}
+        for identity, finding in known.items():
+            # Something that only the part uses is not unused.
+            if finding.code in ("unused", "never-announced") and identity not in found and not together.failed:
+                report.withdraw(finding.span, finding.code)
+        for identity, finding in found.items():
+            is_ours = finding.path in sources or finding.severity == "error" or finding.code.endswith("-order")
+            if is_ours and identity not in known:
+                span = evolve(finding.span, source=sources.get(finding.path, finding.span.source))
+                report.add(evolve(finding, span=span, message=f"{finding.message} (Checked with {names}.)"))
+        return None
+
+    def _is_sound(self, game: RuleFile, expansion: str) -> bool:
+        report = Report()
+        evolve(self, options={}, compiling=False).check(Path(game.source.path), [expansion], report)
+        return not report.failed
+
+
+def _identity(finding: Finding) -> tuple[str, int, str]:
+    """The same for another reading of the file."""
+    return finding.path, finding.span.start, finding.code
 
 
 def _unless_rules(path: Path, texts: Mapping[str, str], report: Report) -> nodes.Mapping | None:

@@ -46,6 +46,75 @@ def test_a_disagreement_is_one_error_with_both_places(any_order, a, b):
 
 
 @pytest.mark.parametrize(
+    ("a", "b", "told"),
+    [
+        (cost(3), cost(4), ["cost to '3'", "cost to '4'"]),
+        (cost(3), "replace: {cards: {well: {cost: 4}}}", ["cost to '3'", "cost to '4'"]),
+        (cost(3), "replace: {cards: {well: {name: Well}}}", ["cost to '3'", "without 'cost'"]),
+        (cost(3), REMOVE_WELL, ["cost to '3'", "removes cards.well"]),
+        ("add: {verbs: {sell (n): stop}}", "add: {verbs: {sell (k): stop}}", ["'sell (n)'", "'sell (k)'"]),
+        ("add: {cards: {mill: {tags: [large]}}}", "patch: {cards: {mill: {tags: [small]}}}", ["puts 'large'"]),
+    ],
+)
+def test_a_disagreement_gives_both_values(any_order, a, b, told):
+    (finding,) = any_order(a=a, b=b).findings
+    assert [words for words in told if words not in finding.message] == []
+
+
+def rule(name, section, key, body):
+    return f"add: {{rules: {{{name}: {{{section}: {{{key}: {body}}}}}}}}}"
+
+
+def on_mill(key, body):
+    return f"add: {{cards: {{mill: {{changes: {{{key}: {body}}}}}}}}}"
+
+
+def phase(name):
+    return f"add: {{phases: {{{name}: {{do: stop}}, turn: {{phases: [{name}]}}}}}}"
+
+
+def catalogue(name):
+    kind = "{one: {when: {built: draw 1}}}"
+    return f"add: {{catalogues: {{{name}: {{abilities: {{live: hand}}}}}}, {name}: {kind}}}"
+
+
+DOUBLE, PLUS = rule("p", "changes", "removed", "value * 2"), rule("q", "changes", "removed", "value + 1")
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "code"),
+    [
+        (DOUBLE, PLUS, "ability-order"),
+        (rule("p", "instead", "draw", "stop"), rule("q", "instead", "anyone draw if n > 1", "stop"), "ability-order"),
+        (rule("p", "when", "built", "stop"), rule("q", "when", "built large", "draw 1"), "ability-order"),
+        (on_mill("removed", "value * 2"), on_mill("removed if cost > 1", "0"), "ability-order"),
+        (catalogue("ships"), catalogue("carts"), "ability-order"),
+        (phase("dawn"), phase("dusk"), "phase-order"),
+    ],
+)
+def test_an_order_that_only_ids_decide_is_a_warning_with_both_places(any_order, a, b, code):
+    (finding,) = any_order(a=a, b=b).findings
+    assert (finding.code, finding.severity) == (code, "warning")
+    assert ("a.yaml:4:" in str(finding), "b.yaml:4:" in str(finding), "a goes first" in str(finding)) == (True,) * 3
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        (rule("p", "changes", "removed", "value - 2 if stock > 1"), PLUS),
+        (rule("p", "changes", "tally", "value * 2"), PLUS),
+        (f"requires: b\n{DOUBLE}", PLUS),
+        (DOUBLE + "\nwith: {b: {patch: {rules: {p: {changes: {removed: value * 2 + 1}}}}}}", PLUS),
+        (on_mill("removed", "value * 2"), PLUS),
+        (on_mill("removed", "value * 2"), on_mill("removed", "0").replace("mill", "well")),
+        (phase("dawn") + "\nwith: {b: {patch: {phases: {turn: {phases: [dusk, build, rest, dawn]}}}}}", phase("dusk")),
+    ],
+)
+def test_an_order_that_is_harmless_or_stated_is_no_warning(any_order, a, b):
+    assert any_order(a=a, b=b).findings == []
+
+
+@pytest.mark.parametrize(
     ("a", "b", "path", "expected"),
     [
         (cost(3), cost("'3'"), "cards.well.cost", "3"),

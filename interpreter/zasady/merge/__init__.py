@@ -1,6 +1,7 @@
 """Finds a game's rule files and merges its expansions into it, giving one tree of nodes."""
 
 from zasady.merge.blame import blame_expansions
+from zasady.merge.company import companies
 from zasady.merge.files import carried, file_beside, gather, gather_carried
 from zasady.merge.header import EXPANSION_KEYS, OPERATIONS, RuleFile
 from zasady.merge.stack import merge
@@ -11,6 +12,7 @@ __all__ = [
     "RuleFile",
     "blame_expansions",
     "carried",
+    "companies",
     "file_beside",
     "gather",
     "gather_carried",

@@ -7,18 +7,26 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from zasady.errors import Finding, Report, listing
+from zasady.errors import Finding, Report, Span, listing
 from zasady.merge.header import RuleFile, read_header
 from zasady.read import nodes
 
+_MOST_LINES = 30
 
-def blame_expansions(files: Sequence[RuleFile], report: Report, before_checking: set[Finding] | None) -> None:
-    """`before_checking` has the findings from before names were checked, if there were errors among them."""
+
+def blame_expansions(
+    files: Sequence[RuleFile], report: Report, before_checking: set[Finding] | None, misses: Sequence[Sequence[Span]]
+) -> None:
+    """`before_checking` has the findings from before names were checked, if there were errors among them.
+
+    `misses` has all uses of each unknown name, for which a single finding may stand.
+    """
+    alike = {span: spans for spans in misses for span in spans}
     for file in files[1:]:
         header = read_header(file, Report())
         for part in header.parts if header else ():
             for name in _leaves(part.operations.get("remove")):
-                _blame_removal(name, report)
+                _blame_removal(name, alike, report)
     bundled, own = {file.source for file in files if file.bundled}, [file.name for file in files if not file.bundled]
     for finding in report.findings if own and files[0].bundled else ():
         if finding.severity == "error" and finding.span.source in bundled:
@@ -42,15 +50,24 @@ def _leaves(node: nodes.Node | None) -> Iterator[nodes.Scalar]:
             yield from _leaves(entry.key if is_bare else entry.value)
 
 
-def _blame_removal(name: nodes.Scalar, report: Report) -> None:
+def _blame_removal(name: nodes.Scalar, alike: dict[Span, Sequence[Span]], report: Report) -> None:
     words = re.findall(r"\w+", re.sub(r"\(.*?\)", " ", name.text))
     uses = [found for found in report.findings if found.span.source is not name.span.source and _misses(found, words)]
     for found in uses:
         report.withdraw(found.span, found.code)
     if uses:
-        places = listing((f"{found.path}:{found.line}" for found in uses), 4)
-        message = f"'{name.text}' is removed here, but the rules still use it, as at {places}. Change those too."
+        places = _places({span for found in uses for span in alike.get(found.span, [found.span])})
+        message = f"'{name.text}' is removed here, but the rules still use it, at {places}. Change those too."
         report.error(name.span, "unknown-name", message)
+
+
+def _places(spans: set[Span]) -> str:
+    lines: dict[str, dict[int, None]] = {}
+    ordered = sorted(spans, key=lambda span: (span.path, span.start))
+    for span in ordered[:_MOST_LINES]:
+        lines.setdefault(span.path, {})[span.line] = None
+    more = f" and {len(ordered) - _MOST_LINES} more" if len(ordered) > _MOST_LINES else ""
+    return "; ".join(f"{path}:{listing(numbers, _MOST_LINES)}" for path, numbers in lines.items()) + more
 
 
 def _misses(finding: Finding, words: list[str]) -> bool:

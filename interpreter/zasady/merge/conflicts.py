@@ -11,9 +11,11 @@ from attrs import frozen
 from zasady.errors import Report
 from zasady.merge.edits import Edit, Path
 from zasady.merge.layers import Layer
-from zasady.merge.shapes import GAME, Form, Shape
+from zasady.merge.shapes import GAME, VALUE, Form, Shape, is_empty
 from zasady.read.limits import MAX_FINDINGS
 from zasady.read.nodes import Entry, Mapping, Node, Scalar, Sequence
+
+_LONGEST_VALUE = 70
 
 
 @frozen(eq=False)
@@ -108,18 +110,36 @@ def _report(outer: _Write, inner: _Write, path: Path, report: Report) -> None:
     if inner.layer.is_bundled and not outer.layer.is_bundled:
         # The finding belongs in the file that the user can change.
         outer, inner = inner, outer
-    other = f"{_deed(outer.edit)} at {outer.edit.place.span}"
+    own, other = _deed(inner.edit, path), f"{_deed(outer.edit, path)} at {outer.edit.place.span}"
     if outer.layer is inner.layer:
-        message = f"This {_deed(inner.edit)}, but the same expansion {other}. Keep one of the two."
+        message = f"This {own}, but the same expansion {other}. Keep one of the two."
     else:
         others = sorted({outer.layer.owner, *outer.layer.beside, *inner.layer.beside} - {inner.layer.owner})
         message = (
             f"{inner.layer} and {outer.layer} disagree on {'.'.join(path)}: "
-            f"this {_deed(inner.edit)}, and {outer.layer} {other}. "
+            f"this {own}, and {outer.layer} {other}. "
             f"Leave one out, or say here what holds for both, under 'with:' and '{' and '.join(others)}:'."
         )
     report.error(inner.edit.place.span, "conflict", message)
 
 
-def _deed(edit: Edit) -> str:
-    return f"{'sets' if edit.value else 'removes'} {edit.place}"
+def _deed(edit: Edit, path: Path) -> str:
+    """What the edit does to the place in dispute, which may lie inside what it writes."""
+    node, shape, place = edit.value, edit.place.shape, edit.place
+    if node is None:
+        return f"removes {place}"
+    if path == place.path and len(path) == 2 and "(" in _signature(edit):
+        return f"writes '{place.keys[-1].text}' as {_quoted(node)}"
+    for name in path[len(place.path) :]:
+        entry = (shape.index(node) or {}).get(name)
+        if entry is None:
+            return f"writes {place} without '{name}'"
+        node, shape = entry.value, shape.inside(name)
+    if shape is VALUE and is_empty(node):
+        return f"puts '{path[-1]}' in {'.'.join(path[:-1])}"
+    return f"sets {'.'.join(path)} to {_quoted(node)}"
+
+
+def _quoted(node: Node) -> str:
+    text = " ".join((node.text if isinstance(node, Scalar) else node.span.text).split())
+    return f"'{text[:_LONGEST_VALUE]}{'…' * (len(text) > _LONGEST_VALUE)}'"

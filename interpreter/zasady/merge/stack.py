@@ -10,6 +10,7 @@ from zasady.merge.edits import apply
 from zasady.merge.header import RuleFile, read_header
 from zasady.merge.layers import layers_of
 from zasady.merge.operations import edits_of
+from zasady.merge.order import warn_of_order
 from zasady.read.nodes import Mapping
 
 
@@ -28,4 +29,6 @@ def merge(files: Sequence[RuleFile], report: Report) -> Mapping | None:
         # A layer sees only what it builds on, so no target is there by the luck of an order.
         known = settled_edits([other for other in layers if layer.follows(other)], Report())
         layer.edits = edits_of(layer.operations, apply(game.root, known), report)
-    return apply(game.root, settled_edits(layers, report))
+    merged = apply(game.root, settled_edits(layers, report))
+    warn_of_order(game.root, merged, layers, report)
+    return merged
