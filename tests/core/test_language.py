@@ -228,3 +228,32 @@ def test_a_closing_for_each_into_a_list_needs_brackets(tiny):
 def test_a_readmitted_player_has_their_place_again(tiny):
     state = tiny("setup: eliminate first(players, 2); readmit first(seats); gold = sum(players.seat)").new(3, 0)
     assert (state.player, state.view(0)["out"], state.view(0)["players"][0]["gold"]) == (0, [1], 4)
+
+
+LONG_RESET = """
+board: {grid: {columns: 8, rows: 8}}
+counters: {mark: {per: space, start: space.row, resets: turn}, total: {}}
+phases:
+  turn:
+    each: player
+    repeat: 2
+    do: total = sum(spaces.mark)
+    take: any
+    actions: {raise: a1.mark += 5; h8.mark += 1}
+"""
+
+
+@pytest.mark.parametrize("copy", ["clone", "restore", "sample", "position"])
+def test_a_long_counter_goes_back_to_its_starts(tiny, copy):
+    game = tiny(LONG_RESET)
+    state = game.new(2, 0)
+    for move in ("raise", "done", "raise", "raise"):
+        state.apply(move)
+    state = {
+        "clone": state.clone,
+        "restore": lambda: game.restore(state.save()),
+        "sample": lambda: state.sample(0, 1),
+        "position": lambda: game.position({"spaces": {"b2": {"mark": 9}}}),
+    }[copy]()
+    state.apply("done")
+    assert state.view(0)["shared"]["total"] == 8 * 36

@@ -17,6 +17,7 @@ from zasady.model.rules import Counter
 _READS_STATE = re.compile(r"\bS\b")
 _LOOK = re.compile(r"\bS\[[tv]\d+\]|(?<!\w)\([tv]\d+ >> \d+\)")
 _LONG_WORK = re.compile(r"\b(numbers|all_things|ahead|area|distance)\(")
+_DIFFERENCE = re.compile(r"\((\d+) - (len\(S\[\d+\]\))\)")
 _COMPARISON = re.compile(r"\(\{0\} (?:is None|[=!<>]=? \{1\})\)")
 
 
@@ -205,6 +206,8 @@ class Formulas:
             return FALSE
         if "==" in template and left.text == right.text:
             return TRUE
+        if template == "({0} > {1})" and right.text == "0" and (difference := _DIFFERENCE.fullmatch(left.text)):
+            return Value(f"({difference[1]} > {difference[2]})")
         return self.folded(template.format(left.text, right.text), left, right)
 
     def _most_in(self, address: code.Expr) -> int:

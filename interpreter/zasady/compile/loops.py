@@ -139,7 +139,7 @@ class Loops:
 
     def _loop(self, items: Value, consume: Consumer) -> None:
         out, name, header = self._out, self._out.name(), len(self._out.lines)
-        with out.loop(f"for {name} in {items.text}:", items.size):
+        with out.each(name, items.text, items.size):
             consume(Value(name, certain=True))
         if self._unit.optimises:
             hoist_from_loop(out, header, name, self.seats)

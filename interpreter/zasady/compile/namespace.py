@@ -13,7 +13,7 @@ ATTRIBUTES = frozenset(["append", "args", "count", "get", "values"])
 """The only attributes that it may name."""
 
 _HELPERS = {
-    faults: "GameOver Leave check_budget no_move too_big too_long",
+    faults: "GameOver Leave check_budget counted no_move too_big too_long",
     geometry: "ahead area link unlink",
     lists: "all_best all_worst best bounded clamped different frequencies numbers position ranked set_sizes "
     "table without worst",

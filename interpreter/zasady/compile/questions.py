@@ -60,7 +60,8 @@ class _Offering:
         if by_look and not self._is_plain(source):
             items, player = formulas.value(source, self._bound), formulas.value(self._ask.player, self._bound)
             formulas.out.cost += 20 * items.size
-            offer = unit.share(unit.parts.offers.offering(label, type_, self._branch))
+            offering = unit.parts.offers.offering(label, type_, self._branch, may_be_hidden=not self._is_open(source))
+            offer = unit.share(offering)
             formulas.out.line(f"{offer}(S, {self._question}, {items.text}, {player.text})")
             return
         table = moves.naming(label, t.LOOK if by_look else type_)
@@ -69,10 +70,19 @@ class _Offering:
             text = formulas.held(item).text
             if item.known and not by_look:
                 self._add(unit.share(table[item.value]), text)
+            elif by_look:
+                look = by_look.format(text)
+                self._add(f"{unit.share(moves.made(label))}[{look}] or {unit.share(table)}[{look}]", text)
             else:
-                self._add(f"{unit.share(table)}[{(by_look or '{}').format(text)}]", text)
+                self._add(f"{unit.share(table)}[{text}]", text)
 
         formulas.loops.each(source, self._bound, add)
+
+    def _is_open(self, source: code.Expr) -> bool:
+        """Everyone sees all the zones that the things may come from."""
+        self._steps = _MOST_VALUES_FOLLOWED
+        zones = list(islice(self._zones(source, {}), _MOST_CASES))
+        return len(zones) < _MOST_CASES and all(zone and zone.seen_by == "all" for zone, _ in zones)
 
     def _is_plain(self, source: code.Expr) -> bool:
         """The things come from one zone that the player sees, where their looks tell them apart."""

@@ -217,6 +217,8 @@ class _Routine:
         if not counter.quiet or counter.seen_by != "all":
             out.line(f"S[{JOURNAL}] = (S[{JOURNAL}], {journal.SET}, {slot}, {name}, S[{slot}])")
         out.line(f"S[{slot}] = {name}")
+        if changes := self._formulas.layout.changes.get(counter):
+            out.line(f"S[{changes}] = (S[{changes}], {slot})")
 
     def _reset(self, counter: Counter) -> None:
         run, out = self._formulas.layout.slots[counter], self._out
@@ -224,6 +226,13 @@ class _Routine:
         out.cost += len(run) // 10
         if len(run) == 1:
             out.line(f"S[{run.start}] = {self._formulas.constant(firsts[0]).text}")
+        elif changes := self._formulas.layout.changes.get(counter):
+            chain, slot = out.name(), out.name()
+            out.line(f"{chain}, S[{changes}] = S[{changes}], ()")
+            with out.block(f"while {chain}:"):
+                out.line(f"{chain}, {slot} = {chain}")
+                out.line(f"S[{slot}] = {self._unit.share(self._unit.parts.blank)}[{slot}]")
+            out.line(f"if {chain} is None: S[{run.start}:{run.stop}] = {self._unit.share(firsts)}")
         else:
             out.line(f"S[{run.start}:{run.stop}] = {self._unit.share(firsts)}")
         if counter.seen_by != "all" and run:
@@ -268,8 +277,10 @@ class _Routine:
                     rest = self._declare(code.Local("items to come", step.source.type))
                     out.line(f"{rest} = {items.text}")
             item = self._declare(step.local)
-            with out.loop(
-                f"while pc or {rest}:" if pausing else f"for {item} in {items.text}:", items.size, pauses=pausing
+            with (
+                out.loop(f"while pc or {rest}:", items.size, pauses=True)
+                if pausing
+                else out.each(item, items.text, items.size)
             ):
                 if pausing:
                     out.cost += items.size // 10

@@ -17,6 +17,7 @@ LIGHT_CALL = 1_000
 HEAVY_CALL = 100_000
 """A function that may cost more counts a step itself; one whose callers do not know its cost, from `LIGHT_CALL` on."""
 
+_FEW_LAPS = 16
 _COUNT_STEP = (f"S[{STEPS}] = steps = S[{STEPS}] + 1", f"if not steps & {CHECK_EVERY - 1}: check_budget(S)")
 
 
@@ -84,6 +85,25 @@ class Writer:
             cost = self.cost * most_laps
             if cost > UNCHECKED_COST:
                 self.count_step(start, pauses=pauses)
+                cost = 1
+        self.cost, self.laps = outer_cost + cost, outer_laps
+
+    @contextmanager
+    def each(self, item: str, items: str, most_laps: int) -> Iterator[None]:
+        """A loop over a list, which counts steps only if the list turns out long."""
+        outer_cost, outer_laps = self.cost, self.laps
+        self.cost, self.laps = 0, outer_laps * most_laps
+        with self.block(f"for {item} in {items}:") as header:
+            start = len(self.lines)
+            yield
+            cost = self.cost * most_laps
+            if cost > UNCHECKED_COST >= self.cost * _FEW_LAPS:
+                held, cost = self.name(), self.cost * _FEW_LAPS
+                header.text = (
+                    f"for {item} in ({held} if len({held} := {items}) <= {_FEW_LAPS} else counted(S, {held})):"
+                )
+            elif cost > UNCHECKED_COST:
+                self.count_step(start, pauses=False)
                 cost = 1
         self.cost, self.laps = outer_cost + cost, outer_laps
 

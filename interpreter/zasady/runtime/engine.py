@@ -52,7 +52,7 @@ class Parts:
         self.geometry = Geometry(layout)
         self.things = Things(layout, self.blank, shuffled_lazily)
         self.names = Names(layout)
-        self.moves = Moves(self.names)
+        self.moves = Moves(self.names, layout.looks)
         self.offers = Offers(layout, self.moves, self.things)
 
 

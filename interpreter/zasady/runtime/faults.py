@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from time import monotonic, thread_time
 from typing import NoReturn
 
@@ -47,6 +48,14 @@ def check_budget(slots: Slots) -> None:
     if is_late or steps > limits.STEPS:
         message = "This goes on and on without reaching a decision. Does a loop, a phase or a trigger never stop?"
         raise Fault("endless", message)
+
+
+def counted(slots: Slots, items: Iterable[int]) -> Iterator[int]:
+    for item in items:
+        slots[STEPS] += 1
+        if not slots[STEPS] % CHECK_EVERY:
+            check_budget(slots)
+        yield item
 
 
 def too_big() -> NoReturn:

@@ -22,6 +22,8 @@ from zasady.runtime import slots as head
 from zasady.runtime.looks import Looks
 from zasady.runtime.slots import FIRST_THING, Slots
 
+_LONG_RUN = 50
+
 
 class Layout:
     def __init__(self, looks: Looks, players: int, regions: int) -> None:
@@ -56,6 +58,15 @@ class Layout:
         self.store_at: list[Store | None] = [None] * (FIRST_THING + 2 * self.place)
         for store in self.stores:
             self.store_at += [store] * len(self.slots[store])
+        self.changes: dict[Counter, int] = {}
+        """For a long counter that resets: the slot of a chain `(earlier, slot)` of what was written since.
+
+        It ends in `()`, or in None if any may have been."""
+        for counter in self.rules.counters:
+            if counter.resets and len(self.slots[counter]) >= _LONG_RUN:
+                self.changes[counter] = self.size
+                self.size += 1
+                self.store_at.append(None)
         self.player_at = self._owners_of("player")
         self.carrier_at = self._owners_of("thing")
         self.space_at = self._owners_of("space")

@@ -10,6 +10,7 @@ from zasady.model.rules import LANGUAGES
 from zasady.model.types import Type
 from zasady.runtime.lazy import Lazy
 from zasady.runtime.lists import Items
+from zasady.runtime.looks import Looks
 from zasady.runtime.names import Names
 
 _MOST_KEPT = 50_000
@@ -54,8 +55,9 @@ def _move(key: str, label: str, type_: Type | None, item: Any, nth: int, text: C
 
 
 class Moves:
-    def __init__(self, names: Names) -> None:
+    def __init__(self, names: Names, looks: Looks) -> None:
         self._names = names
+        self._made: Lazy[str, list[Move | None]] = Lazy(lambda label: looks.table(lambda look: None))
         self._tables: dict[tuple[str, Type, int], Lazy[int, Move]] = {}
         self._bare: Lazy[str, Move] = Lazy(lambda label: self._make(label, None, None))
         self.numbered: Lazy[tuple[str, int], Lazy[int, Move]] = Lazy(lambda key: self.naming(key[0], t.LOOK, key[1]))
@@ -82,10 +84,17 @@ class Moves:
             def make(item: int) -> Move:
                 if len(table) > _MOST_KEPT:
                     table.clear()
-                return self._make(label, type_, item, nth)
+                move = self._make(label, type_, item, nth)
+                if type_ == t.LOOK and nth == 1:
+                    self._made[label][item] = move
+                return move
 
             table = self._tables[label, type_, nth] = Lazy(make)
         return self._tables[label, type_, nth]
+
+    def made(self, label: str) -> list[Move | None]:
+        """By look, the moves that `naming` has made so far. A list is quicker to read."""
+        return self._made[label]
 
     def of_several(self, label: str, type_: Type, items: Items) -> Move:
         return self._make(label, t.list_of(type_), items)

@@ -13,7 +13,7 @@ from zasady.runtime.layout import Layout
 from zasady.runtime.lazy import Lazy
 from zasady.runtime.lists import Items
 from zasady.runtime.moves import Move, Moves
-from zasady.runtime.slots import CHANCE, FACE_SHIFT, THING_BITS, Slots
+from zasady.runtime.slots import CHANCE, FACE_SHIFT, FIRST_THING, THING_BITS, Slots
 from zasady.runtime.things import Things
 
 Getter = Callable[[Slots], tuple[Any, ...]]
@@ -28,21 +28,24 @@ class Offers:
         self._pointers = [slot for counter in pointing for slot in layout.slots[counter]]
         self._rows = {slot for zone in zones if zone.stack and zone.seen_by != "nobody" for slot in layout.slots[zone]}
         self._hidden: Lazy[int, frozenset[int]] = Lazy(self._hidden_from)
-        self._traits: Lazy[int, Getter] = Lazy(lambda thing: self._getter(thing, thing + layout.place, Counter))
-        self._rider_traits: Lazy[int, Getter] = Lazy(lambda thing: self._getter(thing, thing, Counter))
-        self._zones: Lazy[int, Getter] = Lazy(lambda thing: self._getter(thing, thing, Zone))
-        self._carries = any(zone.carried for zone in zones)
-        self._is_simple = not (self._carries or self._pointers or self._rows)
+        self._traits: Lazy[int, Getter] = Lazy(lambda thing: self._getter(thing, thing + layout.place))
+        self._rider_traits: Lazy[int, Getter] = Lazy(lambda thing: self._getter(thing, thing))
+        self._unladen = ((),) * (len(self._owned(FIRST_THING, Zone)) if layout.things else 0)
+        self._first_zone = 2 + (len(self._owned(FIRST_THING, Counter)) if layout.things else 0)
+        self._is_simple = not (self._unladen or self._pointers or self._rows)
 
     def _hidden_from(self, seat: int) -> frozenset[int]:
         layout = self._layout
         closed = [zone for zone in layout.rules.zones.values() if zone.seen_by != "all" and seat != CHANCE]
         return frozenset(slot for zone in closed for slot in layout.slots[zone] if not layout.sees(seat, slot))
 
-    def _getter(self, thing: int, second: int, sort: type) -> Getter:
-        """Reads a thing's look, one more slot, and then its counters or its zones."""
+    def _owned(self, thing: int, sort: type) -> list[int]:
         stores = [store for store in self._layout.thing_stores if isinstance(store, sort)]
-        return itemgetter(thing, second, *(slot for store in stores for slot in self._layout.owned_by(store, thing)))
+        return [slot for store in stores for slot in self._layout.owned_by(store, thing)]
+
+    def _getter(self, thing: int, second: int) -> Getter:
+        """Reads a thing's look, one more slot, its counters and then its zones."""
+        return itemgetter(thing, second, *(self._owned(thing, Counter) + self._owned(thing, Zone)))
 
     def tell_apart_by_look(self, zone: Zone) -> bool:
         """Whether two things with one look in this zone never differ in anything."""
@@ -51,41 +54,36 @@ class Offers:
         owned = any(owner is not None for owner in layout.owner)
         return not (stateful or owned or zone.stack or self._pointers)
 
-    def likeness(self, slots: Slots, thing: int) -> tuple[object, ...]:
-        """All that can make a thing differ from another."""
-        traits = self._traits[thing](slots)
-        if traits[1] in self._rows:
+    def likeness(self, slots: Slots, thing: int, is_carried: bool = False) -> tuple[object, ...]:
+        """All that can make a thing differ from another: also what it carries, and the counters that name it."""
+        traits = (self._rider_traits if is_carried else self._traits)[thing](slots)
+        if self._rows and not is_carried and traits[1] in self._rows:
             return (thing,)
-        return self._layout.owner[thing], traits, *self._belongings(slots, thing)
-
-    def _belongings(self, slots: Slots, thing: int) -> list[object]:
-        """What a thing carries, and the counters that name it."""
-        found: list[object] = []
-        if self._carries:
-            zones = self._zones[thing](slots)[2:]
-            for index, zone in enumerate(zones) if any(zones) else ():
+        zones = traits[self._first_zone :]
+        if zones != self._unladen:
+            traits = traits[: self._first_zone]
+            for zone in zones:
+                traits += (None,)
                 for rider in zone:
-                    found += index, self._layout.owner[rider], self._rider_traits[rider](slots)
-                    found.append(tuple(self._belongings(slots, rider)))
+                    traits += (self.likeness(slots, rider, True),)
         for slot in self._pointers:
             value = slots[slot]
-            found.append(thing in value if isinstance(value, tuple) else thing == value)
-        return found
+            traits += (thing in value if isinstance(value, tuple) else thing == value,)
+        return self._layout.owner[thing], traits
 
-    def offering(self, label: str, type_: Type, branch: int | None) -> Offer:
+    def offering(self, label: str, type_: Type, branch: int | None, *, may_be_hidden: bool = True) -> Offer:
         """A function that adds things or faces to a question, and shows the player those that they could not see."""
         firsts, are_faces, place = self._moves.naming(label, t.LOOK), type_ == t.FACE, self._layout.place
-        hidden_from, show = self._hidden, self._things.show
+        made, hidden_from, show = self._moves.made(label), self._hidden, self._things.show
 
         def offer(slots: Slots, question: dict[Move, Any], items: Items, seat: int) -> None:
             size = len(question)
             for item in items:
-                question[firsts[item >> FACE_SHIFT if are_faces else slots[item]]] = (
-                    item if branch is None else (branch, item)
-                )
+                look = item >> FACE_SHIFT if are_faces else slots[item]
+                question[made[look] or firsts[look]] = item if branch is None else (branch, item)
             if len(question) - size < len(items):
                 self._offer_twins(slots, question, items, label, are_faces, branch)
-            if hidden := hidden_from[seat]:
+            if may_be_hidden and (hidden := hidden_from[seat]):
                 for item in items:
                     if slots[(item & THING_BITS) + place] in hidden:
                         things = [each & THING_BITS for each in items]

@@ -66,6 +66,8 @@ class _Dealer:
         engine, fresh = self._engine, slots[:]
         fresh[LUCK], fresh[FORCED] = luck.spread(seed), ()
         fresh[KNOWLEDGE] = fresh[ANSWER] = fresh[RESULT] = fresh[JOURNAL] = None
+        for slot in engine.layout.changes.values():
+            fresh[slot] = None
         swaps = self._swaps(fresh)
         frames = self._swapping.rewrite(slots, fresh, self.frames, swaps)
         for zone in self._jumbled:
