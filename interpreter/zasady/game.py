@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, Literal
@@ -21,6 +21,7 @@ from zasady.runtime.luck import spread
 from zasady.runtime.slots import LUCK
 from zasady.runtime.state import State, check_seed
 from zasady.schema.shapes import WORDS, Place, Refused
+from zasady.untrusted import brief
 
 Given = str | os.PathLike[str]
 
@@ -30,12 +31,18 @@ _START = ((0, 0),)
 
 def load(game: Given, expansions: Sequence[Given] = (), options: Mapping[str, object] | None = None) -> Game:
     """Read, check and compile a game. It and each expansion is a bundled id or a path."""
-    names = [expansions] if isinstance(expansions, str | os.PathLike) else list(expansions or ())
+    given: Any = expansions or ()
+    names = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     for name in (game, *names):
         if not isinstance(name, str | os.PathLike):
-            raise UsageError(printable(f"A game or expansion is a bundled id or a path, not {name!r:.60}."))
+            raise UsageError(printable(f"A game or expansion is a bundled id or a path, not {brief(name, 60)}."))
     if not isinstance(options, Mapping | None):
         raise UsageError("The options are a dict from each option's id to its value.")
+    for key, value in (options or {}).items():
+        if not isinstance(key, str):
+            raise UsageError(printable(f"An option's id is a text, not {brief(key)}."))
+        if isinstance(value, list | tuple | set | dict) or (isinstance(value, int) and value.bit_length() > 128):
+            raise UsageError(printable(f"The option {brief(key)} cannot be {brief(value)}."))
     report = Report()
     return _checked(gather(game, names, report), options or {}, report)
 
@@ -131,7 +138,7 @@ class Game:
         allowed = self.players
         if isinstance(players, bool) or not hasattr(players, "__index__") or players not in allowed:
             counts = f"{allowed[0]} to {allowed[-1]}" if len(allowed) > 1 else f"exactly {allowed[0]}"
-            raise UsageError(printable(f"{self.id} is for {counts} players, not {players!r:.40}."))
+            raise UsageError(printable(f"{self.id} is for {counts} players, not {brief(players)}."))
         return int(players)
 
     def _engine(self, players: int, *, explicit: bool = False) -> Engine:
@@ -141,7 +148,7 @@ class Game:
 
     def _playable_engine(self, players: Any, chance: Any) -> Engine:
         if chance not in ("seeded", "explicit"):
-            raise UsageError(printable(f"Chance is 'seeded' or 'explicit', not {chance!r:.40}."))
+            raise UsageError(printable(f"Chance is 'seeded' or 'explicit', not {brief(chance)}."))
         count = self.players.start if players is None else self._check_players(players)
         engine = self._engine(count, explicit=chance == "explicit")
         engine.code.function(self._program.main)

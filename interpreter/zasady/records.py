@@ -9,15 +9,19 @@ from typing import Any
 
 from attrs import frozen
 
+from zasady.endless import check_ending
 from zasady.errors import Error, IllegalMoveError, UsageError, printable
 from zasady.files import write_atomically
 from zasady.game import Game, load_carried
 from zasady.merge import carried
 from zasady.runtime.moves import Move
 from zasady.runtime.state import State
+from zasady.schema.limits import ENTRIES
+from zasady.untrusted import brief, json_size, parse_json
 
 FORMAT = 1
 MOST_BYTES = 20_000_000
+MOST_VALUES = 1_000_000
 
 _TEXT = {"type": "string"}
 _FILE = {
@@ -25,16 +29,21 @@ _FILE = {
     "properties": {"name": _TEXT, "text": _TEXT},
     "required": ["name"],
 }
+# Sizes come before contents, since checking stops at the first mistake.
 _SCHEMA = {
     "type": "object",
     "properties": {
         "game": _TEXT,
-        "options": {"type": "object", "additionalProperties": {"type": ["integer", "boolean", "string"]}},
+        "options": {
+            "type": "object",
+            "maxProperties": ENTRIES,
+            "additionalProperties": {"type": ["integer", "boolean", "string"]},
+        },
         "rules": _TEXT,
-        "files": {"type": "array", "items": _FILE, "minItems": 1, "maxItems": 100},
+        "files": {"type": "array", "minItems": 1, "maxItems": 100, "items": _FILE},
         "players": {"type": "integer"},
         "seed": {"type": "integer"},
-        "bots": {"type": "array", "items": _TEXT, "maxItems": 100},
+        "bots": {"type": "array", "maxItems": 100, "items": _TEXT},
         "moves": {"type": "array"},
     },
     "required": ["game", "options", "rules", "files", "players", "seed", "moves"],
@@ -80,6 +89,8 @@ class Record:
                 )
                 raise IllegalMoveError(f"{cause}. Move {number} of {len(self.moves)}: {error}") from None
             yield state
+        if not state.over:
+            check_ending(state, len(self.moves))
 
 
 def read_record(path: Path) -> Record:
@@ -108,20 +119,21 @@ def parse_record(content: str | bytes, name: str) -> Record:
 
 def _checked_data(content: str | bytes, name: str) -> dict[str, Any]:
     from jsonschema import Draft202012Validator
-    from jsonschema.exceptions import best_match
 
     if len(content) > MOST_BYTES:
         raise Error(f"{name} is too large: a record has at most {MOST_BYTES:,} bytes.")
+    if json_size(content) > MOST_VALUES:
+        raise Error(f"{name} is too large: a record has at most {MOST_VALUES:,} keys and values.")
     try:
-        data = json.loads(content.removeprefix("\ufeff") if isinstance(content, str) else content)
+        data = parse_json(content)
     except (ValueError, RecursionError) as error:
         place = f" (line {error.lineno})" if isinstance(error, json.JSONDecodeError) else ""
         raise Error(f"{name} is damaged, or not a record: it is not valid JSON{place}.") from None
     if not isinstance(data, dict) or "record" not in data:
         raise Error(f"{name} is not a record. Make one with: zasady run GAME --record FILE")
     if data["record"] != FORMAT:
-        raise Error(printable(f"{name} has format {data['record']!r:.20}; this version of Zasady reads {FORMAT}."))
-    mistake = best_match(Draft202012Validator(_SCHEMA).iter_errors(data))
+        raise Error(printable(f"{name} has format {brief(data['record'], 20)}; this version of Zasady reads {FORMAT}."))
+    mistake = next(Draft202012Validator(_SCHEMA).iter_errors(data), None)
     if mistake and not mistake.absolute_path:
         missing = next(key for key in _SCHEMA["required"] if key not in data)
         raise Error(f"{name} is damaged: it has no '{missing}'.")

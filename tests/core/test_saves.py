@@ -1,6 +1,7 @@
 import hashlib
 import json
 import random
+import time
 
 import pytest
 
@@ -92,3 +93,12 @@ def test_a_forged_save_is_refused_or_is_a_state_that_works(forest, saved):
         except zasady.Error:
             outcomes.add("refused")
     assert outcomes == {"works", "refused"}
+
+
+@pytest.mark.parametrize(("unit", "words"), [("[],", "too large"), ("{},", "too large"), ("9" * 4000 + ",", "damaged")])
+def test_a_save_that_is_costly_to_read_is_refused_unread(forest, unit, words):
+    text = '{"save": 1, "stores": [' + unit * (19_800_000 // len(unit)) + "0]}"
+    started = time.process_time()
+    with pytest.raises(zasady.Error, match=words):
+        forest.restore(text)
+    assert time.process_time() - started < 2

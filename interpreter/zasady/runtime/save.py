@@ -18,9 +18,11 @@ from zasady.runtime.engine import Engine
 from zasady.runtime.knowledge import Knowledge, face_down_things, knowledge_of
 from zasady.runtime.looks import Look
 from zasady.runtime.slots import FACE_SHIFT, FIRST_THING, THING_BITS, Frames, Slots
+from zasady.untrusted import brief, json_size, parse_json
 
 FORMAT = 1
 MOST_CHARACTERS = 20_000_000
+MOST_VALUES = 2_000_000
 
 Json = dict[str, Any]
 
@@ -102,23 +104,28 @@ def parse(text: object, identity: Json) -> Json:
     """The save's data, once it is known to be whole and to belong to this game."""
     if not isinstance(text, str | bytes) or len(text) > MOST_CHARACTERS:
         raise Error(f"A save is the text that state.save() gave, of at most {MOST_CHARACTERS:,} characters.")
+    if json_size(text) > MOST_VALUES:
+        raise Error(f"This is too large: a save has at most {MOST_VALUES:,} keys and values.")
     try:
-        data = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
+        data = parse_json(text)
         checksum = data.pop("checksum", None) if isinstance(data, dict) else None
-        is_whole = checksum == _checksum(data)
+        is_whole = checksum is not None and checksum == _checksum(data)
     except (ValueError, RecursionError):
         raise Error("This save is damaged or cut short: it is not valid JSON.") from None
     if not isinstance(data, dict) or "save" not in data:
         raise Error("This is not a save. A save is the text that state.save() gave.")
     if data["save"] != FORMAT:
-        raise Error(printable(f"This save has format {data['save']!r:.20}; this version of Zasady reads {FORMAT}."))
+        raise Error(
+            printable(f"This save has format {brief(data['save'], 20)}; this version of Zasady reads {FORMAT}.")
+        )
     if not is_whole:
         raise Error("This save is damaged: its contents do not match its checksum.")
     for key, own in identity.items():
         if data.get(key) != own:
             if key == "rules":
                 raise Error("The rule files have changed since this save was made. Load them as they were then.")
-            raise Error(printable(f"This save was made with {key} {data.get(key)!r:.300}, but the game has {own!r}."))
+            theirs = brief(data.get(key), 300)
+            raise Error(printable(f"This save was made with {key} {theirs}, but the game has {own!r}."))
     return data
 
 
@@ -147,6 +154,7 @@ def _read_table(data: Json, engine: Engine) -> Slots:
     for name, (slot, type_) in _HEAD.items():
         slots[slot] = codec.read(type_, data[name], certain=True)
     slots[head.UNDECIDED] = frozenset(codec.read(t.THINGS, data["undecided"]))
+    _require(len(data["looks"]) <= len(layout.things) and len(data["stores"]) <= layout.size)
     for thing, look in data["looks"]:
         slots[codec.read(t.THING, thing)] = codec.read(t.LOOK, look)
     for place, value in data["stores"]:
