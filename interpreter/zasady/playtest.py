@@ -8,13 +8,12 @@ from time import thread_time
 from attrs import frozen
 
 from zasady.bots import decide, make_bots
+from zasady.endless import check_ending, never_ends
 from zasady.errors import Finding, PlayError
 from zasady.game import Game
-from zasady.model import limits
 from zasady.model import types as t
 from zasady.records import Record
 from zasady.runtime import journal
-from zasady.runtime.faults import Fault
 from zasady.runtime.looks import bits
 from zasady.runtime.moves import Move
 from zasady.runtime.slots import JOURNAL
@@ -68,23 +67,11 @@ def _play(game: Game, players: int, seed: int, moves: list[Move]) -> State:
             state.evaluate(len(moves) // _SCORED_EVERY % players)
         if state.over:
             return state
-        if len(moves) >= limits.DECISIONS or thread_time() - started > SECONDS:
-            raise _never_ends(state, len(moves))
+        check_ending(state, len(moves))
+        if thread_time() - started > SECONDS:
+            raise never_ends(state, len(moves))
         moves.append(decide(bots[state.player], state))
         state.apply(moves[-1])
-
-
-def _never_ends(state: State, decisions: int) -> PlayError:
-    """It points at the phase that keeps repeating, or else at the question that does."""
-    engine, layout = state._engine, state._engine.layout
-    message = f"A game with random moves has not ended after {decisions:,} decisions. Can nothing end this?"
-    error = engine.code.explain(Fault("never-ends", message), state._frames)
-    running = [engine.rules.phases[name] for it in state._frames if (name := engine.code.points[it[0]].routine.phase)]
-    passes = {phase: state._slots[layout.address(phase.passes)] for phase in running}
-    longest = max(running, key=passes.__getitem__, default=None)
-    if longest is None or passes[longest] <= layout.players:
-        return error
-    return PlayError([Finding(longest.span, "never-ends", message)], error.chain)
 
 
 class _Seen:

@@ -1,10 +1,12 @@
 import json
 import shutil
+import time
 
 import pytest
 
-from zasady import bundled
+from zasady import UsageError, bundled, load
 from zasady.cli import COMMANDS, main
+from zasady.model import limits
 
 
 @pytest.fixture
@@ -107,6 +109,60 @@ def test_a_game_that_fails_leaves_a_record_that_fails_alike(zasady, tmp_path):
     played = zasady("run bad.yaml --bots random --seed 1 --record game.json")
     assert played[0] == 1 and played[2].startswith("bad.yaml:5:56: error[division-by-zero]")
     assert zasady("replay game.json") == played
+
+
+def endless(folder, ending=""):
+    (folder / "loop.yaml").write_text(
+        "format: 1\ngame: loop\nplayers: 2\ncounters: {n: {}}\nphases:\n"
+        f"  turn: {{each: player, repeat: forever, actions: {{up: n += 1, on: n += 2{ending}}}}}\n"
+    )
+
+
+@pytest.mark.parametrize(("ending", "decisions"), [("", 200), ("; win if n < 0", 300)])
+def test_a_game_that_never_ends_is_the_same_fault_in_every_command(zasady, tmp_path, monkeypatch, ending, decisions):
+    monkeypatch.setattr(limits, "DECISIONS", 300)
+    endless(tmp_path, ending)
+    status, log, fault = zasady("run loop.yaml --bots random --seed 1 --record game.json")
+    assert fault.startswith(f"loop.yaml:6:3: error[never-ends]: The game has not ended after {decisions} decisions.")
+    assert (status, log.count("    up\n") + log.count("    on\n")) == (1, 200)
+    assert zasady("replay game.json")[::2] == (1, fault)
+    assert fault in zasady("validate loop.yaml --play 1 --records new/folder")[1]
+    assert len(list((tmp_path / "new/folder").iterdir())) == 1
+    assert fault.splitlines()[0] in "".join(zasady("simulate loop.yaml -n 1 --bots random --jobs 1")[1:])
+
+
+@pytest.mark.parametrize(
+    "step", ["win", "lose", "end game", "declare a draw", "declare you winner", "eliminate players"]
+)
+def test_a_long_game_that_a_step_ends_is_played_out(zasady, tmp_path, step):
+    endless(tmp_path, f"; {step} if n > 500")
+    status, out, _ = zasady("run loop.yaml --bots random --seed 1 --json")
+    assert (status, json.loads(out)["decisions"] > 250) == (0, True)
+
+
+@pytest.mark.parametrize(("unit", "count"), [("[],", 6_600_000), ("[],", 400_000), ("9" * 4000 + ",", 4_900)])
+def test_a_record_that_is_costly_to_read_is_refused_quickly(zasady, record, unit, count):
+    record.write_text(record.read_text(encoding="utf-8").replace('"bots": [', '"bots": [' + unit * count))
+    started = time.process_time()
+    assert zasady("replay game.json")[:2] == (1, "")
+    assert time.process_time() - started < 2
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda huge: load("pig").new(players=huge),
+        lambda huge: load("pig").new(players=[huge]),
+        lambda huge: load("pig").new(chance=huge),
+        lambda huge: load(huge),
+        lambda huge: load("pig", huge),
+        lambda huge: load("pig", options={"target": huge}),
+        lambda huge: load("pig", options={huge: 1}),
+    ],
+)
+def test_a_number_too_long_to_write_out_is_refused_in_words(call):
+    with pytest.raises(UsageError, match="a huge number"):
+        call(10**5000)
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -5,14 +5,14 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Sequence
 
-from zasady import Error, Move, State, UsageError
+from zasady import Move, State, UsageError
 from zasady.bots.greedy import GreedyBot
 from zasady.bots.guest import Guest
 from zasady.bots.luck import Luck
 from zasady.bots.mcts import MctsBot
 from zasady.bots.protocol import Bot, Decision
+from zasady.endless import check_ending
 from zasady.errors import nearest, printable
-from zasady.model import limits
 
 __all__ = ["Bot", "Decision", "decide", "make_bots", "play_out"]
 
@@ -78,7 +78,6 @@ def decide(bot: Bot, state: State) -> Move:
 def play_out(state: State, bots: Sequence[Bot], moves: list[Move]) -> None:
     """Play to the end, adding each move to `moves` before it is made."""
     while not state.over:
-        if len(moves) >= limits.DECISIONS:
-            raise Error(f"The game has not ended after {limits.DECISIONS:,} decisions.")
+        check_ending(state, len(moves))
         moves.append(decide(bots[state.player], state))
         state.apply(moves[-1])

@@ -50,6 +50,8 @@ class Searcher(ABC):
         moves = decision.legal()
         if len(moves) == 1:
             return moves[0]
+        if self._searches >= _SEARCHES[1]:
+            return self._luck.pick(moves)
         world = decision.sample(self._luck.seed())
         self._reader = reader = self._reader or Reader(world)
         if self._is_restless((*moves, *reader.outline(world))):

@@ -5,9 +5,10 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from zasady import Error, Move
+from zasady import Error, Move, PlayError
 from zasady.bots import make_bots, play_out
 from zasady.cli import options, story
+from zasady.endless import GLIMPSE
 from zasady.files import check_writable
 from zasady.records import Record
 
@@ -29,7 +30,12 @@ def run(args: argparse.Namespace) -> int:
     moves: list[Move] = []
     try:
         play_out(state, bots, moves)
-    except Error:
+    except Error as error:
+        if isinstance(error, PlayError) and error.findings[0].code == "never-ends":
+            # Its whole log would bury the message.
+            state = game.new(len(names), seed)
+            for move in moves[:GLIMPSE]:
+                state.apply(move)
         if not args.json:
             story.tell_so_far(args.lang, Record.of(game, len(names), seed, moves, names), state)
         raise

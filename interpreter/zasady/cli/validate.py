@@ -63,8 +63,8 @@ class _Played:
     """For each finding from play, its chain and the file of its record."""
 
     def __init__(self, folder: Path | None) -> None:
-        if folder and not os.path.isdir(folder):  # noqa: PTH112 (it does not raise on a name too long)
-            raise UsageError(printable(f"--records needs a folder that exists, and {folder} is none."))
+        if folder and os.path.lexists(folder) and not folder.is_dir():
+            raise UsageError(printable(f"--records needs a folder, and {folder} is a file."))
         self._folder = folder
         self.notes: dict[Finding, dict[str, Any]] = {}
 
@@ -79,6 +79,7 @@ class _Played:
     def _keep(self, record: Record) -> Path:
         try:
             self._folder = self._folder or Path(tempfile.mkdtemp(prefix="zasady-"))
+            self._folder.mkdir(parents=True, exist_ok=True)
             # The name is new, so no file of the user's is overwritten.
             handle, name = tempfile.mkstemp(".json", f"{record.players}-players-", self._folder)
         except OSError as error:
