@@ -1,4 +1,5 @@
 import csv
+import re
 
 import pytest
 from pytest import approx
@@ -60,6 +61,14 @@ def test_a_new_card_that_is_too_strong_ranks_first(lab, tmp_path):
     with (tmp_path / "a.csv").open(encoding="utf-8-sig") as file:
         rows = {(row["what"], row["id"]): row for row in csv.DictReader(file)}
     assert (rows["points", "truffle"]["after"], rows["score", ""]["verdict"]) == ("7", "more than noise")
+
+
+def test_every_new_card_has_its_figures(lab, tmp_path):
+    wares = {f"nut{worth}": {"copies": 2, "worth": worth} for worth in range(1, 8)}
+    prose = lab("compare", "--with", expansion(tmp_path, add={"wares": wares}), "-n", 200).prose
+    assert prose.count("Also new:") == 2
+    for worth in range(1, 8):
+        assert re.search(rf"nut{worth}( is new. It is|,) played in [\d.]+% of games, (for )?{worth}.00 points", prose)
 
 
 def test_a_strengthened_card_leads_the_cards_changes(lab, tmp_path):

@@ -159,8 +159,7 @@ def conclusions(results: Results, index: int, most_cards: int = 5) -> list[str]:
         found.append(f"{count(len(cards) - most_cards, 'more figure')} of single cards changed too.")
     new = [card for card in after.cards if card.id in comparison.added]
     found = [_newcomer(card, after) for card in new[:most_cards]] + (found or [_nothing_clear(comparison, bool(new))])
-    if len(new) > most_cards:
-        found.append(f"Also new: {listing(card.name for card in new[most_cards:])}.")
+    found[most_cards:most_cards] = [f"Also new: {_in_short(card, after)}." for card in new[most_cards:]]
     if gone := [card.name for card in results.summaries[0].cards if card.id in comparison.removed]:
         found.append(f"Removed: {listing(gone)}.")
     return found
@@ -199,6 +198,20 @@ def _newcomer(card: Card, summary: Summary) -> str:
             f" {percent(summary.even_share)} {'is more than noise' if card.stands_out else 'could be noise'}."
         )
     return text
+
+
+def _in_short(card: Card, summary: Summary) -> str:
+    if not card.owner_wins:
+        return f"{card.name}, never played"
+    parts = [card.name, f"played in {value(card.played, rate=True)} of games"]
+    if card.points:
+        parts.append(f"{value(card.points)} points a copy")
+    if card.top_owner_wins:
+        cards = ranked(summary)
+        parts.append(
+            f"top owner wins {value(card.top_owner_wins, rate=True)} ({cards.index(card) + 1} of {len(cards)})"
+        )
+    return ", ".join(parts)
 
 
 def _rounded_up(games: int) -> int:
