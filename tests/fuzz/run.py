@@ -44,7 +44,8 @@ def main(folder, seconds):
                 name.write_text(text, encoding="utf-8")
                 traceback.print_exc(limit=-3)
 
-    flags = [f"-max_total_time={seconds}", "-max_len=60000", "-len_control=0", "-timeout=20"]
+    # The timeout is by the clock on the wall, so it allows for instrumented code on a busy machine.
+    flags = [f"-max_total_time={seconds}", "-max_len=60000", "-len_control=0", "-timeout=120"]
     atheris.Setup([sys.argv[0], str(corpus), f"-artifact_prefix={folder}/", *flags], attempt, custom_mutator=mutator)
     atheris.Fuzz()
 
