@@ -11,6 +11,7 @@ WARNED = [
     ("verbs: {rest: gold += 1}\nrules: {lazy: {instead: {rest: win}}}", "unused", "rest"),
     ("values: {prize: 3}\nrules: {rich: {changes: {prize: 4}}}", "unused", "prize"),
     ("options: {prize: 3}", "unused", "prize"),
+    ("dice: {die: [1..6]}\nsetup: roll die as gold", "same-name", "gold"),
     ("tags: [spare]", "unused", "spare"),
     ("plans: {hut: {copies: 1}, mill: {effect: win if mill in deck}}", "unused", "mill"),
     ("plans: {hut: {copies: 1}, mill: {}}\nevaluate: count(plans)", "unused", "mill"),

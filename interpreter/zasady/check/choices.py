@@ -232,6 +232,10 @@ def may(scope: Scope, node: s.Phrase) -> Block:
     if label == SKIP.label:
         raise scope.fail(span, "duplicate-name", "'skip' is the move that declines. Use another word.")
     headed = len(step.items) == 1 and node.block is not None
+    errors = scope.game.report.errors
     body = statements.block(scope.child(), node.block or () if headed else (step,))
+    if not headed and scope.game.report.errors > errors:
+        # It may have been meant as 'may choose', whose name later steps use.
+        raise Abort
     otherwise = statements.block(scope.child(), node.otherwise or () if headed else ())
     return ask(scope, span, [Branch(Offer(label), None, body), Branch(SKIP, None, otherwise)])

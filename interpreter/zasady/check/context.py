@@ -83,6 +83,10 @@ class Context:
     """They are not checked again for each kind that inherits them."""
     faulty_fields: set[tuple[int, str]] = field(factory=set)
     """Kinds' fields whose mistake is reported."""
+    lacking: dict[tuple[str, str], list[Scalar]] = field(factory=dict)
+    """For a catalogue and a field: the kinds that must give it and do not."""
+    shadows: list[tuple[Span, str]] = field(factory=list)
+    """Where a step makes a name that is also a counter's."""
     chain: int = 0
     spent: Tally[str] = field(factory=Tally)
 

@@ -10,6 +10,7 @@ from attrs import asdict, evolve, frozen
 from zasady.check import board, size
 from zasady.check.constants import can_be_data, constant, kind_index
 from zasady.check.context import Abort, Context
+from zasady.check.misses import report_lacking
 from zasady.check.signatures import TYPES, read_signature, read_whole_type, signature_id
 from zasady.errors import Source
 from zasady.model import code, limits
@@ -68,6 +69,7 @@ def declare_kinds(game: Context) -> Kinds:
     for name, item in game.draft.game.catalogues.items():
         defaults[name] = _declare_catalogue(game, name, item, rows)
     game.kinds = [_kind(game, row, defaults.get(row.catalogue, {}), found.scripts) for row in rows]
+    report_lacking(game)
     _add_default_scripts(game, rows, defaults, found.scripts)
     _relate(game)
     return found
@@ -249,7 +251,7 @@ def _kind(game: Context, row: Row, defaults: dict[str, Node | None], scripts: li
                 values[field.id] = constant(game, node, field.type, field.id)
                 game.faulty_fields.remove((row.index, field.id))
             elif not node and field.role != "effect" and whole and catalogue and field.id not in catalogue.printed:
-                game.fail(row.key.span, "missing-key", f"'{name}' needs '{field.id}' ({field.type}).")
+                game.lacking.setdefault((catalogue.id, field.id), []).append(row.key)
     counts_as = []
     for word in entry.counts_as or ():
         with game.recovering():

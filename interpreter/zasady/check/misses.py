@@ -1,4 +1,4 @@
-"""Turns the many errors about one unknown name into one, at the place where it is best put right."""
+"""Turns the many errors about one unknown name or missing field into one, where it is best put right."""
 
 from __future__ import annotations
 
@@ -40,6 +40,20 @@ def gather_misses(game: Context, earlier: Sequence[Finding]) -> None:
             _withdraw(game, misses)
             message = f"{first.message} The same goes for {_lines(misses[1:], first.span)}."
             game.report.error(first.span, first.code, message, first.guess)
+
+
+def report_lacking(game: Context) -> None:
+    for (catalogue_id, name), keys in game.lacking.items():
+        catalogue = game.catalogues[catalogue_id]
+        field = catalogue.fields[name]
+        if not catalogue.fields.keys() >= set(catalogue.printed):
+            # The unknown printed field, which is reported, may well be this one.
+            continue
+        others = f" So do {listing([key.text for key in keys[1:]], 8)}. Or give the field a 'default'."
+        for key in keys if len(keys) <= _FEW else keys[:1]:
+            game.fail(
+                key.span, "missing-key", f"'{key.text}' needs '{name}' ({field.type}).{others * (len(keys) > _FEW)}"
+            )
 
 
 def _lone_words(game: Context, source: Source, counts: Counter[str]) -> list[str]:

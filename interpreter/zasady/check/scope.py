@@ -64,6 +64,8 @@ class Scope:
         if not isinstance(name, syntax.Name) or name.text in ALWAYS_MEANS:
             raise self.fail(name.span, "effect-syntax", "A new name of your own belongs here.")
         self.game.coined.setdefault(name.text, name.span)
+        if name.text in self.game.names and self.game.names[name.text].category == "counter":
+            self.game.shadows.append((name.span, name.text))
         return code.Local(name.text, type_, certain)
 
     def bind(self, name: syntax.Expr, type_: t.Type, *, certain: bool = False) -> code.Local:

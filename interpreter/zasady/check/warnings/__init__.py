@@ -9,6 +9,7 @@ from zasady.check.warnings.additions import copies_beside_things, misplaced_phas
 from zasady.check.warnings.players import unnamed_players
 from zasady.check.warnings.reach import unreachable_spaces
 from zasady.check.warnings.secrets import open_secrets
+from zasady.check.warnings.shadows import hidden_counters
 from zasady.check.warnings.translations import missing_translations
 from zasady.check.warnings.uses import Uses, silent_triggers, unused
 from zasady.errors import Finding
@@ -25,6 +26,7 @@ def warnings(game: Context, rules: Rules, root: Mapping, lang: str | None = None
         unreachable_spaces(game, root, uses),
         open_secrets(game),
         unnamed_players(game),
+        hidden_counters(game),
         misplaced_phases(game, rules),
         rival_phases(game),
         copies_beside_things(game, rules),
