@@ -67,3 +67,6 @@ def test_a_sweep_plots_the_card_at_each_value(report):
     page = report("compare", "--sweep", "apple.worth=1,4,19", "-n", 30)
     labels = page.get_by_role("img", name="Points per copy").locator("text").all_text_contents()
     assert labels[:4] == ["1", "4", "19", "apple.worth"]
+    table = page.locator("table.values").first
+    column = table.locator("thead th").all_inner_texts().index("Points per copy") + 1
+    assert [float(it.split()[0]) for it in table.locator(f"td:nth-child({column})").all_inner_texts()] == [1, 4, 19]

@@ -118,7 +118,7 @@ class Charts:
                 axes.plot([x for x, _ in line], [y for _, y in line], color=_PALE, linewidth=1.4)
             for place, found, colour in known:
                 axes.plot([place, place], _ends(found), color=colour, linewidth=1.6, alpha=0.55)
-                axes.plot([place], [found.value], "o", color=colour, markersize=5.5)
+                axes.plot([place], [found.value], "o", color=colour, markersize=5.5, clip_on=False)
             if even is not None:
                 axes.axhline(even, **_DASHED)
             every = math.ceil(len(points) / 7) if is_numeric else 1

@@ -26,6 +26,9 @@ class Chart:
     title: str
     svg: str
     note: str = ""
+    points: tuple[Point, ...] = ()
+    """Of a sweep: its figures, for the table below the charts."""
+    rate: bool = False
 
 
 def as_html(results: Results) -> str:
@@ -133,4 +136,5 @@ class _Gallery:
         ]
         if any(point.estimate for point in points):
             line = results.summaries[0].even_share if even else None
-            yield Chart(title, self._charts.trend(points, one_line(results.sweep.name), rate=rate, even=line), note)
+            svg = self._charts.trend(points, one_line(results.sweep.name), rate=rate, even=line)
+            yield Chart(title, svg, note, tuple(points), rate)
