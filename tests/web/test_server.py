@@ -146,6 +146,16 @@ def test_a_cut_does_not_name_a_rivals_hidden_card(serve, tmp_path):
     )
 
 
+def test_a_rivals_move_that_slips_into_the_humans_turn_stays_the_rivals(serve, tmp_path):
+    rules = shutil.copyfile(SPIES, tmp_path / "mine.yaml")
+    card = zasady.load(SPIES).new(3, 1).view(1)["players"][1]["hand"][0]["kind"]
+    served = serve(rules, ["human", "random", "random"], moves=["peek", f"hide {card}", "peek"], watch=True)
+    edit(rules, "do: show top of deck to you", "do: extra turn")
+    page = served.page(until=lambda page: page["notice"])
+    assert "Move 2 of 3 (Player 2) is no longer legal" in page["notice"]["text"]
+    assert card not in json.dumps(page)
+
+
 def test_an_expansion_is_watched_and_a_lost_file_or_seat_keeps_the_game(serve, tmp_path):
     extra = tmp_path / "extra.yaml"
     extra.write_text("format: 1\nexpansion: extra\nname: First\nextends: tic_tac_toe\n")

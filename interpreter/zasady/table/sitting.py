@@ -25,7 +25,7 @@ class Cut:
     kept: int
     total: int
     seat: int | None
-    """Who decides there; None if the game is over."""
+    """Whose move it was, or failing that, who decides there; None if the game is over."""
     move: str | None
     """Its key, unless that could tell somebody at the screen a secret."""
     fault: PlayError | None = None
@@ -43,7 +43,7 @@ class Sitting:
         self.humans = [seat for seat, name in enumerate(seats) if name == HUMAN]
         self.state = game.new(len(seats), seed)
         self.moves: list[str] = []
-        self._deciders: list[int] = []
+        self.deciders: list[int] = []
         self._bots = make_bots([_ADVISER if name == HUMAN else name for name in seats], seed)
 
     @property
@@ -74,18 +74,22 @@ class Sitting:
         after = self.state.clone()
         after.apply(move)
         self.moves.append(move.key if isinstance(move, Move) else move)
-        self._deciders.append(self.state.player)
+        self.deciders.append(self.state.player)
         self.state = after
 
-    def replay(self, moves: Sequence[str]) -> Cut | None:
-        """Make these moves for as long as they are legal."""
-        for move in moves:
+    def replay(self, moves: Sequence[str], deciders: Sequence[int] = ()) -> Cut | None:
+        """Make these moves for as long as they are legal, and fall to the same seats, if those are given."""
+        for at, move in enumerate(moves):
+            seat, fault = deciders[at] if deciders else self.state.player, None
             try:
-                self.play(move)
+                if seat == self.state.player:
+                    self.play(move)
+                    continue
             except (IllegalMoveError, PlayError) as error:
-                seat = None if self.state.over else self.state.player
-                told = move if self.humans == [seat] or not self.has_secrets else None
-                return Cut(len(self.moves), len(moves), seat, told, error if isinstance(error, PlayError) else None)
+                fault = error if isinstance(error, PlayError) else None
+            # Without the seats, the move may be a rival's that has slipped into the human's turn.
+            is_told = (deciders and self.humans == [seat]) or not self.has_secrets
+            return Cut(at, len(moves), None if self.state.over else seat, move if is_told else None, fault)
         return None
 
     def state_after(self, moves: int) -> State:
@@ -96,7 +100,7 @@ class Sitting:
 
     def last_move_of(self, seats: Sequence[int]) -> int | None:
         """How many moves came before the last one that any of these seats made."""
-        return next((at for at in reversed(range(len(self.moves))) if self._deciders[at] in seats), None)
+        return next((at for at in reversed(range(len(self.moves))) if self.deciders[at] in seats), None)
 
     @property
     def can_undo(self) -> bool:
@@ -107,7 +111,7 @@ class Sitting:
         kept = self.last_move_of(self.humans)
         assert kept is not None
         self.state = self.state_after(kept)
-        del self.moves[kept:], self._deciders[kept:]
+        del self.moves[kept:], self.deciders[kept:]
 
     def record(self) -> Record:
         return Record.of(self.game, len(self.seats), self.seed, self.moves, self.seats)

@@ -68,8 +68,8 @@ class Host:
         """What went wrong in play. The bots wait while there is one."""
         self._reloaded = False
         self._cut: Cut | None = None
-        self._script: list[str] | None = None
-        """The moves from before new rules cut the game short, kept until a human plays on."""
+        self._uncut: Sitting | None = None
+        """The game from before new rules cut it short, kept until a human plays on."""
 
     def _announce(self) -> None:
         self.version = secrets.token_hex(8)
@@ -148,7 +148,7 @@ class Host:
             raise Refusal(409, "The game is over." if self.sitting.state.over else "It is not your move.")
 
     def _played_on(self) -> None:
-        self._fault, self._reloaded, self._cut, self._script = [], False, None, None
+        self._fault, self._reloaded, self._cut, self._uncut = [], False, None, None
         self._announce()
 
     def move(self, move: str) -> None:
@@ -225,10 +225,10 @@ class Host:
 
     def adopt(self, game: Game) -> None:
         """Play the game so far again under these rules. If they cannot seat or set it up, that raises."""
-        script, old = self._script or self.sitting.moves, self.sitting
+        old = self._uncut or self.sitting
         self.sitting = Sitting(game, old.seats, old.seed)
-        cut = self._cut = self.sitting.replay(script)
-        self._script, self._reloaded, self._mistakes, self._warnings = script if cut else None, True, [], []
+        cut = self._cut = self.sitting.replay(old.moves, old.deciders)
+        self._uncut, self._reloaded, self._mistakes, self._warnings = old if cut else None, True, [], []
         self._fault = problems_of(cut.fault) if cut and cut.fault else []
         self._announce()
 
