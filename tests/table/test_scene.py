@@ -79,6 +79,40 @@ def test_a_column_is_aimed_at_through_its_free_cells():
     assert column == [[], *[["drop 3"]] * 5]
 
 
+def test_a_move_tells_its_price_unless_that_is_hidden(tmp_path):
+    path = tmp_path / "shop.yaml"
+    path.write_text(f"""
+format: 1
+game: shop
+players: 2
+catalogues: {{wares: {{one: ware, home: deck, fields: {{worth: number}}}}}}
+wares: {{{", ".join(f"w{n}: {{copies: 1, worth: {n}}}" for n in range(1, 21))}}}
+zones: {{deck: {{order: stack, seen_by: nobody}}}}
+counters: {{coins: {{per: player}}}}
+setup: |
+  shuffle deck
+  for each player: coins = 30
+phases:
+  round:
+    phases: [turn]
+  turn:
+    each: player
+    actions:
+      buy: {{do: coins -= 2}}
+      work: {{do: coins += 1}}
+      gamble: {{do: coins -= (top of deck).worth}}
+""")
+    scene = scene_of(play(zasady.load(path).new(seed=1), "work"), 1, "en")
+    assert [it.price for it in scene.question.choices] == ["pay: coins 2", "", ""]
+    assert scene.phase == "Round 1 · Player 2: turn"
+
+
+def test_the_dice_of_an_earlier_phase_are_cleared_away():
+    for state in random_moments("pingwiny", 2):
+        scene = scene_of(state, 0, "en", asking=False) if state.view(0)["phase"] == "harvest" else None
+        assert scene is None or [roll.seat for roll in scene.rolls] == [state.player]
+
+
 def test_only_the_seat_that_decides_is_asked():
     state = load("kuhn_poker").new(seed=1)
     assert [choice.key for choice in scene_of(state, 0, "en").question.choices] == ["pass", "bet"]

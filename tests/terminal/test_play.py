@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -53,8 +54,35 @@ def test_moves_are_taken_by_number_key_or_words(play):
 def test_a_mistyped_answer_asks_again(play, tmp_path):
     slips = b"0\n10\n-1\n1.5\nmark z9\n\xff\xfe\n\x1b[2J\n" + b"9" * 50_000 + b"\n"
     status, text = play(slips + b"\n5\r\n", *TWO_HUMANS)
-    assert (status, text.count("is not a move or a command"), "\x1b" in text) == (0, 8, False)
+    assert (status, text.count("is not a legal move or a command"), "\x1b" in text) == (0, 8, False)
     assert saved(tmp_path / "tic_tac_toe-save.json")["moves"] == ["mark b2"]
+
+
+def test_a_slip_is_answered_with_what_was_meant(play):
+    _, text = play(["play birhc", "oak", "hnit"], "lesne", "--seed", 3)
+    assert [line.partition("Did you mean ")[2] for line in text.splitlines() if "Did you" in line] == [
+        "2. play Birch?",
+        "3. play Oak; 7. plant Oak as a sapling?",
+        "'hint'?",
+    ]
+
+
+def test_a_price_stands_only_by_a_move_that_pays_it(play):
+    _, text = play(["1"] * 40, "pingwiny", "--seed", 1)
+    moves = [line.partition(". ")[2] for line in text.splitlines()]
+    assert {"(pay: " in it for it in moves if it.startswith("build ")} == {True}
+    assert {it.endswith("(island 1)") for it in moves if it.startswith("move from") and "island 1" in it} == {True}
+
+
+def test_a_narrow_terminal_gets_lines_broken_between_words(play, monkeypatch):
+    _, whole = play([], "lesne", "--seed", 1, "--save", "game.json")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setenv("COLUMNS", "60")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    _, styled = play([], "--resume", "game.json")
+    text = re.sub("\x1b\\[[0-9;]*m", "", styled)
+    assert (text != styled, text.split()) == (True, whole.split())
+    assert max(map(len, text.splitlines())) <= 60
 
 
 def test_the_hand_says_what_each_card_does_and_the_log_what_the_rival_did(play):

@@ -53,7 +53,7 @@ class Listed(list[Json | None]):
 class Moment(Viewer):
     def __init__(self, state: State, seat: int | None, *, asking: bool) -> None:
         super().__init__(state._engine, state._slots, seat)
-        self._state = state
+        self.state = state
         self.moves: list[Move] = state.legal() if asking and state.player == seat else []
         self.targets: dict[Place, list[int]] = defaultdict(list)
         self.placed: set[int] = set()
@@ -110,7 +110,7 @@ class Moment(Viewer):
 
     @property
     def ask(self) -> Ask:
-        return self._ask_at(self._state._frames[0][0])
+        return self._ask_at(self.state._frames[0][0])
 
     def _ask_at(self, point: int) -> Ask:
         ask = self._engine.code.points[point].statement
@@ -121,7 +121,7 @@ class Moment(Viewer):
         """For one of a series of picks: those made, also without asking, and the fewest that will do."""
         if not self.ask.picks:
             return [], 0
-        point, *values = self._state._frames[0]
+        point, *values = self.state._frames[0]
         pairs = list(zip(self._engine.code.points[point].locals, values, strict=True))
         bounds = {local.name: value for local, value in pairs if local.type == t.NUMBER}
         made = next(value for local, value in pairs if local is self.ask.picks)
@@ -182,7 +182,7 @@ class Moment(Viewer):
         assert self._seat is not None
         # Trying it on the true state could give away what is hidden.
         try:
-            guess, found = self._state.sample(self._seat, 0), defaultdict(list)
+            guess, found = self.state.sample(self._seat, 0), defaultdict(list)
         except Error:
             return
         for number in numbers:
@@ -240,7 +240,7 @@ class Moment(Viewer):
         """The dice that were last thrown together or in answer to one another, oldest first."""
         found: list[tuple[int, Type, tuple[Any, ...]]] = []
         for entry in self._entries() if self._rules.dice else ():
-            if len(found) == _MOST_ROLLS or (found and entry[1] == journal.CHOSE):
+            if len(found) == _MOST_ROLLS or (found and entry[1] in (journal.CHOSE, journal.BEGAN)):
                 break
             if entry[1] == journal.ROLLED:
                 seat, faces, type_, is_secret = entry[2:6]

@@ -170,6 +170,8 @@ class Choice:
     placed: bool
     """What it names is on the table, to be clicked there."""
     declines: bool
+    price: str
+    """In words; empty if it costs nothing that is known beforehand."""
 
 
 @frozen

@@ -11,6 +11,7 @@ from zasady.runtime.wording import capital
 from zasady.table.cards import Printer
 from zasady.table.moment import Moment
 from zasady.table.picture import Choice, Question
+from zasady.table.prices import prices
 from zasady.table.words import tell
 
 _DECLINING = ("skip", "done")
@@ -28,7 +29,8 @@ class Asker:
         """`drawn` holds the moves whose targets are on the table."""
         moment = self._moment
         about = moment.table["question"]["about"]
-        choices = [self._choice(move, number in drawn & moment.placed) for number, move in enumerate(moment.moves)]
+        priced = zip(moment.moves, prices(moment.state, moment.moves, self._lang), strict=True)
+        choices = [self._choice(move, n in drawn & moment.placed, price) for n, (move, price) in enumerate(priced)]
         trail = Tally(self._text(move, in_full=False) for move in moment.trail if move._label not in _DECLINING)
         label = moment.ask.offers[0].label
         trail.update(moment.phrase(label, moment.title(*pick, self._lang), self._lang) for pick in moment.picks()[0])
@@ -69,10 +71,11 @@ class Asker:
             return tell("end phase", self._lang, self._rules.phases[phase].title(self._lang))
         return label
 
-    def _choice(self, move: Move, is_placed: bool) -> Choice:
+    def _choice(self, move: Move, is_placed: bool, price: str) -> Choice:
         in_full = self._short_texts[self._text(move, in_full=False)] > 1
         text = self._text(move, in_full=in_full)
         is_one_of_many = move._type and self._has_one_label and len(self._offered) > 1
         short = self._name(move, in_full=in_full) if is_one_of_many else text
         badge = self._printer.badge(self._rules.kinds[move._item]) if move._type and move._type.base == "kind" else None
-        return Choice(move.key, text, short, badge, is_placed, move._label in _DECLINING)
+        price = price and tell("price", self._lang, price)
+        return Choice(move.key, text, short, badge, is_placed, move._label in _DECLINING, price)

@@ -70,7 +70,9 @@ class _Composer:
         for phase in self._rules.path_to(table["phase"]) if table["phase"] else ():
             passes = table["passes"][phase.id]
             is_counted = not phase.parent if phase.each_player else passes > 1 or phase.children
-            parts.append(phase.title(self._lang) + (f" {passes}" if is_counted else ""))
+            title = phase.title(self._lang) + (f" {passes}" if is_counted else "")
+            is_owned = phase.each_player and phase.parent and table["turn"] is not None
+            parts.append(f"{say('player', self._lang, table['turn'] + 1)}: {title}" if is_owned else title)
         return capital(" · ".join(parts)) if parts or self._state.over else say("setup", self._lang)
 
     def _outcome(self) -> str | None:

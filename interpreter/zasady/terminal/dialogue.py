@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shutil
 import sys
 import time
 import unicodedata
@@ -9,7 +10,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from zasady import LogLine, UsageError
-from zasady.errors import printable
+from zasady.errors import nearest, printable
 from zasady.runtime.wording import say
 from zasady.table.cards import Printer
 from zasady.table.picture import Question, Scene
@@ -18,6 +19,7 @@ from zasady.table.scene import scene_of
 from zasady.table.sitting import Sitting
 from zasady.table.words import tell
 from zasady.terminal.drawing import Drawer, Paint, clean
+from zasady.terminal.wrapping import wrap
 
 _COMMANDS = {
     "hint": ("h", "podpowiedz"),
@@ -31,6 +33,7 @@ _COMMANDS = {
     "quit": ("q", "exit", "koniec"),
 }
 _LONGEST_ANSWER = 10_000
+_MOST_SUGGESTED = 4
 _NEWS_EVERY = 0.5
 """Seconds, among bots alone: wording the whole log after each of their moves would take longer than the game."""
 _CLEAR = "\x1b[2J\x1b[3J\x1b[H"
@@ -56,7 +59,7 @@ class Dialogue:
         """Until the game ends. Raises `EOFError` if the players leave before that."""
         sitting, next_news = self._sitting, 0.0
         if sitting.humans and not sitting.state.over:
-            print(self._paint(tell("commands", self._lang), "2"))
+            _show([self._paint(tell("commands", self._lang), "2")])
         while not sitting.state.over:
             if sitting.waits_for_human:
                 self._ask()
@@ -81,7 +84,7 @@ class Dialogue:
         if self._table_is_due or not scene.question.trail:
             _show(["", *self._drawer.table(scene)])
         self._table_is_due = False
-        _show(["", *self._drawer.question(scene.question, scene.board)])
+        _show(["", *self._drawer.question(scene.question)])
         while not self._obey(self._read(f"{say('player', self._lang, seat + 1)}> "), scene, scene.question):
             pass
 
@@ -117,7 +120,7 @@ class Dialogue:
     def _show_log(self, lines: Iterable[LogLine]) -> None:
         for line in lines:
             indent, style = {"phase": (line.depth, "1"), "choice": (3, "0"), "effect": (5, "2")}[line.role]
-            print(" " * indent + self._paint(clean(line.text), style))
+            _show([" " * indent + self._paint(clean(line.text), style)])
 
     def _obey(self, answer: str, scene: Scene, question: Question) -> bool:
         """True if the game has moved on, or back."""
@@ -129,8 +132,24 @@ class Dialogue:
         if move is not None:
             self._sitting.play(move)
         elif answer:
-            print(tell("not understood", self._lang, printable(repr(answer[:60])), len(question.choices)))
+            _show(
+                [f"{tell('not understood', self._lang, printable(repr(answer[:60])))} {self._advice(answer, question)}"]
+            )
         return move is not None
+
+    def _advice(self, answer: str, question: Question) -> str:
+        """The moves that hold the typed words, or else the move or command that they are a slip for."""
+        wanted = _plain(answer[:100])
+        moves = {_plain(it.text): f"{n}. {clean(it.text)}" for n, it in enumerate(question.choices, 1)}
+        found = []
+        if len(wanted) > 2 and not wanted.isdecimal():
+            found = [told for text, told in moves.items() if wanted in text]
+            commands = {it: f"'{it}'" for name, others in _COMMANDS.items() for it in (name, *others) if len(it) > 2}
+            if not found and (near := nearest(wanted, moves | commands)):
+                found = [(moves | commands)[near]]
+        if 0 < len(found) <= _MOST_SUGGESTED:
+            return tell("did you mean", self._lang, "; ".join(found))
+        return tell("type a number", self._lang, len(question.choices))
 
     def _do(self, command: str, rest: str, scene: Scene, question: Question) -> bool:
         sitting, lang = self._sitting, self._lang
@@ -149,11 +168,11 @@ class Dialogue:
             case "log":
                 self._show_log(sitting.state.log(self._reader, lang))
             case "table":
-                _show([*self._drawer.table(scene, in_full=True), "", *self._drawer.question(question, scene.board)])
+                _show([*self._drawer.table(scene, in_full=True), "", *self._drawer.question(question)])
             case "card" if rest:
                 self._look_up(rest)
             case _:
-                _show([tell("commands", lang), *self._drawer.question(question, scene.board)])
+                _show([tell("commands", lang), *self._drawer.question(question)])
         return False
 
     def _undo(self) -> bool:
@@ -198,4 +217,7 @@ def _move_meant(answer: str, question: Question) -> str | None:
 
 
 def _show(lines: Iterable[str]) -> None:
+    if sys.stdout.isatty():
+        columns = shutil.get_terminal_size().columns
+        lines = [row for line in lines for row in wrap(line, columns)]
     print("\n".join(lines))

@@ -43,16 +43,14 @@ class Drawer:
             yield " · ".join([self._in_color(f"{player.name} ({who})", seat), *notes])
             yield from self._area(player.area, "  ")
 
-    def question(self, question: Question, board: Board | None) -> Iterator[str]:
+    def question(self, question: Question) -> Iterator[str]:
         about = " / ".join(clean(face.name) for face in question.about)
         is_news = about and about not in question.text
         yield self._paint(clean(question.text), "1") + (f" – {tell('for', self._lang, about)}" if is_news else "")
-        spaces = {move: space.face for space in (board.spaces if board else ()) for move in space.moves}
         width = len(str(len(question.choices)))
         for number, choice in enumerate(question.choices):
-            face = spaces.get(number) if question.mixed or not question.trail else None
-            facts = f"  {self._paint(_facts(face), '2')}" if face and face.fields else ""
-            yield f"  {number + 1:>{width}}. {clean(choice.text)}{facts}"
+            price = self._paint(f"  ({clean(choice.price)})", "2") if choice.price else ""
+            yield f"  {number + 1:>{width}}. {clean(choice.text)}{price}"
 
     def scores(self, scene: Scene) -> Iterator[str]:
         for seat, player in enumerate(scene.players):
@@ -146,7 +144,7 @@ class Drawer:
         near = [board.spaces[there] for here, there in ways if in_full and board.spaces[here] is space]
         names = dict.fromkeys(clean(it.face.name if it.region == space.region else it.title) for it in near)
         links = self._paint(f"  → {', '.join(names)}", "2") if names else ""
-        return f"  {clean(space.face.name)}{': ' if notes else ''}{', '.join(notes)}{links}"
+        return f"  {self._numbers(space.moves)}{' · '.join([clean(space.face.name), *notes])}{links}"
 
     def _grid(self, spaces: Sequence[Space], columns: int) -> Iterator[str]:
         for row in reversed(range(len(spaces) // columns)):
