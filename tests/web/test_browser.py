@@ -70,7 +70,8 @@ def test_a_whole_game_by_clicks(serve, visit, game_id, rivals, seeds, must_click
 
 def _check_sides(page):
     offsets = page.evaluate("""() => [...document.querySelectorAll(".around .card")].map((card) => {
-      const host = card.closest(".carrier").firstChild.getBoundingClientRect(), box = card.getBoundingClientRect();
+      const host = card.closest(".carrier").querySelector(".trunk > .card").getBoundingClientRect();
+      const box = card.getBoundingClientRect();
       const side = box.bottom <= host.top ? "top" : box.top >= host.bottom ? "bottom"
         : box.right <= host.left ? "left" : box.left >= host.right ? "right" : "over it";
       return [card.closest(".slot").title, side];
@@ -204,3 +205,82 @@ def test_every_game_is_played_by_touch_on_a_tablet(serve, visit, game_id):
         page.tap("#popup [data-move] >> nth=0")
     settle(page)
     assert len(served.host.sitting.moves) > made
+
+
+def _late_forest(serve, players):
+    """At the start of the human's turn, three quarters into a game."""
+    sitting = Sitting(load("lesne"), ["random"] * players, 3)
+    while not sitting.state.over:
+        sitting.play(sitting.suggestion())
+    seats = sitting.deciders
+    start = next(at for at in range(len(seats) * 3 // 4, len(seats)) if seats[at] == 0 and seats[at - 1] != 0)
+    return serve("lesne", ["human", *["random"] * (players - 1)], seed=3, moves=sitting.moves[:start])
+
+
+def test_a_full_table_fits_a_tablet_with_no_word_broken(serve, visit):
+    page = visit(_late_forest(serve, 3), 820, 1180)
+    page.click("#language")
+    expect(page.locator("#undo")).to_have_text("Cofnij")
+    assert page.evaluate("""() => {
+      const table = document.querySelector("#table").getBoundingClientRect();
+      return [...document.querySelectorAll(".mat")].every((it) => it.getBoundingClientRect().bottom <= table.bottom);
+    }""")
+    broken = page.evaluate("""() => [...document.querySelectorAll(".face .name")].flatMap((name) =>
+      [...name.textContent.matchAll(/\\p{L}+/gu)].filter((word) => {
+        const range = new Range();
+        range.setStart(name.firstChild, word.index);
+        range.setEnd(name.firstChild, word.index + word[0].length);
+        return range.getClientRects().length > 1;
+      }).map(String))""")
+    assert broken == []
+
+
+def test_four_places_leave_an_upright_tablet_to_the_board(serve, visit):
+    page = visit(serve("pingwiny", ["human"] * 4), 820, 1180)
+    assert page.locator(".board").bounding_box()["width"] > 600
+    assert len({round(it.bounding_box()["y"]) for it in page.locator(".mat").all()}) == 1
+
+
+def test_a_finger_reads_a_shrunken_card_before_taking_it(serve, visit):
+    sitting = Sitting(load("lesne"), ["random"] * 2, 1)
+    while sitting.state.player or not any(it.key.startswith("take") for it in sitting.state.legal()):
+        sitting.play(sitting.suggestion())
+    served = serve("lesne", moves=sitting.moves)
+    page, sitting = visit(served, 1024, 480), served.host.sitting
+    made = len(sitting.moves)
+    page.tap(".crowded .middle .full.target >> nth=0")
+    expect(page.locator("#popup.menu .described").first).to_be_visible()
+    assert len(sitting.moves) == made
+
+
+def test_a_deck_with_a_known_top_stays_a_deck(serve, visit):
+    page = visit(serve(SPIES, ("human", "random", "random")))
+    page.click("#prompt >> text=Peek")
+    expect(page.locator(".heaps .back .count")).to_have_text("2")
+    expect(page.locator(".heaps .uppermost")).to_contain_text("On top: ")
+
+
+def test_a_symbol_that_no_font_has_gives_way_to_the_name(serve, visit, tmp_path):
+    rules = tmp_path / "mine.yaml"
+    rules.write_text(SPIES.read_text().replace("copies: 1", 'copies: 1, text: Hush., display: {symbol: "\\U0010FF00"}'))
+    page = visit(serve(rules, ("human", "random", "random")))
+    expect(page.locator("#hand .face.bare")).to_have_count(1)
+    expect(page.locator("#hand .art")).to_have_count(0)
+
+
+def test_a_long_text_is_not_cut_off(serve, visit, tmp_path):
+    rules = tmp_path / "mine.yaml"
+    rules.write_text(SPIES.read_text().replace("copies: 1", f"copies: 1, text: {'draw one card ' * 13}"))
+    face = visit(serve(rules, ("human", "random", "random"))).locator("#hand .face")
+    assert face.evaluate(
+        "(it) => it.querySelector('p').getBoundingClientRect().bottom <= it.getBoundingClientRect().bottom"
+    )
+
+
+def test_a_field_names_its_price_before_it_is_paid(serve, visit):
+    sitting = Sitting(load("pingwiny"), ["random"] * 2, 1)
+    while sitting.state.player or not sitting.state.legal()[0].key.startswith("build"):
+        sitting.play(sitting.suggestion())
+    page = visit(serve("pingwiny", moves=sitting.moves))
+    page.click('.spot[data-moves~="0"]')
+    expect(page.locator('#popup [data-move="0"] .price')).to_contain_text("pay: ")

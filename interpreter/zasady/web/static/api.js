@@ -1,6 +1,7 @@
 // Talks to the server, which holds the whole game.
 
 import { byId } from "./dom.js";
+import { dropUndrawable } from "./glyphs.js";
 import { say } from "./words.js";
 
 let lang = sessionStorage.getItem("lang");
@@ -29,6 +30,7 @@ function setPending(request) {
 
 function accept(fresh) {
   if (page && fresh.version === page.version && fresh.lang === page.lang) return;
+  dropUndrawable(fresh.scene);
   page = fresh;
   setPending(null);
   draw(page);

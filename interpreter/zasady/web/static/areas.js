@@ -2,6 +2,7 @@
 
 import { back, cardElement, meter, reach } from "./cards.js";
 import { capital, color, h, seatColor, seatDot } from "./dom.js";
+import { widestWord } from "./glyphs.js";
 import { inspectable, target } from "./targets.js";
 import { say } from "./words.js";
 
@@ -9,17 +10,24 @@ const MOST_FANNED = 13;
 const MOST_IN_FULL = 14;
 const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
 
+const names = (card) => card.faces.map((it) => it.name).join(" / ");
+
+/** A deck stays face down when its top card is known, unless that very card can be chosen. */
+const isHeap = (pile) => !pile.private && (pile.face_down || (pile.closed && pile.stack && pile.count > 0 && !pile.cards.some(reach)));
+
 function heap(pile) {
   const known = pile.cards.filter((card) => card.faces.length);
-  const line = (card) => h("p", card.count > 1 && `${card.count} × `, card.faces.map((it) => it.name).join(" / "));
+  const line = (card) => h("p", card.count > 1 && `${card.count} × `, names(card));
   const remembered = () => h("div.remembered", h("b", say("known")), known.map(line));
-  return known.length ? inspectable(back(pile.count), remembered) : back(pile.count);
+  const element = back(pile.count);
+  if (pile.stack && pile.cards[0].faces.length) element.append(h("span.uppermost", say("onTop", names(pile.cards[0]))));
+  return known.length ? inspectable(element, remembered) : element;
 }
 
 function contents(pile, size, confirm) {
   if (!pile.count) return h("div.card.vacant");
   const options = { confirm, most: Math.max(...pile.cards.map(reach)) };
-  if (pile.face_down && !pile.private) return heap(pile);
+  if (isHeap(pile)) return heap(pile);
   return pile.cards.map((card) => {
     const isFan = !card.faces.length && pile.private && card.count <= MOST_FANNED;
     return isFan ? h("div.fan", Array.from({ length: card.count }, () => back(null))) : cardElement(card, size, options);
@@ -41,7 +49,7 @@ function die({ name, symbol, color: tint }) {
   const pips = !symbol && Object.hasOwn(PIPS, name) && PIPS[name];
   const shown = pips ? Array.from({ length: 9 }, (_, n) => h("i", { ".on": pips.includes(n) })) : (symbol ?? name);
   const kinds = { ".pipped": pips, ".worded": !symbol && name.length > 3 };
-  return h("span.die", { title: name, role: "img", "aria-label": name, "--tint": color(tint) }, kinds, shown);
+  return h("span.die", { title: name, role: "img", "aria-label": name, "--tint": color(tint), "--widest": widestWord(name) }, kinds, shown);
 }
 
 /** A card with no number, no printed kind and no rules of its own only marks something. */
@@ -53,7 +61,7 @@ export function middle(scene) {
   if (!piles.length && !meters.length && !scene.rolls.length) return null;
   const rolls = scene.rolls.map((roll) => h("div.roll", seatDot(roll.seat), roll.dice.map(die)));
   const sizeOf = (pile) => (pile.cards.length > MOST_IN_FULL || pile.cards.some((it) => it.piles.length) || !pile.cards.some(isWorthReading) ? "tile" : "full");
-  const heaps = piles.filter((pile) => pile.face_down);
+  const heaps = piles.filter(isHeap);
   const spread = piles.filter((pile) => !heaps.includes(pile));
   return h(
     "div.middle",
@@ -79,7 +87,7 @@ export function mat(page, seat) {
     seatDot(seat),
     player.name,
     h("small", who, player.out && ` · ${say("out")}`),
-    scene.winners.includes(seat) && h("span.crown", "♛"),
+    scene.winners.includes(seat) && scene.winners.length < Math.max(2, scene.players.length) && h("span.crown", "♛"),
     score,
   );
   const pile = (it) => pileElement(it, "tile", true);

@@ -2,9 +2,10 @@
 
 import { cardElement, closeUp, describe, meter, piece } from "./cards.js";
 import { capital, color, h, seatColor, seatDot, seatMark, set, svg } from "./dom.js";
+import { widestWord } from "./glyphs.js";
 import { inspectable, target } from "./targets.js";
 
-const MOST_PIECES = 5;
+const MOST_PIECES = 3;
 const RADIUS = 0.4;
 
 /** The corners of the smallest convex shape around the points. */
@@ -72,7 +73,7 @@ function spaceElement(space, isCell) {
     { ".claimed": claim, ".picked": space.picked, ".recent": space.recent, ".held": cards.length > 0, ".bare": !face.symbol },
     { "data-name": space.title },
     face.symbol && h("span.art", face.symbol),
-    h("span.name", face.name),
+    h("span.name", { "--widest": widestWord(face.name) }, face.name),
     claim && h("span.claim", seatMark(claim.seat)),
     others.length > 0 && h("span.load", others.map((it) => it.number ?? it.badge?.symbol ?? it.symbol ?? "•").join(" ")),
     cards.length > 0 && h("div.pieces", { ".alone": cards.length === 1 && cards[0].count === 1 }, things(cards)),

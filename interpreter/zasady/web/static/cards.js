@@ -1,6 +1,7 @@
 // Cards and pieces. A card is drawn "full" where it has to be read, and as a "tile" once it lies in play.
 
 import { capital, color, h, seatColor, seatDot } from "./dom.js";
+import { widestWord } from "./glyphs.js";
 import { inspectable, target } from "./targets.js";
 import { say } from "./words.js";
 
@@ -59,9 +60,9 @@ function face(it, size) {
     h("div.corner", size === "full" && !value && numbers.map(number)),
     h("div.marks", marks),
     art && h("div.art", art),
-    h("div.name", it.name),
-    size === "full" && h("div.tags", it.tags.join(" · ")),
-    size === "full" && h("div.text", prose(it.text)),
+    h("div.name", { "--widest": widestWord(it.name) }, it.name),
+    size === "full" && h("div.tags", { "--widest": widestWord(it.tags.join(" ")) }, it.tags.join(" · ")),
+    size === "full" && h("div.text", { "--widest": widestWord(it.text) }, prose(it.text)),
   );
 }
 
@@ -137,6 +138,6 @@ function withLoad(element, piles) {
       pile.moves,
     );
   const at = (side) => piles.filter((pile) => (pile.side ?? "bottom") === side).map(slot);
-  const isTall = piles.some((pile) => pile.side !== "left" && pile.side !== "right");
-  return h("div.carrier", { ".tall": isTall }, element, SIDES.map((side) => h(`div.around.${side}`, at(side))));
+  const [top, left, right, bottom] = SIDES.map((side) => h(`div.around.${side}`, at(side)));
+  return h("div.carrier", left, h("div.trunk", top, element, bottom), right);
 }

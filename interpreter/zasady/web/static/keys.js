@@ -41,8 +41,8 @@ function press(key, page) {
   else if (key === "h") hint();
   else if (key === "m") byId("all-moves")?.click();
   else if (/^[1-9]$/.test(key) && page.scene.question) {
-    const areNumbers = buttons.some((it) => /^\d+$/.test(it.textContent));
-    buttons.find((it) => (areNumbers && it.textContent === key) || it.querySelector("kbd")?.textContent === key)?.click();
+    const words = (it) => page.scene.question.choices[it.dataset.move].short;
+    buttons.find((it) => words(it) === key || it.querySelector("kbd")?.textContent === key)?.click();
   } else return false;
   return true;
 }

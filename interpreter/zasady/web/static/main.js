@@ -4,6 +4,7 @@ import { follow } from "./api.js";
 import { isInHand, mat, middle, pileElement } from "./areas.js";
 import { boardElement } from "./board.js";
 import { byId, h, set, show } from "./dom.js";
+import { fit } from "./fitting.js";
 import { keepFocus } from "./keys.js";
 import { bar, notes, scores, updateLog } from "./panels.js";
 import { prompt } from "./prompt.js";
@@ -14,12 +15,14 @@ function table(page) {
   // Where the places are large, the reader's own comes first.
   const first = scene.board ? 0 : (scene.seat ?? 0);
   const mats = h("div.mats", scene.players.map((_, n) => mat(page, (first + n) % scene.players.length)));
-  return scene.board ? [boardElement(scene.board), h("div.beside", middle(scene), mats)] : [middle(scene), mats];
+  const sheet = h("div.sheet", middle(scene), mats);
+  return scene.board ? [boardElement(scene.board), h("div.beside", sheet)] : sheet;
 }
 
-function hand({ players, seat }) {
+function hand({ players, seat, outcome }) {
   const piles = seat === null ? [] : players[seat].area.piles.filter(isInHand);
-  return piles.map((pile) => pileElement(pile, "full", true));
+  const shown = piles.filter((pile) => pile.count || !outcome);
+  return shown.length > 0 && h("div.sheet", shown.map((pile) => pileElement(pile, "full", true)));
 }
 
 function draw(page) {
@@ -29,6 +32,7 @@ function draw(page) {
   if (!keepsMenu) closePopup();
   document.documentElement.lang = page.lang;
   document.title = `${page.scene.title} · Zasady`;
+  const { scrollTop } = byId("table");
   const scrollLog = updateLog(byId("log"), page.log);
   show(byId("bar"), bar(page));
   show(byId("notes"), notes(page));
@@ -36,7 +40,9 @@ function draw(page) {
   show(byId("hand"), hand(page.scene));
   show(byId("prompt"), prompt(page)).classList.toggle("asking", Boolean(page.scene.question));
   show(byId("scores"), scores(page.scene));
+  fit(!page.thinking && page.curtain === null && !page.scene.question?.trail.length);
   scrollLog();
+  byId("table").scrollTop = scrollTop;
   byId("table").querySelector(".target")?.scrollIntoView({ block: "nearest" });
   if (!keepsMenu) keepFocus(focused);
   set(document.body, { "data-version": page.version });

@@ -4,7 +4,7 @@ import { act, current } from "./api.js";
 import { badge, describe } from "./cards.js";
 import { newGame } from "./dialogs.js";
 import { button, byId, capital, h, seatDot } from "./dom.js";
-import { inspectable, moveButtons, openMenu, play } from "./targets.js";
+import { inspectable, moveButtons, openMenu, play, priceTag } from "./targets.js";
 import { say } from "./words.js";
 
 const MOST_BUTTONS = 24;
@@ -40,13 +40,13 @@ function question({ question: asked, player }) {
     const onclick = (event) => event.detail === 2 || play(number);
     const key = place < 9 && !/^\d+$/.test(choice.short) && h("kbd", place + 1);
     return h("button", { type: "button", "data-move": number, ".main": !choice.declines, onclick },
-      key, choice.badge?.symbol && badge(choice.badge), capital(choice.short));
+      key, choice.badge?.symbol && badge(choice.badge), capital(choice.short), priceTag(number));
   });
   const about = asked.about.map((face) =>
     inspectable(h("span.about", face.symbol, face.symbol && " ", face.name), () => describe(face)));
   const isYesOrNo = asked.about.length === 1 && asked.text.includes(asked.about[0].name);
   return [
-    h("div.asked", seatDot(player), asked.text, !isYesOrNo && about),
+    h("div.asked", seatDot(player), asked.text, !isYesOrNo && about.length > 0 && [h("small", say("about")), about]),
     h("div.buttons", buttons),
     h("div.trail", isYesOrNo && asked.about[0].text ? asked.about[0].text : asked.trail.join(" › ")),
     asked.trail.length > 0 && button(`↶ ${say("back")}`, () => act("undo"), { ".quiet": true }),

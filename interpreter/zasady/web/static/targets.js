@@ -6,9 +6,11 @@ import { button, byId, capital, h, set, show } from "./dom.js";
 const HOVER_DELAY = 350;
 let hoverTimer = null;
 let opener = null;
+let usesFinger = false;
 
 const choices = () => current().scene.question.choices;
 export const play = (number) => act("move", { move: choices()[number].key });
+export const priceTag = (number) => choices()[number].price && h("span.price", choices()[number].price);
 export const isMenuOpen = () => opener !== null;
 
 export function closePopup() {
@@ -28,8 +30,9 @@ function popUp(anchor, isMenu, ...parts) {
   const { width, height } = popup.getBoundingClientRect();
   const fitsAbove = around.top > height + 12;
   const beside = around.right + width + 12 < innerWidth ? around.right + 8 : around.left - width - 8;
-  const left = fitsAbove ? around.left + (around.width - width) / 2 : beside;
-  const top = fitsAbove ? around.top - height - 8 : around.top;
+  const dropsDown = anchor.closest("#bar");
+  const left = fitsAbove || dropsDown ? around.left + (around.width - width) / 2 : beside;
+  const top = fitsAbove ? around.top - height - 8 : dropsDown ? around.bottom + 6 : around.top;
   popup.style.left = `${Math.max(6, Math.min(left, innerWidth - width - 6))}px`;
   popup.style.top = `${Math.max(6, Math.min(top, innerHeight - height - 6))}px`;
 }
@@ -41,7 +44,7 @@ export function openMenu(anchor, ...parts) {
 }
 
 export function moveButtons(numbers) {
-  const one = (number) => button(capital(choices()[number].text), () => play(number), { "data-move": number });
+  const one = (number) => button(capital(choices()[number].text), () => play(number), { "data-move": number }, priceTag(number));
   return h("div.options", numbers.map(one));
 }
 
@@ -69,14 +72,17 @@ export function inspectable(element, closeUp) {
   });
 }
 
-/** With `confirm`, even a single move is named in a menu first. */
+/** With `confirm`, even a single move is named in a menu first, unless it is free and the question names it. */
 export function target(element, moves, { confirm = false, closeUp = null, weak = false } = {}) {
   if (!moves.length) return element;
   const choose = (event) => {
     event.stopPropagation();
     // The second half of a double click would land on whatever the first has put here.
     if (event.detail === 2) return;
-    if (moves.length === 1 && !(confirm && current().scene.question.mixed)) play(moves[0]);
+    // A finger cannot hover, so a card too small to read is shown before it is taken.
+    const isUnread = usesFinger && element.closest(".crowded .middle .full");
+    const isUnclear = confirm && (current().scene.question.mixed || choices()[moves[0]].price);
+    if (moves.length === 1 && !isUnread && !isUnclear) play(moves[0]);
     else openMenu(element, closeUp?.(), moveButtons(moves));
   };
   return set(element, {
@@ -95,4 +101,7 @@ export function target(element, moves, { confirm = false, closeUp = null, weak =
   });
 }
 
-document.addEventListener("pointerdown", (event) => byId("popup").contains(event.target) || closePopup());
+document.addEventListener("pointerdown", (event) => {
+  usesFinger = event.pointerType === "touch";
+  if (!byId("popup").contains(event.target)) closePopup();
+});

@@ -42,6 +42,8 @@ const WORDS = {
   onlooker: ["an onlooker", "widza"],
   closeRecord: ["Back to the game", "Wróć do gry"],
   known: ["Known to be here:", "Wiadomo, że są tu:"],
+  onTop: ["On top: {}", "Na wierzchu: {}"],
+  about: ["for", "dla:"],
   faceDown: ["Face down. Underneath:", "Rewersem do góry. Pod spodem:"],
   points: ["Points now: {}", "Punkty teraz: {}"],
   oldRules: ["The rules have a mistake. The game goes on under the last good ones.",
