@@ -277,6 +277,17 @@ def test_a_long_text_is_not_cut_off(serve, visit, tmp_path):
     )
 
 
+def test_several_numbers_are_named_and_leave_the_name_clear(serve, visit, tmp_path):
+    rules = tmp_path / "mine.yaml"
+    text = SPIES.read_text().replace("worth: number", "worth: number, weight: number")
+    rules.write_text(text.replace("copies: 1", "copies: 1, weight: 7"))
+    page = visit(serve(rules, ("human", "random", "random")))
+    last = page.locator("#hand .number").last
+    expect(last).to_have_text("weight7")
+    number, name = last.bounding_box(), page.locator("#hand .name").bounding_box()
+    assert number["y"] + number["height"] <= name["y"]
+
+
 def test_a_field_names_its_price_before_it_is_paid(serve, visit):
     sitting = Sitting(load("pingwiny"), ["random"] * 2, 1)
     while sitting.state.player or not sitting.state.legal()[0].key.startswith("build"):

@@ -12,7 +12,8 @@ const numbersOf = (face) => face.fields.filter((field) => field.number !== null)
 const isPlain = (card) => card.faces.length === 1 && !card.faces[0].text && numbersOf(card.faces[0]).length < 2;
 
 export function badge({ name, symbol, color: tint }) {
-  return h("span.badge", { "--tint": color(tint), title: name }, symbol ?? name.slice(0, 2));
+  const word = [name.slice(0, 2), h("span.rest", name.slice(2))];
+  return h("span.badge", { "--tint": color(tint), title: name, ".worded": !symbol }, symbol ?? word);
 }
 
 export function meter(it) {
@@ -32,9 +33,11 @@ export function meter(it) {
   );
 }
 
-function number(field) {
+/** A lone number needs no name. */
+function number(field, _, all) {
   const title = `${field.name}: ${field.text} ${field.badge?.name ?? ""}`;
-  return h("span.number", { title }, field.text, field.badge && (field.badge.symbol ?? field.badge.name.slice(0, 2)));
+  const unit = field.badge && (field.badge.symbol ?? h("small", field.badge.name));
+  return h("span.number", { title }, !unit && all.length > 1 && h("small", field.name), field.text, unit);
 }
 
 function prose(text) {
@@ -52,12 +55,13 @@ function face(it, size) {
   const numbers = numbersOf(it);
   // With no symbol, a lone number is what the card is known by.
   const value = !it.symbol && numbers.length === 1 && !numbers[0].badge && !it.text ? numbers[0].text : null;
+  const fitsCorner = numbers.length < 2 && !numbers[0]?.badge;
   const art = it.symbol ?? value;
   return h(
     "div.face",
     { "--tint": color(it.color), ".tinted": color(it.color), ".own-mark": isOwnMark, ".bare": !art },
     { ".wordy": it.text.length > 70 },
-    h("div.corner", size === "full" && !value && numbers.map(number)),
+    size === "full" && !value && h(fitsCorner ? "div.corner" : "div.figures", numbers.map(number)),
     h("div.marks", marks),
     art && h("div.art", art),
     h("div.name", { "--widest": widestWord(it.name) }, it.name),
