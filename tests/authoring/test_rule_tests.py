@@ -265,3 +265,11 @@ def test_a_face_that_the_die_lacks_is_blamed_on_the_test(dice, moves):
 def test_no_check_passes_by_checking_nothing(check, code):
     [found] = findings_of("tic_tac_toe", ["when: mark a1", "then:", "  over: false", f"  {check}"])
     assert (found.code, found.line) == (code, 8)
+
+
+def test_a_piece_may_be_named_by_its_space(save, command):
+    save("draughts.yaml", (ROOT / "tests/table/draughts.yaml").read_text())
+    test = "{when: [step man c1], then: {check: any(a1.here) and c1.here is empty}}"
+    path = save("draughts.tests.yaml", f"format: 1\ngame: draughts.yaml\ntests:\n  one: {test}\n")
+    status, printed, _ = command("test", path)
+    assert status == 0, printed

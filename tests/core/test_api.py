@@ -120,5 +120,11 @@ def test_a_question_has_the_choices_and_rolls_before_it(tiny, steps, moves, know
     state = game.new(2, 0)
     for move in moves:
         state.apply(move)
-    for copy in (state, game.restore(state.save()), state.sample(state.player, 1)):
-        assert copy.view(copy.player)["question"]["so_far"] == known
+    for twin in (state, game.restore(state.save()), state.sample(state.player, 1)):
+        assert twin.view(twin.player)["question"]["so_far"] == known
+
+
+@pytest.mark.parametrize("method", ["apply", "view", "evaluate", "log"])
+def test_a_huge_number_is_refused_like_any_other(tiny, method):
+    with pytest.raises(zasady.Error, match="a huge number"):
+        getattr(tiny().new(2, 0), method)(10**5000)

@@ -113,6 +113,12 @@ def test_a_sweep_of_a_cards_field(lab, tmp_path, sweep, points, places):
     assert [it[sweep.partition(".")[0]]["points"]["value"] for it in cards] == approx(points)
 
 
+def test_a_sweep_says_how_the_card_stands_at_each_value(lab, tmp_path):
+    own = expansion(tmp_path, "sweep", add={"wares": {"truffle": {"copies": 2, "worth": 7}}})
+    text = " ".join(lab("compare", "--with", own, "--sweep", "truffle.worth=7,9", "-n", 30).out.split())
+    assert re.search(r"At this value: truffle, played in \S+ of games, 9(\.0+)? points a copy", text)
+
+
 def test_a_sweep_of_one_resource_keeps_the_rest_of_the_price():
     # The rulebook's bank costs 2 of each.
     versions, places = Sweep.parse("bank.cost.gold=2,5").versions(zasady.load("pingwiny"))

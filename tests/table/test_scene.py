@@ -148,3 +148,8 @@ phases:
     points = [(space.x, space.y) for space in scene.board.spaces]
     assert all(math.dist(a, b) > 0.99 for a, b in itertools.combinations(points, 2))
     assert [keys(scene, space.moves) for space in scene.board.spaces] == [[f"drop n{n}"] for n in range(count)]
+
+
+def test_pieces_that_look_alike_are_named_by_their_spaces():
+    question = scene_of(zasady.load(SPIES.with_name("draughts.yaml")).new(), 0, "en").question
+    assert [choice.text for choice in question.choices] == ["step man (a1)", "step man (c1)"]

@@ -134,6 +134,14 @@ def test_resuming_under_changed_rules_says_where_it_stops_and_keeps_the_save(pla
     assert len(saved(tmp_path / "old.json")["moves"]) == 3
 
 
+def test_resuming_never_gives_a_move_to_another_player(play, tmp_path):
+    rules = tmp_path / "mine.yaml"
+    rules.write_text(game_path("tic_tac_toe").read_text())
+    play(["a1", "b2"], rules, "--bots", "human", "--save", "old.json")
+    rules.write_text(rules.read_text().replace("each: player", "each: player\n    first: last(seats)"))
+    assert "Move 1 of 2 (Player 1: mark a1)" in play([], rules, "--resume", "old.json")[1]
+
+
 def test_a_save_cannot_name_python_code_as_a_bot(play, tmp_path):
     play([], "tic_tac_toe", "--save", "game.json")
     (tmp_path / "bot.py").write_text("open('ran', 'w')")

@@ -13,6 +13,7 @@ from zasady.model.types import Type
 from zasady.runtime.answers import answers_at
 from zasady.runtime.numbering import MOST_MOVES, WINDOW, Numbering
 from zasady.runtime.view import Viewer
+from zasady.untrusted import brief
 
 NUMBERS = (WINDOW[0], WINDOW[-1])
 MAX_DECISIONS = limits.DECISIONS
@@ -89,11 +90,11 @@ def is_whole(value: Any) -> bool:
 
 def check_range(pair: Any, name: str) -> tuple[int, int]:
     if not (isinstance(pair, tuple | list) and len(pair) == 2 and all(map(is_whole, pair)) and pair[0] <= pair[1]):
-        raise UsageError(printable(f"'{name}' is two whole numbers, (lowest, highest), not {pair!r:.60}."))
+        raise UsageError(printable(f"'{name}' is two whole numbers, (lowest, highest), not {brief(pair, 60)}."))
     return int(pair[0]), int(pair[1])
 
 
 def check_max_decisions(value: Any) -> int:
     if not is_whole(value) or not 1 <= value <= 10**9:
-        raise UsageError(printable(f"'max_decisions' is a whole number from 1 to 1,000,000,000, not {value!r:.40}."))
+        raise UsageError(printable(f"'max_decisions' is a whole number from 1 to 1,000,000,000, not {brief(value)}."))
     return int(value)

@@ -5,12 +5,13 @@ from __future__ import annotations
 from zasady import State, UsageError
 from zasady.adapters._outline import Outline
 from zasady.errors import printable
+from zasady.untrusted import brief
 
 
 class Payoff:
     def __init__(self, outline: Outline, name: str | None) -> None:
         if name not in (None, "score", "win"):
-            raise UsageError(printable(f"'payoff' is 'score' or 'win', not {name!r:.40}."))
+            raise UsageError(printable(f"'payoff' is 'score' or 'win', not {brief(name)}."))
         self.name = name or ("score" if outline.has_score else "win")
         self.sign = -1 if outline.rules.lowest_wins else 1
         self.is_cooperative = outline.all_can_lose or outline.players == 1

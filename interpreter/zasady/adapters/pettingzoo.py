@@ -13,6 +13,7 @@ from zasady.adapters._extras import require
 from zasady.adapters._outline import MAX_DECISIONS, NUMBERS, Outline, check_max_decisions, is_whole
 from zasady.adapters._payoff import Payoff
 from zasady.errors import printable
+from zasady.untrusted import brief
 
 require("pettingzoo", "pettingzoo")
 
@@ -43,7 +44,7 @@ def env(
 ) -> Any:
     """An `AECEnv`. The first three arguments are those of `zasady.load`; docs/adapters.md explains the rest."""
     if render_mode not in (None, *_RENDER_MODES):
-        raise UsageError(printable(f"'render_mode' is 'ansi', 'human' or None, not {render_mode!r:.40}."))
+        raise UsageError(printable(f"'render_mode' is 'ansi', 'human' or None, not {brief(render_mode)}."))
     outline = Outline(zasady.load(game, expansions, options), players, numbers)
     raw = _Environment(outline, Payoff(outline, payoff), check_max_decisions(max_decisions), render_mode)
     return OrderEnforcingWrapper(raw)
@@ -113,7 +114,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
             return
         if not is_whole(action) or not 0 <= action < len(self.moves):
             raise IllegalMoveError(
-                printable(f"An action is a number from 0 to {len(self.moves) - 1}, not {action!r:.40}.")
+                printable(f"An action is a number from 0 to {len(self.moves) - 1}, not {brief(action)}.")
             )
         state.apply(self.moves[action])
         self._decisions += 1

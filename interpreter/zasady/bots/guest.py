@@ -15,6 +15,7 @@ from types import ModuleType
 from zasady import Error, Move, UsageError
 from zasady.bots.protocol import Bot, Decision
 from zasady.errors import listing, printable
+from zasady.untrusted import brief
 
 
 class Guest:
@@ -36,7 +37,7 @@ class Guest:
         if not isinstance(move, str) or move not in moves:
             keys = listing((legal.key for legal in moves), 20)
             shown = move.key if isinstance(move, Move) else move
-            raise Error(printable(f"The bot {self._name} chose {shown!r:.100}. The legal moves are: {keys}."))
+            raise Error(printable(f"The bot {self._name} chose {brief(shown, 100)}. The legal moves are: {keys}."))
         return move
 
 

@@ -64,11 +64,17 @@ def _resume(args: argparse.Namespace, record: Record) -> tuple[Sitting, Saves]:
     else:
         seats = _seats(args, game)
     sitting = Sitting(game, seats, record.seed)
-    cut = sitting.replay(record.moves)
+    cut = sitting.replay(record.moves, () if game is record.game else _deciders(record))
     if cut:
         print(f"zasady: {printable(cut.text(args.lang))}", file=sys.stderr)
     # A file whose moves could not all be made is left as it is.
     return sitting, Saves(None if cut or HUMAN not in record.bots else args.resume, args.save)
+
+
+def _deciders(record: Record) -> list[int]:
+    """Who made each move under the save's own rules; nothing if those cannot tell."""
+    original = Sitting(record.game, [HUMAN] * record.players, record.seed)
+    return [] if original.replay(record.moves) else original.deciders
 
 
 def _rules_to_resume(args: argparse.Namespace, saved: Game) -> Game:

@@ -162,6 +162,9 @@ def conclusions(results: Results, index: int, most_cards: int = 5) -> list[str]:
     found[most_cards:most_cards] = [f"Also new: {_in_short(card, after)}." for card in new[most_cards:]]
     if gone := [card.name for card in results.summaries[0].cards if card.id in comparison.removed]:
         found.append(f"Removed: {listing(gone)}.")
+    swept = results.sweep.card if results.sweep else None
+    # A card may be too strong at every value, and then nothing changes.
+    found += [f"At this value: {_in_short(card, after)}." for card in after.cards if card.id == swept]
     return found
 
 

@@ -87,6 +87,8 @@ def _readings(state: State, move: Move) -> Iterator[tuple[list[str], list[str]]]
     kinds = [state._engine.rules.kinds[face.kind].id.casefold() for face in look.showing]
     nth = [f"@{move._nth}"]
     yield key + nth * (move._nth == 1), kinds
+    if (space := state._space_named(move)) is not None:
+        yield [word for word in key if word not in nth] + words_of(names.key(t.SPACE, space)), kinds
     # A whole card's key leaves out the printed fields where it can, but a test may name them.
     for face, kind in zip(look.showing, kinds, strict=True):
         yield words_of(f"{move._label} {names._face_key(face)}") + nth, [kind]

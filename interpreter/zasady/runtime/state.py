@@ -10,6 +10,7 @@ from zasady.errors import Error, IllegalMoveError, UsageError, listing, printabl
 from zasady.model import limits
 from zasady.model.code import Routine
 from zasady.model.rules import LANGUAGES
+from zasady.model.types import LOOK
 from zasady.runtime.engine import Engine
 from zasady.runtime.faults import Declared, Fault, GameOver, Leave
 from zasady.runtime.journal import CHOSE
@@ -19,8 +20,9 @@ from zasady.runtime.moves import Move
 from zasady.runtime.odds import Odds
 from zasady.runtime.sample import redraw
 from zasady.runtime.save import dump
-from zasady.runtime.slots import ANSWER, ASK, JOURNAL, LIVING, NOBODY, PLAYER, STEPS, WINNERS, Frames, Slots
+from zasady.runtime.slots import ANSWER, ASK, JOURNAL, LIVING, NOBODY, PLAYER, STEPS, THING_BITS, WINNERS, Frames, Slots
 from zasady.runtime.view import Viewer
+from zasady.untrusted import brief
 
 _SAMPLE_TRIES = 100
 
@@ -94,12 +96,20 @@ class State:
         else:
             self._run(frames[1:])
 
+    def _space_named(self, move: Move) -> int | None:
+        """Where on the board the thing lies that a legal move names."""
+        if move._type != LOOK:
+            return None
+        meaning = self._slots[ASK][move]
+        item = meaning[1] if isinstance(meaning, tuple) else meaning
+        return self._engine.things.space_of(self._slots, item & THING_BITS)
+
     def _refusal(self, move: object) -> Error:
         if self._fault or self.over:
             return self._fault or IllegalMoveError("The game is over, so no move is legal.")
         name = move.key if isinstance(move, Move) else move
         keys = listing((legal.key for legal in self.legal()), 20)
-        return IllegalMoveError(printable(f"{name!r:.100} is not a legal move now. The legal ones are: {keys}."))
+        return IllegalMoveError(printable(f"{brief(name, 100)} is not a legal move now. The legal ones are: {keys}."))
 
     def _run(self, frames: Frames) -> None:
         """Go on with each frame in turn, until one pauses."""
@@ -170,7 +180,7 @@ class State:
 
     def _check_seat(self, seat: Any) -> int:
         if isinstance(seat, bool) or not hasattr(seat, "__index__") or not 0 <= seat < self.players:
-            raise UsageError(printable(f"There is no seat {seat!r:.40}. The seats are 0 to {self.players - 1}."))
+            raise UsageError(printable(f"There is no seat {brief(seat)}. The seats are 0 to {self.players - 1}."))
         return int(seat)
 
     def clone(self) -> State:
@@ -186,7 +196,7 @@ class State:
     def log(self, seat: int | None = None, lang: str = "en", *, secrets: bool = False) -> list[LogLine]:
         """What has happened, as a seat or an onlooker saw it; with `secrets`, also what only others saw."""
         if lang not in LANGUAGES:
-            raise UsageError(printable(f"There is no language {lang!r:.40}. The languages are: {listing(LANGUAGES)}."))
+            raise UsageError(printable(f"There is no language {brief(lang)}. The languages are: {listing(LANGUAGES)}."))
         reader = None if seat is None else self._check_seat(seat)
         return Logger(self._engine, reader, lang, secrets=secrets).lines(self._slots)
 
@@ -227,5 +237,5 @@ class State:
 
 def check_seed(seed: Any) -> int:
     if isinstance(seed, bool) or not hasattr(seed, "__index__"):
-        raise UsageError(printable(f"A seed is a whole number, not {seed!r:.40}."))
+        raise UsageError(printable(f"A seed is a whole number, not {brief(seed)}."))
     return int(seed)

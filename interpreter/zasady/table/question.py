@@ -23,6 +23,7 @@ class Asker:
         self._moment, self._rules, self._printer, self._lang = moment, rules, printer, lang
         self._offered = [move for move in moment.moves if move._label not in _DECLINING]
         self._has_one_label = len({move._label for move in self._offered}) == 1
+        self._spaces = {move: moment.state._space_named(move) for move in self._offered}
         self._short_texts = Tally(self._text(move, in_full=False) for move in moment.moves)
 
     def question(self, drawn: set[int]) -> Question:
@@ -61,6 +62,17 @@ class Asker:
     def _name(self, move: Move, *, in_full: bool) -> str:
         assert move._type
         name = self._moment.title(move._type, move._item, self._lang, in_full=in_full)
+        space = self._spaces.get(move)
+        if space is not None and len(set(self._spaces.values())) > 1:
+            name = f"{name} ({self._moment.title(t.SPACE, space, self._lang)})"
+            if (
+                sum(
+                    it._item == move._item and it._label == move._label and at == space
+                    for it, at in self._spaces.items()
+                )
+                == 1
+            ):
+                return name
         return f"{name} #{move._nth}" if move._nth > 1 else name
 
     def _text(self, move: Move, *, in_full: bool) -> str:

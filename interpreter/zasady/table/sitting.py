@@ -6,8 +6,9 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from zasady import Error, Game, IllegalMoveError, Move, PlayError, State
+from zasady import Game, IllegalMoveError, Move, PlayError, State
 from zasady.bots import Bot, decide, make_bots
+from zasady.endless import never_ends
 from zasady.model import limits
 from zasady.records import Record
 from zasady.runtime.wording import say
@@ -70,7 +71,7 @@ class Sitting:
     def play(self, move: Move | str) -> None:
         """If the move is illegal or the rules fail on it, the game stays as it was."""
         if len(self.moves) >= limits.DECISIONS:
-            raise Error(f"The game has not ended after {limits.DECISIONS:,} decisions.")
+            raise never_ends(self.state, len(self.moves))
         after = self.state.clone()
         after.apply(move)
         self.moves.append(move.key if isinstance(move, Move) else move)
