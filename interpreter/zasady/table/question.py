@@ -65,13 +65,8 @@ class Asker:
         space = self._spaces.get(move)
         if space is not None and len(set(self._spaces.values())) > 1:
             name = f"{name} ({self._moment.title(t.SPACE, space, self._lang)})"
-            if (
-                sum(
-                    it._item == move._item and it._label == move._label and at == space
-                    for it, at in self._spaces.items()
-                )
-                == 1
-            ):
+            there = [(it._label, it._item) for it, at in self._spaces.items() if at == space]
+            if there.count((move._label, move._item)) == 1:
                 return name
         return f"{name} #{move._nth}" if move._nth > 1 else name
 
