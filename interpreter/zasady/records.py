@@ -114,6 +114,8 @@ def parse_record(content: str | bytes, name: str) -> Record:
     except UsageError as error:
         raise Error(f"{printable(name)} does not fit the rules as they are now: {error}") from None
     changed = game._identity["rules"] != data["rules"]
+    if data["game"] != game.id or not (changed or data.get("expansions") == game._identity["expansions"]):
+        raise Error(f"{printable(name)} is damaged: its 'game' or 'expansions' do not fit its 'files'.")
     return Record(game, players, int(data["seed"]), tuple(data["moves"]), tuple(data.get("bots", ())), changed)
 
 

@@ -48,3 +48,9 @@ def test_a_mark_names_its_space_if_several_were_chosen(tiny):
     state.apply("start a1")
     state.apply("goal b1")
     assert told(state)[-1] == "pawn: b1 – Player 1"
+
+
+def test_a_chosen_piece_has_its_space(tiny):
+    state = tiny(GRID + "setup: deal 2 from deck to a1.here; choose card from a1.here; move card to b1.here").new(2, 0)
+    state.apply("card gem")
+    assert told(state)[-1] == "Player 1 – card gem (a1) → b1"

@@ -71,6 +71,8 @@ def test_replay_says_when_the_rules_have_changed(zasady, record):
         ({"options": {"colour": 1}}, "no option 'colour'"),
         ({"files": [{"name": "/etc/passwd"}]}, "no game"),
         ({"files": []}, "'files'"),
+        ({"game": "lesne"}, "do not fit"),
+        ({"expansions": ["alpine"]}, "do not fit"),
     ],
 )
 def test_a_damaged_record_gets_one_line(zasady, record, changes, words):
@@ -170,3 +172,12 @@ def test_every_command_has_help_with_examples(zasady, capsys, command):
     with pytest.raises(SystemExit) as exit_:
         zasady(f"{command} --help")
     assert exit_.value.code == 0 and f"zasady {command}" in capsys.readouterr().out.partition("examples:")[2]
+
+
+@pytest.mark.parametrize("target", ["mine.yaml", "other.yml"])
+def test_a_record_never_replaces_a_rule_file(zasady, tmp_path, target):
+    for name in ("mine.yaml", "other.yml"):
+        shutil.copy(bundled.game_path("pig"), name)
+    status, _, err = zasady(f"run mine.yaml --bots random --record {target}")
+    assert (status, "it is a rule file" in err) == (2, True)
+    assert (tmp_path / target).read_bytes() == bundled.game_path("pig").read_bytes()

@@ -76,7 +76,7 @@ def check_abilities(game: Context, rows: list[Row]) -> None:
                     target = _target(game, section, head)
                     if item.value is None:
                         raise Abort
-                    test, body = _ability(game, source, section, head, target, item, title, originals)
+                    test, body = _ability(game, source, index, section, head, target, item, title, originals)
                     group = groups.setdefault(target, {}).setdefault((source, seen.count(target)), _Group())
                     group.tests.routines[index], group.bodies.routines[index] = test, body
                     group.watches_others |= head.audience != "you"
@@ -157,6 +157,7 @@ def _target(game: Context, section: str, head: _Head) -> Routine:
 def _ability(
     game: Context,
     source: _Source,
+    kind: int,
     section: str,
     head: _Head,
     target: Routine,
@@ -191,7 +192,9 @@ def _ability(
     if body.result:
         body.body += (code.Return(span),)
     if section == "when" and source.optional:
-        use = choices.Branch(choices.naming("use", c.look(var(this))), None, body.body)
+        look = c.look(var(this))
+        is_able = code.Matches(t.FLAG, look, code.Const(t.SORT, 1 << kind)) if this.type == t.THING else None
+        use = choices.Branch(choices.naming("use", look, is_able), None, body.body)
         body.body = choices.ask(scope, span, [use, choices.Branch(choices.SKIP, None, ())])
     return test, body
 

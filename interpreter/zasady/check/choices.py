@@ -208,9 +208,11 @@ def ask(scope: Scope, span: Span, branches: Sequence[Branch], otherwise: Block =
     return (code.Ask(span, scope.you(span), offers, answer, number, _subject(scope), always, scope.secret), *chain)
 
 
-def naming(label: str, look: Expr) -> Offer:
-    """An offer whose move names a kind."""
-    return Offer(label, Prim(t.list_of(t.KIND), "(LOOK_KIND[{0}],)", (look,)))
+def naming(label: str, look: Expr, is_able: Expr | None) -> Offer:
+    """An offer whose move names a kind. `is_able` holds when it is asked, but may not once a sample has redrawn it."""
+    holder = look.args[0] if isinstance(look, Prim) else None
+    thing = holder.local if isinstance(holder, code.Var) and holder.type == t.THING else None
+    return Offer(label, Prim(t.list_of(t.KIND), "(LOOK_KIND[{0}],)", (look,)), is_able, about=thing)
 
 
 def may(scope: Scope, node: s.Phrase) -> Block:
@@ -224,10 +226,9 @@ def may(scope: Scope, node: s.Phrase) -> Block:
         call = verbs.effect_call(scope, step.items[1])
         assert isinstance(call.target, code.Dispatch) and call.look
         scope.game.labels.setdefault(call.target.name, span)
-        yes = Branch(naming(call.target.name, call.look), None, (code.Run(span, call),))
-        return (
-            code.If(span, code.Has(t.FLAG, call.look, call.target), ask(scope, span, [yes, Branch(SKIP, None, ())])),
-        )
+        has_it = code.Has(t.FLAG, call.look, call.target)
+        yes = Branch(naming(call.target.name, call.look, has_it), None, (code.Run(span, call),))
+        return (code.If(span, has_it, ask(scope, span, [yes, Branch(SKIP, None, ())])),)
     label = _label(scope, step.items[0])
     if label == SKIP.label:
         raise scope.fail(span, "duplicate-name", "'skip' is the move that declines. Use another word.")

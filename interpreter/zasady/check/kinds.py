@@ -148,7 +148,8 @@ def _declare_types(game: Context) -> None:
 
 def _declare_tags(game: Context, rows: list[Row]) -> dict[str, Named]:
     tags = {name: Named(name, item.key.span, item.value) for name, item in game.draft.game.tags.items()}
-    implied = board.DIRECTION_TAGS if game.draft.game.board and game.draft.game.board.grid else ()
+    grid = game.draft.game.board.grid if game.draft.game.board else None
+    implied = board.DIRECTION_TAGS if grid else ()
     masks = dict.fromkeys((*tags, *implied), 0)
     definitions = {name: game.define("tag", item.key) for name, item in game.draft.game.tags.items()}
     for row in rows:
@@ -163,7 +164,7 @@ def _declare_tags(game: Context, rows: list[Row]) -> dict[str, Named]:
         if name in definitions:
             definitions[name].target = code.Const(t.SORT, mask)
         else:
-            game.offer("tag", name, game.draft.game.span, code.Const(t.SORT, mask))
+            game.offer("tag", name, grid.span if grid else game.draft.game.span, code.Const(t.SORT, mask))
     return tags
 
 

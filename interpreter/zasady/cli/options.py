@@ -5,11 +5,13 @@ from __future__ import annotations
 import argparse
 import secrets
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from pathlib import Path
 
 import zasady
 from zasady.bots import make_bots
 from zasady.errors import UsageError, printable
+from zasady.files import check_writable
 from zasady.model.rules import LANGUAGES
 
 
@@ -93,3 +95,11 @@ def seed(args: argparse.Namespace) -> int:
         print(f"seed: {args.seed}", file=sys.stderr)
     chosen: int = args.seed
     return chosen
+
+
+def check_output(path: Path, games: Iterable[zasady.Game]) -> None:
+    """A slip in the name of a file to write must not cost the author their rules."""
+    check_writable(path)
+    loaded = {Path(file.source.path).resolve() for game in games for file in game._files}
+    if path.resolve() in loaded or (path.suffix.lower() in (".yaml", ".yml") and path.exists()):
+        raise UsageError(printable(f"Cannot write {path}: it is a rule file."))

@@ -9,7 +9,6 @@ from zasady import Error, Move, PlayError
 from zasady.bots import make_bots, play_out
 from zasady.cli import options, story
 from zasady.endless import GLIMPSE
-from zasady.files import check_writable
 from zasady.records import Record
 
 
@@ -24,7 +23,7 @@ def run(args: argparse.Namespace) -> int:
     game = options.load_game(args)
     names = options.seats(args, game)
     if args.record:
-        check_writable(args.record)
+        options.check_output(args.record, [game])
     seed = options.seed(args)
     bots, state = make_bots(names, seed), game.new(len(names), seed)
     moves: list[Move] = []

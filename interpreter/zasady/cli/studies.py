@@ -16,7 +16,7 @@ from zasady import Error, Game, UsageError, load
 from zasady.cli import options
 from zasady.cli.output import show_error, styled
 from zasady.errors import printable
-from zasady.files import check_writable, write_atomically
+from zasady.files import write_atomically
 from zasady.lab import running, sheet, text
 from zasady.lab.cluster import Cluster
 from zasady.lab.extras import need
@@ -99,12 +99,10 @@ def _check(args: argparse.Namespace, versions: Sequence[Version]) -> None:
         raise UsageError(f"--jobs is at most {MOST_JOBS:,}. This machine has {running.cores()} cores.")
     if args.scheduler is not None and not args.scheduler.strip():
         raise UsageError("--scheduler takes the address that 'dask scheduler' prints, such as tcp://127.0.0.1:8786.")
-    taken = {Path(file.source.path).resolve(): "a rule file" for version in versions for file in version.game._files}
-    for flag, path in (("--report", args.report), ("--csv", args.csv)):
-        if path:
-            check_writable(path)
-            if (other := taken.setdefault(path.resolve(), f"the file for {flag}")) != f"the file for {flag}":
-                raise UsageError(printable(f"Cannot write {path}: it is {other}."))
+    for path in filter(None, (args.report, args.csv)):
+        options.check_output(path, [version.game for version in versions])
+    if args.report and args.csv and args.report.resolve() == args.csv.resolve():
+        raise UsageError(printable(f"Cannot write {args.csv}: it is the file for --report."))
     if args.report:
         need("lab", "--report", "matplotlib")
         need("lab", "--report", "jinja2")

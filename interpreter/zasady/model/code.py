@@ -256,6 +256,8 @@ class Offer:
     source: Expr | None = None
     test: Expr | None = None
     declines: bool = False
+    about: Local | None = None
+    """For a move that names a kind: the thing whose kind it is."""
 
 
 @frozen(eq=False)

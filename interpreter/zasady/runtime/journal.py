@@ -10,7 +10,7 @@ from typing import Any
 Entry = tuple[Any, ...]
 
 ROOT = 0
-"""the slots at that moment, a function that gives a seat's knowledge then"""
+"""the slots at that moment, a function that gives a seat's knowledge then; after a restore, each seat's hidden picks"""
 MOVED = 1
 """things, source zone, target zone, the source's things before"""
 TURNED = 2

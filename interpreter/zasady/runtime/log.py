@@ -195,7 +195,12 @@ class Logger(Narrator):
         if move._type is None and not picks:
             self._chose_word(seat, move._label, ask, tells_skip=is_own and was_asked)
         else:
-            offer = ask.offers[meaning[0] if ask.branch else 0]
+            offer, locals_ = ask.offers[meaning[0] if ask.branch else 0], self._engine.code.points[point].locals
+            if offer.about in locals_ and not is_own and not self._is_seen(frame[1 + locals_.index(offer.about)]):
+                self._add(
+                    self._by(seat, phrase(self._engine, offer.label, say("hidden", self._lang), self._lang)), seat
+                )
+                return
             self._picked(seat, offer, [*picks, item] if move._type else picks, bool(picks), is_own=is_own)
 
     def _chose_word(self, seat: int, label: str, ask: Ask, *, tells_skip: bool) -> None:
@@ -224,11 +229,16 @@ class Logger(Narrator):
                 thing = item & THING_BITS
                 look = self._table[thing] if type_ == t.THING else item >> FACE_SHIFT
                 last.things[thing] = len(last.names), look
-                last.names.append(self._look(look) if is_own or self._is_seen(thing) else None)
+                last.names.append(self._look(look) + self._whence(thing) if is_own or self._is_seen(thing) else None)
             else:
                 last.names.append(self._title(type_, item))
                 self._spaces |= {item} if type_ == t.SPACE else set()
         self._rewrite(len(self._lines) - 1, last)
+
+    def _whence(self, thing: int) -> str:
+        """The space that it lies on, unless that was just chosen."""
+        space = self._layout.space_at[self._table[thing + self._layout.place]]
+        return "" if space is None or space in self._spaces else f" ({self._title(t.SPACE, space)})"
 
     def _choice_of(self, thing: int) -> tuple[int, _Choice] | None:
         return next((pair for pair in reversed(self._choices) if thing in pair[1].things), None)

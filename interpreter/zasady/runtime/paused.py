@@ -18,7 +18,7 @@ _FAILED = object()
 
 class Paused:
     def __init__(self, engine: Engine, slots: Slots, frames: Frames, seat: int | None) -> None:
-        self._engine, self._slots, self._seat = engine, slots, seat
+        self._engine, self._slots, self._frames, self._seat = engine, slots, frames, seat
         points = [engine.code.points[frame[0]] for frame in frames]
         self._origins = [origins_at(engine.program, point) for point in points]
         self._unknown = {
@@ -27,6 +27,15 @@ class Paused:
             for origin in origins.locals
             if self._is_unknown(origin, frame[1:])
         }
+
+    def hidden_picks(self) -> list[int]:
+        """The things whose being picked is still a secret from the seat."""
+        found: set[int] = set()
+        for origins, frame in zip(self._origins, self._frames, strict=True):
+            for origin in origins.locals:
+                if origin in self._unknown and origin.player and names_things(origin.formula.result or t.NONE):
+                    found |= _things_in(frame[1 + origin.index])
+        return sorted(found.intersection(self._engine.layout.things))
 
     def redraw(self, fresh: Slots, frames: Frames) -> Frames:
         """These are the frames of the table `fresh`."""
@@ -65,14 +74,13 @@ class Paused:
         assert origin.formula.result
         if not names_things(origin.formula.result) or origin.formula.result.item == t.ZONE:
             return origin.secret and not is_own
-        value, layout = values[origin.index], self._engine.layout
-        things = {item & THING_BITS for item in (value if isinstance(value, tuple) else (value,)) if item is not None}
+        things, layout = _things_in(values[origin.index]), self._engine.layout
         is_open = all(layout.sees(self._seat, self._slots[thing + layout.place]) for thing in things)
         if is_open and (is_own or not origin.secret):
             return False
         if (followed := self._has_followed(things)) is not None:
             return not followed
-        # After a restore there is no journal to ask. Things that are still on offer have not moved.
+        # A position or a sample has no journal to ask. Things that are still on offer have not moved.
         if not origin.secret and all(map(knowledge_of(self._slots, self._seat).is_pinned, things)):
             return False
         unpicked = [() if index == origin.index and isinstance(it, tuple) else it for index, it in enumerate(values)]
@@ -88,7 +96,7 @@ class Paused:
             elif not things.isdisjoint(_picked(entry)):
                 return False
             entry = entry[0]
-        return None
+        return things.isdisjoint(entry[4][self._seat]) if things and len(entry) > 4 else None
 
     def _draw(self, origin: Origin, fresh: Slots, values: list[Any], local: code.Local) -> Any:
         if origin.how == "worked out":
@@ -109,6 +117,10 @@ class Paused:
     def _options(self, origin: Origin, fresh: Slots, values: list[Any]) -> tuple[Any, ...]:
         options = self._value(origin.formula, fresh, values)
         return () if options is _FAILED else tuple(options)
+
+
+def _things_in(value: Any) -> set[int]:
+    return {item & THING_BITS for item in (value if isinstance(value, tuple) else (value,)) if item is not None}
 
 
 def _picked(entry: journal.Entry) -> list[int]:

@@ -17,6 +17,7 @@ from zasady.runtime import slots as head
 from zasady.runtime.engine import Engine
 from zasady.runtime.knowledge import Knowledge, face_down_things, knowledge_of
 from zasady.runtime.looks import Look
+from zasady.runtime.paused import Paused
 from zasady.runtime.slots import FACE_SHIFT, FIRST_THING, THING_BITS, Frames, Slots
 from zasady.untrusted import brief, json_size, parse_json
 
@@ -62,6 +63,9 @@ def dump(identity: Json, engine: Engine, slots: Slots, frames: Frames) -> str:
             for frame in frames
         ],
         "knowledge": [_write_knowledge(engine, codec, knowledge_of(slots, seat)) for seat in _readers(engine)],
+        "hidden_picks": [
+            codec.write(t.THINGS, Paused(engine, slots, frames, seat).hidden_picks()) for seat in _readers(engine)
+        ],
     }
     return json.dumps(data | {"checksum": _checksum(data)}, separators=(",", ":"))
 
@@ -137,9 +141,11 @@ def read(data: Json, engine: Engine) -> tuple[Slots, Frames]:
             seat: _read_knowledge(engine, table, seat, entry)
             for seat, entry in zip(_readers(engine), data["knowledge"], strict=True)
         }
+        picks = zip(_readers(engine), data["hidden_picks"], strict=True)
+        hidden = {seat: _Codec(engine).read(t.THINGS, things) for seat, things in picks}
     except (ValueError, TypeError, KeyError, IndexError, AttributeError):
         raise Error("This save is damaged: it does not describe a state of this game.") from None
-    slots[head.JOURNAL] = (None, journal.ROOT, table, known.__getitem__)
+    slots[head.JOURNAL] = (None, journal.ROOT, table, known.__getitem__, hidden)
     return slots, frames
 
 

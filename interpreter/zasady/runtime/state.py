@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 from zasady.errors import Error, IllegalMoveError, UsageError, listing, printable
 from zasady.model import limits
-from zasady.model.code import Routine
+from zasady.model.code import Ask, Routine
 from zasady.model.rules import LANGUAGES
 from zasady.model.types import LOOK
 from zasady.runtime.engine import Engine
@@ -205,15 +205,27 @@ class State:
         seat, seed = self._check_seat(seat), check_seed(seed)
         if self._fault:
             raise self._fault
+        passable = None
         for attempt in range(_SAMPLE_TRIES + 1):
-            # A draw must leave the one who decides a move. As a last resort, they keep what they know.
+            # A draw must ask the same player. As a last resort, they keep what they know.
             keep = self.player if attempt == _SAMPLE_TRIES and self.player >= 0 else None
+            if keep is not None and passable:
+                break
             drawn = redraw(self._engine, self._slots, self._frames, seat, seed + (attempt << 64), keep)
             twin = State(self._game, self._engine, *drawn)
             twin.over = self.over
-            if self.over or twin._ask_again():
-                return twin
-        return self.clone()
+            if self.over or (twin._ask_again() and twin.player == self.player):
+                if self.over or twin._would_be_asked():
+                    return twin
+                passable = passable or twin
+        return passable or self.clone()
+
+    def _would_be_asked(self) -> bool:
+        """Only an action is asked when it is the only one."""
+        ask = self._engine.code.points[self._frames[0][0]].statement
+        assert isinstance(ask, Ask)
+        is_bare_action = ask.always and not any(offer.declines for offer in ask.offers)
+        return len(self._slots[ASK]) > 1 or is_bare_action or self.player < 0
 
     def save(self) -> str:
         """JSON text for `Game.restore`. It holds the whole state with its secrets, but not the log."""
