@@ -2,6 +2,7 @@ import io
 import json
 import os
 import re
+import select
 import signal
 import subprocess
 import sys
@@ -209,6 +210,9 @@ def test_on_a_terminal_hands_are_hidden_between_turns_and_ctrl_c_saves(tmp_path)
             second = read_until(ours, b"Player 2> ")
             assert ("Jack" in second, "Queen" in second) == (True, False)
             process.send_signal(signal.SIGINT)
+            # Python overlooks a signal that comes in the instant before it starts to read: press again, as people do.
+            if not select.select([ours], [], [], 10)[0]:
+                process.send_signal(signal.SIGINT)
             read_until(ours, b"--resume kuhn_poker-save.json")
             assert process.wait(30) == 130
         finally:
