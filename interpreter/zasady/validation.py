@@ -55,7 +55,7 @@ def validate(
     checker = _Checker(options or {}, texts, lang, compiling)
     files, analysis, game = checker.check(path, expansions, report)
     # A file that is past a limit is refused at once, and not once more for each part.
-    if analysis.context and not any(it.code.startswith("too-") for it in report.findings):
+    if analysis.context and not _is_past_limit(report):
         checker.check_parts(path, expansions, files, report)
     return Verdict(report.findings, analysis, None if report.failed else game)
 
@@ -92,7 +92,7 @@ class _Checker:
             lacking = f"{listing(company.unknown)} is neither bundled nor in this folder. Give its file with --with"
             if reason := lacking if company.unknown else tried[company.found]:
                 report.warn(company.span, "unknown-expansion", f"This part was not checked: {reason}.")
-            if any(it.code.startswith("too-") for it in report.findings):
+            if _is_past_limit(report):
                 return
 
     def _check_beside(
@@ -131,6 +131,10 @@ class _Checker:
         report = Report()
         evolve(self, options={}, compiling=False).check(Path(game.source.path), [expansion], report)
         return not report.failed
+
+
+def _is_past_limit(report: Report) -> bool:
+    return any(it.code.startswith("too-") for it in report.findings)
 
 
 def _identity(finding: Finding) -> tuple[str, int, str]:

@@ -17,6 +17,7 @@ from zasady.runtime.slots import FACE_SHIFT
 
 _MOST_VALUES_FOLLOWED = 8
 _MOST_CASES = 30
+_Place = tuple[Zone | None, code.Local | None]
 _Names = dict[code.Local, Any]
 """What each name stands for: an expression, and the names in that."""
 
@@ -57,10 +58,11 @@ class _Offering:
             return
         type_ = source.type.item or t.NONE
         by_look = {t.THING: "S[{}]", t.FACE: f"({{}} >> {FACE_SHIFT})"}.get(type_)
-        if by_look and not self._is_plain(source):
+        zones = list(islice(self._zones(source, {}), _MOST_CASES)) if by_look else []
+        if by_look and not self._is_plain(zones):
             items, player = formulas.value(source, self._bound), formulas.value(self._ask.player, self._bound)
             formulas.out.cost += 20 * items.size
-            offering = unit.parts.offers.offering(label, type_, self._branch, may_be_hidden=not self._is_open(source))
+            offering = unit.parts.offers.offering(label, type_, self._branch, may_be_hidden=not _are_open(zones))
             offer = unit.share(offering)
             formulas.out.line(f"{offer}(S, {self._question}, {items.text}, {player.text})")
             return
@@ -78,15 +80,8 @@ class _Offering:
 
         formulas.loops.each(source, self._bound, add)
 
-    def _is_open(self, source: code.Expr) -> bool:
-        """Everyone sees all the zones that the things may come from."""
-        self._steps = _MOST_VALUES_FOLLOWED
-        zones = list(islice(self._zones(source, {}), _MOST_CASES))
-        return len(zones) < _MOST_CASES and all(zone and zone.seen_by == "all" for zone, _ in zones)
-
-    def _is_plain(self, source: code.Expr) -> bool:
+    def _is_plain(self, zones: list[_Place]) -> bool:
         """The things come from one zone that the player sees, where their looks tell them apart."""
-        zones = list(islice(self._zones(source, {}), _MOST_CASES))
         zone, owner = zones[0] if len(set(zones)) == 1 and len(zones) < _MOST_CASES else (None, None)
         if zone is None or not self._formulas.unit.parts.offers.tell_apart_by_look(zone):
             return False
@@ -95,7 +90,7 @@ class _Offering:
             zone.seen_by == "owner" and isinstance(player, code.Var) and owner is player.local
         )
 
-    def _zones(self, source: code.Expr, names: _Names) -> Iterator[tuple[Zone | None, code.Local | None]]:
+    def _zones(self, source: code.Expr, names: _Names) -> Iterator[_Place]:
         """Each zone, with its player, that the things may be taken from; None for any other list."""
         source, names = _resolved(source, names)
         routine = source.target if isinstance(source, code.Call) else None
@@ -114,6 +109,11 @@ class _Offering:
             yield from self._zones(formula_of(routine) or source, arguments)
         else:
             yield _zone_read(source, names)
+
+
+def _are_open(zones: list[_Place]) -> bool:
+    """Everyone sees all the zones that the things may come from."""
+    return len(zones) < _MOST_CASES and all(zone and zone.seen_by == "all" for zone, _ in zones)
 
 
 def _resolved(node: code.Expr, names: _Names) -> tuple[code.Expr, _Names]:

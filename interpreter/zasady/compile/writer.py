@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 
 from attrs import define, frozen
 
@@ -76,36 +76,31 @@ class Writer:
         self.depth -= 1
 
     @contextmanager
-    def loop(self, header: str, most_laps: int, *, pauses: bool = False) -> Iterator[None]:
+    def loop(
+        self, header: str, most_laps: int, *, pauses: bool = False, counting_header: Callable[[], str] | None = None
+    ) -> Iterator[None]:
+        """`counting_header` writes a header that counts the steps itself, once there are more than a few laps."""
         outer_cost, outer_laps = self.cost, self.laps
         self.cost, self.laps = 0, outer_laps * most_laps
-        with self.block(header):
+        with self.block(header) as first:
             start = len(self.lines)
             yield
             cost = self.cost * most_laps
-            if cost > UNCHECKED_COST:
+            if counting_header and cost > UNCHECKED_COST >= self.cost * _FEW_LAPS:
+                first.text, cost = counting_header(), self.cost * _FEW_LAPS
+            elif cost > UNCHECKED_COST:
                 self.count_step(start, pauses=pauses)
                 cost = 1
         self.cost, self.laps = outer_cost + cost, outer_laps
 
-    @contextmanager
-    def each(self, item: str, items: str, most_laps: int) -> Iterator[None]:
+    def each(self, item: str, items: str, most_laps: int) -> AbstractContextManager[None]:
         """A loop over a list, which counts steps only if the list turns out long."""
-        outer_cost, outer_laps = self.cost, self.laps
-        self.cost, self.laps = 0, outer_laps * most_laps
-        with self.block(f"for {item} in {items}:") as header:
-            start = len(self.lines)
-            yield
-            cost = self.cost * most_laps
-            if cost > UNCHECKED_COST >= self.cost * _FEW_LAPS:
-                held, cost = self.name(), self.cost * _FEW_LAPS
-                header.text = (
-                    f"for {item} in ({held} if len({held} := {items}) <= {_FEW_LAPS} else counted(S, {held})):"
-                )
-            elif cost > UNCHECKED_COST:
-                self.count_step(start, pauses=False)
-                cost = 1
-        self.cost, self.laps = outer_cost + cost, outer_laps
+
+        def counting_header() -> str:
+            held = self.name()
+            return f"for {item} in ({held} if len({held} := {items}) <= {_FEW_LAPS} else counted(S, {held})):"
+
+        return self.loop(f"for {item} in {items}:", most_laps, counting_header=counting_header)
 
     def count_step(self, index: int, *, pauses: bool) -> None:
         """Going on after a pause is no new step."""

@@ -11,7 +11,7 @@ from zasady.runtime import journal, luck
 from zasady.runtime.engine import Engine
 from zasady.runtime.knowledge import knowledge_of
 from zasady.runtime.origins import Origin, names_things, origins_at
-from zasady.runtime.slots import JOURNAL, THING_BITS, Frames, Slots
+from zasady.runtime.slots import JOURNAL, THING_BITS, Frames, Slots, thing_meant, things_in
 
 _FAILED = object()
 
@@ -34,7 +34,7 @@ class Paused:
         for origins, frame in zip(self._origins, self._frames, strict=True):
             for origin in origins.locals:
                 if origin in self._unknown and origin.player and names_things(origin.formula.result or t.NONE):
-                    found |= _things_in(frame[1 + origin.index])
+                    found |= things_in(frame[1 + origin.index])
         return sorted(found.intersection(self._engine.layout.things))
 
     def redraw(self, fresh: Slots, frames: Frames) -> Frames:
@@ -74,7 +74,7 @@ class Paused:
         assert origin.formula.result
         if not names_things(origin.formula.result) or origin.formula.result.item == t.ZONE:
             return origin.secret and not is_own
-        things, layout = _things_in(values[origin.index]), self._engine.layout
+        things, layout = things_in(values[origin.index]), self._engine.layout
         is_open = all(layout.sees(self._seat, self._slots[thing + layout.place]) for thing in things)
         if is_open and (is_own or not origin.secret):
             return False
@@ -84,7 +84,7 @@ class Paused:
         if not origin.secret and all(map(knowledge_of(self._slots, self._seat).is_pinned, things)):
             return False
         unpicked = [() if index == origin.index and isinstance(it, tuple) else it for index, it in enumerate(values)]
-        return things <= {item & THING_BITS for item in self._options(origin, self._slots, unpicked)}
+        return things <= things_in(self._options(origin, self._slots, unpicked))
 
     def _has_followed(self, things: set[int]) -> bool | None:
         """Whether the things have moved or been shown since they were picked. If so, the table holds the secret."""
@@ -119,14 +119,10 @@ class Paused:
         return () if options is _FAILED else tuple(options)
 
 
-def _things_in(value: Any) -> set[int]:
-    return {item & THING_BITS for item in (value if isinstance(value, tuple) else (value,)) if item is not None}
-
-
 def _picked(entry: journal.Entry) -> list[int]:
     """The things that an entry chooses or picks at random."""
     if entry[1] == journal.ROLLED and entry[4] in (t.THING, t.FACE):
         return [item & THING_BITS for item in entry[3]]
     if entry[1] in (journal.CHOSE, journal.ONLY) and entry[3]._type == t.LOOK:
-        return [(entry[4][1] if isinstance(entry[4], tuple) else entry[4]) & THING_BITS]
+        return [thing_meant(entry[4])]
     return []

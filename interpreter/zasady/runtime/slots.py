@@ -43,3 +43,14 @@ NOBODY = -2
 # A face is a thing together with the look that it would show.
 FACE_SHIFT = 14
 THING_BITS = (1 << FACE_SHIFT) - 1
+
+
+def things_in(value: Any) -> set[int]:
+    """Of a thing, a face, a list of them, or none."""
+    return {item & THING_BITS for item in (value if isinstance(value, tuple) else (value,)) if item is not None}
+
+
+def thing_meant(meaning: Any) -> int:
+    """Of a move that names a thing or a face. In a question with several offers, the offer's number comes first."""
+    item: int = meaning[1] if isinstance(meaning, tuple) else meaning
+    return item & THING_BITS

@@ -20,7 +20,19 @@ from zasady.runtime.moves import Move
 from zasady.runtime.odds import Odds
 from zasady.runtime.sample import redraw
 from zasady.runtime.save import dump
-from zasady.runtime.slots import ANSWER, ASK, JOURNAL, LIVING, NOBODY, PLAYER, STEPS, THING_BITS, WINNERS, Frames, Slots
+from zasady.runtime.slots import (
+    ANSWER,
+    ASK,
+    JOURNAL,
+    LIVING,
+    NOBODY,
+    PLAYER,
+    STEPS,
+    WINNERS,
+    Frames,
+    Slots,
+    thing_meant,
+)
 from zasady.runtime.view import Viewer
 from zasady.untrusted import brief
 
@@ -100,9 +112,7 @@ class State:
         """Where on the board the thing lies that a legal move names."""
         if move._type != LOOK:
             return None
-        meaning = self._slots[ASK][move]
-        item = meaning[1] if isinstance(meaning, tuple) else meaning
-        return self._engine.things.space_of(self._slots, item & THING_BITS)
+        return self._engine.things.space_of(self._slots, thing_meant(self._slots[ASK][move]))
 
     def _refusal(self, move: object) -> Error:
         if self._fault or self.over:

@@ -13,7 +13,7 @@ from zasady.runtime.answers import answers_at
 from zasady.runtime.engine import Engine
 from zasady.runtime.knowledge import knowledge_of
 from zasady.runtime.looks import bits
-from zasady.runtime.slots import EXTRA, FACE_SHIFT, LIVING, SUBJECT, THING_BITS, TURN, WINNERS, Frames, Slots
+from zasady.runtime.slots import EXTRA, FACE_SHIFT, LIVING, SUBJECT, THING_BITS, TURN, WINNERS, Frames, Slots, things_in
 
 Json = dict[str, Any]
 
@@ -71,10 +71,8 @@ class Viewer:
                     yield answer.local.name, self.value(type_, value)
 
     def _lies_open(self, type_: Type, value: Any) -> bool:
-        if (type_.item or type_) not in (t.THING, t.FACE) or value is None:
-            return True
-        places = [self._slots[(item & THING_BITS) + self._layout.place] for item in (value if type_.item else [value])]
-        return all(self._layout.sees(self._seat, place) for place in places)
+        things = things_in(value) if (type_.item or type_) in (t.THING, t.FACE) else ()
+        return all(self._layout.sees(self._seat, self._slots[thing + self._layout.place]) for thing in things)
 
     def _key(self, type_: Type, value: int) -> str:
         return str(value) if type_ in (t.PLAYER, t.REGION) else self._engine.names.key(type_, value)

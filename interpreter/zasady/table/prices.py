@@ -16,19 +16,19 @@ _GUESSES = 3
 
 def prices(state: State, moves: Sequence[Move], lang: str) -> list[str]:
     """For each move: what it takes from the seat's own counters before it does anything else, or nothing."""
-    found = [""] * len(moves)
     if len(moves) > _MOST_TRIED or not any(map(_is_purse, state._engine.rules.counters)):
-        return found
+        return [""] * len(moves)
     try:
         # Trying on the true state could give away what is hidden. A price that differs between guesses is not told.
-        for seed in range(_GUESSES):
-            guess = state.sample(state.player, seed)
-            tried = [
-                _price(guess, move, lang) if was or not seed else "" for move, was in zip(moves, found, strict=True)
-            ]
-            found = [now if now == was or not seed else "" for now, was in zip(tried, found, strict=True)]
+        guess = state.sample(state.player, 0)
+        found = [_price(guess, move, lang) for move in moves]
+        for seed in range(1, _GUESSES):
             if not any(found):
                 break
+            guess = state.sample(state.player, seed)
+            for at, move in enumerate(moves):
+                if found[at] and found[at] != _price(guess, move, lang):
+                    found[at] = ""
     except Error:
         return [""] * len(moves)
     return found
