@@ -11,7 +11,7 @@ import time
 from lsprotocol import types as lsp
 from pygls.lsp.client import LanguageClient
 
-from zasady import bundled
+from zasady.files import bundled
 
 EDITS = 20
 SERVER = "from zasady.cli import main; raise SystemExit(main(['lsp']))"

@@ -10,10 +10,10 @@ import time
 from pathlib import Path
 
 import zasady
-from zasady.bundled import game_path
-from zasady.table.sitting import Sitting
-from zasady.web.host import Host
-from zasady.web.watcher import Watcher
+from zasady.files.bundled import game_path
+from zasady.play.scene.sitting import Sitting
+from zasady.play.web.host import Host
+from zasady.play.web.watcher import Watcher
 
 MOVES = 200
 SAVES = 7

@@ -20,7 +20,7 @@ from pathlib import Path
 from time import perf_counter, process_time
 
 import zasady
-from zasady import bundled
+from zasady.files import bundled
 
 SLICES = 7
 

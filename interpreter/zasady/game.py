@@ -9,19 +9,19 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any, Literal
 
-from zasady.compile import build_engine
+from zasady.engine import save
+from zasady.engine.compile import build_engine
+from zasady.engine.engine import Engine
+from zasady.engine.kernel.luck import spread
+from zasady.engine.state import State, check_seed
+from zasady.engine.tables.slots import LUCK
 from zasady.errors import Error, Report, UsageError, printable
-from zasady.fingerprint import fingerprint
-from zasady.merge import RuleFile, carried, gather, gather_carried
+from zasady.files.untrusted import brief
+from zasady.language.fingerprint import fingerprint
+from zasady.language.merge import RuleFile, carried, gather, gather_carried
+from zasady.language.pipeline import Analysis, analyse
+from zasady.language.schema.shapes import WORDS, Place, Refused
 from zasady.model.rules import Rules, translate
-from zasady.pipeline import Analysis, analyse
-from zasady.runtime import save
-from zasady.runtime.engine import Engine
-from zasady.runtime.luck import spread
-from zasady.runtime.slots import LUCK
-from zasady.runtime.state import State, check_seed
-from zasady.schema.shapes import WORDS, Place, Refused
-from zasady.untrusted import brief
 
 Given = str | os.PathLike[str]
 

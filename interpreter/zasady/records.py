@@ -9,15 +9,15 @@ from typing import Any
 
 from attrs import frozen
 
-from zasady.endless import check_ending
+from zasady.engine.queries.endless import check_ending
+from zasady.engine.state import State
+from zasady.engine.tables.moves import Move
 from zasady.errors import Error, IllegalMoveError, UsageError, printable
-from zasady.files import write_atomically
+from zasady.files.untrusted import brief, json_size, parse_json
+from zasady.files.writing import write_atomically
 from zasady.game import Game, load_carried
-from zasady.merge import carried
-from zasady.runtime.moves import Move
-from zasady.runtime.state import State
-from zasady.schema.limits import ENTRIES
-from zasady.untrusted import brief, json_size, parse_json
+from zasady.language.merge import carried
+from zasady.language.schema.limits import ENTRIES
 
 FORMAT = 1
 MOST_BYTES = 20_000_000

@@ -3,7 +3,7 @@
 import pytest
 
 import zasady
-from zasady import bundled
+from zasady.files import bundled
 
 SHORTER = {"pig": {"target": 15}, "pingwiny": {"round_limit": 4}}
 

@@ -7,7 +7,7 @@ import pytest
 
 import zasady
 from adapters.bundled_cases import CASES
-from zasady.runtime.numbering import Numbering
+from zasady.engine.queries.numbering import Numbering
 
 
 def numbering(game, players=None, **more):
@@ -44,7 +44,7 @@ def test_every_move_and_outcome_in_play_is_within_the_bounds(case):
 
 def test_another_process_gives_the_same_numbers():
     script = (
-        "import zasady; from zasady.runtime.numbering import Numbering;"
+        "import zasady; from zasady.engine.queries.numbering import Numbering;"
         "print([move.key for move in Numbering(zasady.load('lesne')._engine(2, explicit=True)).moves])"
     )
     environment = os.environ | {"PYTHONHASHSEED": "77"}

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from zasady import bundled
+from zasady.files import bundled
 
 
 def run(*arguments):

@@ -2,8 +2,9 @@
 
 import pytest
 
-from zasady import bundled, ruletests
+from zasady.authoring import ruletests
 from zasady.errors import Report
+from zasady.files import bundled
 
 REPORT = Report()
 TESTS = {

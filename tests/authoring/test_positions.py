@@ -7,8 +7,9 @@ import pytest
 
 import zasady
 from authoring.authoring_support import HARBOUR, ROOT, errors, forest, game, warnings
-from zasady import bundled, positions
+from zasady import positions
 from zasady.errors import Report
+from zasady.files import bundled
 
 
 def kinds(things):

@@ -7,9 +7,9 @@ import pytest
 
 import zasady
 from authoring.authoring_support import ROOT, game
-from zasady import ruletests
+from zasady.authoring import ruletests
 from zasady.errors import Report
-from zasady.read import read_text
+from zasady.language.read import read_text
 
 GAMES = ruletests.Games()
 GIVENS = {
@@ -268,7 +268,7 @@ def test_no_check_passes_by_checking_nothing(check, code):
 
 
 def test_a_piece_may_be_named_by_its_space(save, command):
-    save("draughts.yaml", (ROOT / "tests/table/draughts.yaml").read_text())
+    save("draughts.yaml", (ROOT / "tests/play/scene/draughts.yaml").read_text())
     test = "{when: [step man c1], then: {check: any(a1.here) and c1.here is empty}}"
     path = save("draughts.tests.yaml", f"format: 1\ngame: draughts.yaml\ntests:\n  one: {test}\n")
     status, printed, _ = command("test", path)

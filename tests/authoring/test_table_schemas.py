@@ -7,10 +7,10 @@ import yaml
 from jsonschema import Draft7Validator
 
 from authoring.authoring_support import ROOT, game
-from zasady import bundled
-from zasady.json_schemas import SCHEMAS
-from zasady.json_schemas.known import Known
-from zasady.json_schemas.slots import Slot
+from zasady.authoring.json_schemas import SCHEMAS
+from zasady.authoring.json_schemas.known import Known
+from zasady.authoring.json_schemas.slots import Slot
+from zasady.files import bundled
 
 
 def mistakes(name, text):

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 import pytest
 
 from bots.small_games import CARDS, SIGNS, TWINS, after, bundled, load, random_states, script
-from zasady.runtime.knowledge import knowledge_of
+from zasady.engine.secrets.knowledge import knowledge_of
 
 BUNDLED = [("lesne", 2), ("lesne", 4), ("pingwiny", 2), ("hearts", 4), ("picnic", 3), ("kuhn_poker", 2), ("pig", 2)]
 

@@ -3,8 +3,8 @@
 import pytest
 
 from editor.samples import GAME, HEADER, card, split_cursor
-from zasady.lsp.completion import completions
-from zasady.lsp.documents import Documents
+from zasady.editor.completion import completions
+from zasady.editor.documents import Documents
 
 
 def offered(folder, marked):

@@ -7,17 +7,17 @@ import pytest
 from lsprotocol import types as lsp
 
 from editor.samples import GAME, card, cut
-from zasady import bundled
-from zasady.check.builtins import FUNCTIONS
 from zasady.cli import main
-from zasady.lsp import navigation
-from zasady.lsp.colours import colours
-from zasady.lsp.completion import completions
-from zasady.lsp.diagnostics import diagnostics
-from zasady.lsp.documents import Documents, file_kind
-from zasady.lsp.hover import hover
-from zasady.lsp.outline import outline
-from zasady.lsp.text import Text
+from zasady.editor import navigation
+from zasady.editor.colours import colours
+from zasady.editor.completion import completions
+from zasady.editor.diagnostics import diagnostics
+from zasady.editor.documents import Documents, file_kind
+from zasady.editor.hover import hover
+from zasady.editor.outline import outline
+from zasady.editor.text import Text
+from zasady.files import bundled
+from zasady.language.check.builtins import FUNCTIONS
 
 GAMES = bundled.game_ids()
 FILES = [

@@ -10,9 +10,10 @@ import yaml
 from jsonschema import Draft7Validator
 
 from editor.samples import GAME, HEADER, card
-from zasady import bundled, json_schemas
+from zasady.authoring import json_schemas
+from zasady.authoring.validation import validate
 from zasady.cli import main
-from zasady.validation import validate
+from zasady.files import bundled
 
 FILES = [(game, "game", bundled.game_path(game)) for game in bundled.game_ids()] + [
     (game, "expansion", bundled.expansion_path(game, name))
@@ -57,7 +58,7 @@ def orchard(tmp_path_factory):
 def test_the_shipped_schemas_are_up_to_date():
     on_disk = {path.name: path.read_text(encoding="utf-8") for path in bundled.SCHEMAS.glob("*.json")}
     stale = [name for name, text in json_schemas.shipped().items() if on_disk.pop(name, None) != text]
-    assert not [*stale, *on_disk], "run: python -m zasady.json_schemas"
+    assert not [*stale, *on_disk], "run: python -m zasady.authoring.json_schemas"
 
 
 def test_they_are_valid_schemas(orchard):

@@ -2,9 +2,9 @@
 
 import re
 
-from zasady.check.builtins import FUNCTIONS
-from zasady.check.signatures import TYPES
-from zasady.check.verbs import VERBS
+from zasady.language.check.builtins import FUNCTIONS
+from zasady.language.check.signatures import TYPES
+from zasady.language.check.verbs import VERBS
 
 _WORD = re.compile(r"\w+")
 _VALUE = re.compile(r"(?<=: )(?:\{[^{}\n]*\}|\[[^][\n]*\]|[^{}[\],\n|>]+(?=[,}])|[^{[\n|>][^\n]*)")

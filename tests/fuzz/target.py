@@ -5,13 +5,13 @@ import random
 import re
 from pathlib import Path
 
-from zasady import bundled
-from zasady.compile import build_engine
+from zasady.authoring.validation import validate
+from zasady.engine.compile import build_engine
+from zasady.engine.tables.slots import FIRST_THING
 from zasady.errors import Report, RulesError, printable
+from zasady.files import bundled
 from zasady.game import load_carried
-from zasady.merge import carried, gather
-from zasady.runtime.slots import FIRST_THING
-from zasady.validation import validate
+from zasady.language.merge import carried, gather
 
 HERE = Path(__file__).parent
 MOST_DECISIONS = 60

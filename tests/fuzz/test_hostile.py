@@ -2,8 +2,8 @@ import pytest
 
 from fuzz.hostile import CARDS, HEAD, HOSTILE, rows
 from fuzz.target import examine
+from zasady.authoring.validation import validate
 from zasady.model import limits
-from zasady.validation import validate
 
 
 @pytest.mark.parametrize("name", HOSTILE)

@@ -7,7 +7,7 @@ import pytest
 
 from fuzz.slips import slips
 from fuzz.target import rule_files
-from zasady.validation import validate
+from zasady.authoring.validation import validate
 
 FOR_EACH_SORT = 70
 

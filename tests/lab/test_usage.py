@@ -4,7 +4,7 @@ import pytest
 
 import zasady
 from zasady.bots import make_bots, play_out
-from zasady.runtime.usage import usage_of
+from zasady.engine.queries.usage import usage_of
 
 TOWN = """
 format: 1

@@ -3,10 +3,10 @@
 from itertools import groupby
 from pathlib import Path
 
-from zasady.check.builtins import FUNCTIONS
-from zasady.check.verbs import VERBS
-from zasady.schema import game as schema
-from zasady.schema import shapes
+from zasady.language.check.builtins import FUNCTIONS
+from zasady.language.check.verbs import VERBS
+from zasady.language.schema import game as schema
+from zasady.language.schema import shapes
 
 PAGE = Path(__file__).parents[2] / "docs/built-ins.md"
 _GROUPS = list(dict.fromkeys(overloads[0].group for overloads in FUNCTIONS.values()))

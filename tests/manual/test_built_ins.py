@@ -6,7 +6,7 @@ import pytest
 
 import zasady
 from manual.built_ins_page import ALL_FUNCTIONS, PAGE, page
-from zasady.check.verbs import VERBS
+from zasady.language.check.verbs import VERBS
 
 GAME = """\
 format: 1

@@ -9,8 +9,8 @@ import pytest
 import zasady
 from manual.page_runner import blocks, read_page, run_block, updated
 from zasady.bots import make_bots, play_out
-from zasady.check.context import ALWAYS_MEANS
-from zasady.parse import RESERVED
+from zasady.language.check.context import ALWAYS_MEANS
+from zasady.language.parse import RESERVED
 
 PAGE = read_page("language.md")
 BLOCKS = blocks("language.md")

@@ -5,15 +5,15 @@ from __future__ import annotations
 from typing import Any
 
 from zasady import Game, UsageError
+from zasady.engine.queries.answers import answers_at
+from zasady.engine.queries.numbering import MOST_MOVES, WINDOW, Numbering
+from zasady.engine.queries.view import Viewer
 from zasady.errors import printable
+from zasady.files.untrusted import brief
 from zasady.model import code, limits
 from zasady.model import types as t
 from zasady.model.rules import Rules
 from zasady.model.types import Type
-from zasady.runtime.answers import answers_at
-from zasady.runtime.numbering import MOST_MOVES, WINDOW, Numbering
-from zasady.runtime.view import Viewer
-from zasady.untrusted import brief
 
 NUMBERS = (WINDOW[0], WINDOW[-1])
 MAX_DECISIONS = limits.DECISIONS

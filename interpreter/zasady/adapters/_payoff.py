@@ -5,7 +5,7 @@ from __future__ import annotations
 from zasady import State, UsageError
 from zasady.adapters._outline import Outline
 from zasady.errors import printable
-from zasady.untrusted import brief
+from zasady.files.untrusted import brief
 
 
 class Payoff:

@@ -13,7 +13,7 @@ from zasady.adapters._extras import require
 from zasady.adapters._outline import MAX_DECISIONS, NUMBERS, Outline, check_max_decisions, is_whole
 from zasady.adapters._payoff import Payoff
 from zasady.errors import printable
-from zasady.untrusted import brief
+from zasady.files.untrusted import brief
 
 require("pettingzoo", "pettingzoo")
 

@@ -11,7 +11,7 @@ from zasady.bots.guest import Guest
 from zasady.bots.luck import Luck
 from zasady.bots.mcts import MctsBot
 from zasady.bots.protocol import Bot, Decision
-from zasady.endless import check_ending
+from zasady.engine.queries.endless import check_ending
 from zasady.errors import nearest, printable
 
 __all__ = ["Bot", "Decision", "decide", "make_bots", "play_out"]

@@ -15,7 +15,7 @@ from types import ModuleType
 from zasady import Error, Move, UsageError
 from zasady.bots.protocol import Bot, Decision
 from zasady.errors import listing, printable
-from zasady.untrusted import brief
+from zasady.files.untrusted import brief
 
 
 class Guest:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from zasady import Move, State
+from zasady.engine.kernel import journal
+from zasady.engine.kernel.luck import spread
+from zasady.engine.tables.slots import ASK, JOURNAL, LUCK, TURN
 from zasady.model import types as t
 from zasady.model.code import Ask
 from zasady.model.rules import Counter, Zone
-from zasady.runtime import journal
-from zasady.runtime.luck import spread
-from zasady.runtime.slots import ASK, JOURNAL, LUCK, TURN
 
 
 def whose_turn(state: State) -> int:

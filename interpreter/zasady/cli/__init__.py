@@ -10,9 +10,9 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from zasady import bundled
 from zasady.cli.output import show_error
 from zasady.errors import Error, UsageError, listing, nearest, printable
+from zasady.files import bundled
 
 COMMANDS = {
     "run": "Play one game between bots, with a readable log.",

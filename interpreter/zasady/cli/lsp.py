@@ -16,7 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if find_spec("pygls") is None:
         raise UsageError('The language server needs the extra "lsp". In the checkout, run: pip install ".[lsp]"')
-    from zasady.lsp.server import serve
+    from zasady.editor.server import serve
 
     if sys.stdin.isatty():
         print("Waiting for an editor to speak; docs/editors.md has the set-up. Ctrl+D ends.", file=sys.stderr)

@@ -6,7 +6,7 @@ import argparse
 import shlex
 from pathlib import Path
 
-from zasady import starters
+from zasady.authoring import starters
 from zasady.cli import options
 from zasady.errors import UsageError, printable
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import zasady
 from zasady.bots import make_bots
 from zasady.errors import UsageError, printable
-from zasady.files import check_writable
+from zasady.files.writing import check_writable
 from zasady.model.rules import LANGUAGES
 
 

@@ -9,7 +9,7 @@ import sys
 from zasady import Error
 from zasady.cli import seating
 from zasady.cli.output import styled
-from zasady.terminal.dialogue import Dialogue
+from zasady.play.terminal.dialogue import Dialogue
 
 configure = seating.configure
 

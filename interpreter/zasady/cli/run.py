@@ -8,7 +8,7 @@ from pathlib import Path
 from zasady import Error, Move, PlayError
 from zasady.bots import make_bots, play_out
 from zasady.cli import options, story
-from zasady.endless import GLIMPSE
+from zasady.engine.queries.endless import GLIMPSE
 from zasady.records import Record
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 
-from zasady import json_schemas
+from zasady.authoring import json_schemas
 from zasady.cli import options
 
 

@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from zasady import positions
-from zasady.calculator import calculate, doubt_unspecified
+from zasady.authoring.calculator import calculate, doubt_unspecified
 from zasady.cli import options
 from zasady.cli.output import show_finding, styled
 from zasady.errors import Report, printable
-from zasady.runtime.wording import say, verdict
+from zasady.text.wording import say, verdict
 
 _WIDEST_NAME = 56
 

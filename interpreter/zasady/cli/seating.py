@@ -10,10 +10,10 @@ from zasady import Game, UsageError
 from zasady.bots import is_built_in
 from zasady.cli import options
 from zasady.errors import nearest, printable
+from zasady.play.scene.saves import Saves, resume_command
+from zasady.play.scene.sitting import HUMAN, Sitting
+from zasady.play.scene.words import tell
 from zasady.records import Record, read_record
-from zasady.table.saves import Saves, resume_command
-from zasady.table.sitting import HUMAN, Sitting
-from zasady.table.words import tell
 
 _OPPONENT = "greedy"
 

@@ -30,9 +30,9 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError('Playing in the browser needs an extra. In Zasady\'s folder, run: pip install ".[web]"')
     if (args.port or 0) > _LAST_PORT or args.pace > 60_000:
         raise UsageError(f"--port is at most {_LAST_PORT}, and --pace at most 60000.")
-    from zasady.web.host import Host
-    from zasady.web.server import ADDRESS, listen, make_server
-    from zasady.web.watcher import Watcher
+    from zasady.play.web.host import Host
+    from zasady.play.web.server import ADDRESS, listen, make_server
+    from zasady.play.web.watcher import Watcher
 
     sitting, saves = seating.sit_down(args)
     host, moves_at_start = Host(sitting, args.lang, args.pace / 1000), list(sitting.moves)

@@ -5,11 +5,11 @@ from __future__ import annotations
 import argparse
 import json
 
+from zasady.authoring.show import data, text
+from zasady.authoring.show.entries import find
+from zasady.authoring.show.rulebook import Rulebook
 from zasady.cli import options
 from zasady.errors import UsageError, printable
-from zasady.show import data, text
-from zasady.show.entries import find
-from zasady.show.rulebook import Rulebook
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -9,10 +9,10 @@ from collections.abc import Iterable, Sequence
 
 from zasady import LogLine, State
 from zasady.cli.output import styled
+from zasady.engine.queries.scoring import score_parts
 from zasady.errors import one_line
 from zasady.records import Record
-from zasady.runtime.scoring import score_parts
-from zasady.runtime.wording import say, verdict
+from zasady.text.wording import say, verdict
 
 _INDENTS = {"phase": "", "choice": "    ", "effect": "        "}
 

@@ -16,7 +16,7 @@ from zasady import Error, Game, UsageError, load
 from zasady.cli import options
 from zasady.cli.output import show_error, styled
 from zasady.errors import printable
-from zasady.files import write_atomically
+from zasady.files.writing import write_atomically
 from zasady.lab import running, sheet, text
 from zasady.lab.cluster import Cluster
 from zasady.lab.extras import need

@@ -8,11 +8,12 @@ import sys
 from pathlib import Path
 from typing import Any, TextIO
 
-from zasady import bundled, ruletests
+from zasady.authoring import ruletests
+from zasady.authoring.ruletests import Coverage, Games, Outcome
 from zasady.cli import options
 from zasady.cli.output import show_finding, styled
 from zasady.errors import Error, Finding, Report, UsageError, printable
-from zasady.ruletests import Coverage, Games, Outcome
+from zasady.files import bundled
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -11,13 +11,13 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from zasady import bundled
+from zasady.authoring.validation import validate
 from zasady.cli import options
 from zasady.cli.output import show_error, show_finding
 from zasady.errors import Finding, Source, Span, UsageError, printable
+from zasady.files import bundled
 from zasady.game import Game
 from zasady.records import Record
-from zasady.validation import validate
 
 _NOT_CHECKED = "not-checked"
 
@@ -69,7 +69,7 @@ class _Played:
         self.notes: dict[Finding, dict[str, Any]] = {}
 
     def play(self, game: Game, games: int, seed: int) -> list[Finding]:
-        from zasady.playtest import playtest
+        from zasady.authoring.playtest import playtest
 
         troubles = playtest(game, games, game.players, seed)
         paths = {record: self._keep(record) for record in dict.fromkeys(trouble.record for trouble in troubles)}

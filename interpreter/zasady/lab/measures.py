@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from zasady import State
+from zasady.engine.queries.usage import Use, usage_of
 from zasady.lab.estimates import Reading
-from zasady.runtime.usage import Use, usage_of
 
 
 class Measure(StrEnum):

@@ -5,13 +5,13 @@ from __future__ import annotations
 from attrs import frozen
 
 from zasady import Game
+from zasady.engine.queries.usage import score_titles
 from zasady.errors import one_line
 from zasady.lab.distributions import binomial_tails
 from zasady.lab.estimates import ALPHA, Estimate
 from zasady.lab.measures import Measure
 from zasady.lab.study import Study, Version
 from zasady.lab.tally import Totals
-from zasady.runtime.usage import score_titles
 
 
 @frozen

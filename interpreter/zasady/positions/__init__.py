@@ -6,15 +6,15 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from zasady.engine.state import State
 from zasady.errors import Report, UsageError, printable
+from zasady.language.read import Mapping, Node, from_data, read_file
+from zasady.language.schema.limits import FINDINGS
 from zasady.positions.describing import describe
 from zasady.positions.header import check_header, is_position
 from zasady.positions.notation import count_players, read_position
 from zasady.positions.starting import Opening, open_table
 from zasady.positions.table import check_places, set_table
-from zasady.read import Mapping, Node, from_data, read_file
-from zasady.runtime.state import State
-from zasady.schema.limits import FINDINGS
 
 if TYPE_CHECKING:
     from zasady.game import Game

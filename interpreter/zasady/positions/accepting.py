@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from zasady.engine.engine import Engine
+from zasady.engine.tables.slots import FACE_SHIFT, Slots
 from zasady.errors import PlayError
-from zasady.runtime.engine import Engine
-from zasady.runtime.slots import FACE_SHIFT, Slots
 
 _MOST_TRIES = 2_000
 _MOST_REORDERED = 200

@@ -7,9 +7,9 @@ from functools import lru_cache
 
 from attrs import frozen
 
+from zasady.engine.tables.layout import Layout
 from zasady.model.rules import Face
 from zasady.positions.faces import printed_fields
-from zasady.runtime.layout import Layout
 
 Sort = tuple[int, int | None]
 """Things that are alike in the box: their look and their owner."""

@@ -6,16 +6,16 @@ import itertools
 from collections.abc import Iterator
 from typing import Any
 
+from zasady.engine.engine import Engine
+from zasady.engine.state import State
+from zasady.engine.tables.looks import bits
+from zasady.engine.tables.slots import EXTRA, FORCED, LIVING, THING_BITS, TURN, WINNERS, Slots
 from zasady.model import types as t
 from zasady.model.rules import Counter, Face, Store, Zone
 from zasady.model.types import Type
 from zasady.positions.box import box_of
 from zasady.positions.faces import printed_fields
 from zasady.positions.matching import lying_in
-from zasady.runtime.engine import Engine
-from zasady.runtime.looks import bits
-from zasady.runtime.slots import EXTRA, FORCED, LIVING, THING_BITS, TURN, WINNERS, Slots
-from zasady.runtime.state import State
 
 Json = dict[str, Any]
 

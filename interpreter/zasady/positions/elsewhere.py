@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from zasady import bundled
 from zasady.errors import Report
-from zasady.merge.shapes import GAME, KINDS, WORDING
+from zasady.files import bundled
+from zasady.language.merge.shapes import GAME, KINDS, WORDING
+from zasady.language.read import read_file
+from zasady.language.read.nodes import Mapping, Scalar
 from zasady.model.rules import Rules
 from zasady.positions.spelling import fold
-from zasady.read import read_file
-from zasady.read.nodes import Mapping, Scalar
 
 
 def expansion_with(rules: Rules, name: str) -> str | None:

@@ -6,14 +6,14 @@ import re
 from functools import lru_cache
 from typing import Any
 
+from zasady.language.read.nodes import Scalar
+from zasady.language.schema.shapes import Refused
 from zasady.model import limits
 from zasady.model import types as t
 from zasady.model.rules import Face, Field, Rules
 from zasady.positions.lists import loose_items
 from zasady.positions.spelling import Vocabulary, spellings
 from zasady.positions.values import Values, kinds_of
-from zasady.read.nodes import Scalar
-from zasady.schema.shapes import Refused
 
 _COPIES = re.compile(r"\s*([0-9]{1,9}) *[x×]? +")
 _OWNER = re.compile(r" of +([pP][0-9]+) *$")

@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import evolve, frozen
 
-from zasady.check import definitions, expressions
-from zasady.check.context import Abort, TooLarge
-from zasady.check.scope import Scope, new_you
+from zasady.engine.engine import Engine
+from zasady.engine.tables.slots import Slots
 from zasady.errors import PlayError, Report
+from zasady.language.check import definitions, expressions
+from zasady.language.check.context import Abort, TooLarge
+from zasady.language.check.scope import Scope, new_you
+from zasady.language.parse import syntax
+from zasady.language.read.nodes import Scalar
 from zasady.model.code import Const, Local, Return, Routine
 from zasady.model.types import Type
-from zasady.parse import syntax
-from zasady.read.nodes import Scalar
-from zasady.runtime.engine import Engine
-from zasady.runtime.slots import Slots
 
 if TYPE_CHECKING:
     from zasady.game import Game

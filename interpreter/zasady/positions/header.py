@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from zasady.errors import Report
-from zasady.merge.header import named
+from zasady.language.merge.header import named
+from zasady.language.read.nodes import Mapping, Node, Scalar, Sequence
+from zasady.language.schema.shapes import Place
 from zasady.positions.values import items_of, seat_of
-from zasady.read.nodes import Mapping, Node, Scalar, Sequence
-from zasady.schema.shapes import Place
 
 if TYPE_CHECKING:
     from zasady.game import Game

@@ -7,6 +7,8 @@ from typing import Any
 from attrs import evolve
 
 from zasady.errors import listing
+from zasady.language.read.nodes import Entry, Mapping, Node, Scalar
+from zasady.language.schema.shapes import FLAG, Integer, Refused, whole_number
 from zasady.model import types as t
 from zasady.model.rules import Counter, Face, Store, Zone
 from zasady.model.types import Type
@@ -14,8 +16,6 @@ from zasady.positions.faces import printed_fields, read_line
 from zasady.positions.model import Contents, Holdings, Piece, Setting, all_contents
 from zasady.positions.spelling import Vocabulary, fold, spellings
 from zasady.positions.values import Values, is_null, items_of, kinds_of
-from zasady.read.nodes import Entry, Mapping, Node, Scalar
-from zasady.schema.shapes import FLAG, Integer, Refused, whole_number
 
 THING_KEYS = {
     "kind": "What it is.",

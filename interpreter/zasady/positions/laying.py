@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
+from zasady.engine.engine import Engine
+from zasady.engine.tables.slots import EXTRA, FACE_SHIFT, FORCED, LIVING, WINNERS, Slots
 from zasady.errors import Report
 from zasady.model import types as t
 from zasady.positions.matching import looks_like
 from zasady.positions.model import Holdings, Piece, Position, Setting
 from zasady.positions.picking import Pick
-from zasady.runtime.engine import Engine
-from zasady.runtime.slots import EXTRA, FACE_SHIFT, FORCED, LIVING, WINNERS, Slots
 
 
 def name_of(engine: Engine, piece: Piece) -> str:

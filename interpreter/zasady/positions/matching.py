@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from zasady.engine.engine import Engine
+from zasady.engine.tables.slots import THING_BITS, Slots
 from zasady.model import types as t
 from zasady.positions.box import box_of
 from zasady.positions.model import Contents, Piece, Setting
-from zasady.runtime.engine import Engine
-from zasady.runtime.slots import THING_BITS, Slots
 
 
 def lying_in(engine: Engine, slots: Slots, zone: int) -> list[int]:

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from zasady.engine.engine import Engine
 from zasady.errors import Report, listing
+from zasady.language.read.nodes import Entry, Mapping, Node, Scalar, Sequence
+from zasady.language.schema.shapes import Integer, Place, Refused, explain_key, whole_number
 from zasady.model import types as t
 from zasady.model.rules import Rules
 from zasady.model.types import Type
@@ -13,9 +16,6 @@ from zasady.positions.holdings import HoldingsReader
 from zasady.positions.model import FORMAT, Made, Position
 from zasady.positions.spelling import Vocabulary, spellings
 from zasady.positions.values import Values, is_null, seat_of
-from zasady.read.nodes import Entry, Mapping, Node, Scalar, Sequence
-from zasady.runtime.engine import Engine
-from zasady.schema.shapes import Integer, Place, Refused, explain_key, whole_number
 
 TABLE_KEYS = {
     "players": "Each player's zones and counters: a list in seat order, or under p1, p2... A number gives empty seats.",

@@ -7,9 +7,9 @@ from typing import Literal
 
 from attrs import define
 
+from zasady.engine.tables.layout import Layout
 from zasady.positions.box import Box, Option, Sort
 from zasady.positions.model import Contents, Piece
-from zasady.runtime.layout import Layout
 
 
 @define(eq=False)

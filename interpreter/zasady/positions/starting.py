@@ -6,21 +6,21 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
+from zasady.engine.engine import Engine
+from zasady.engine.kernel import journal
+from zasady.engine.secrets.knowledge import Knowledge
+from zasady.engine.state import State
+from zasady.engine.tables.slots import ASK, JOURNAL, LIVING, TURN, WINNERS, Frame, Frames
 from zasady.errors import PlayError, Report
 from zasady.model import types as t
 from zasady.model.code import Mark
 from zasady.model.rules import Phase
 from zasady.positions.formulas import Formulas
 from zasady.positions.table import Table
-from zasady.runtime import journal
-from zasady.runtime.engine import Engine
-from zasady.runtime.knowledge import Knowledge
-from zasady.runtime.slots import ASK, JOURNAL, LIVING, TURN, WINNERS, Frame, Frames
-from zasady.runtime.state import State
 
 if TYPE_CHECKING:
     from zasady.game import Game
-    from zasady.schema import game as schema
+    from zasady.language.schema import game as schema
 
 
 @frozen

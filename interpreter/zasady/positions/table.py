@@ -8,6 +8,10 @@ from typing import Any
 
 from attrs import frozen
 
+from zasady.engine.engine import Engine
+from zasady.engine.kernel import luck
+from zasady.engine.state import State
+from zasady.engine.tables.slots import FACE_SHIFT, FORCED, LUCK, UNDECIDED, Slots
 from zasady.errors import Finding, PlayError, Report, Span, listing
 from zasady.model import types as t
 from zasady.model.rules import Kind, Store, Zone
@@ -17,10 +21,6 @@ from zasady.positions.faces import thing_kinds
 from zasady.positions.laying import lay, name_of
 from zasady.positions.model import Contents, Piece, Position, all_contents
 from zasady.positions.picking import Pick, assign
-from zasady.runtime import luck
-from zasady.runtime.engine import Engine
-from zasady.runtime.slots import FACE_SHIFT, FORCED, LUCK, UNDECIDED, Slots
-from zasady.runtime.state import State
 
 _MOST_PLACES = 50
 

@@ -8,17 +8,17 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
+from zasady.engine.engine import Engine
+from zasady.engine.tables.layout import Layout
 from zasady.errors import Report, Span
+from zasady.language.read.nodes import Node, Scalar, Sequence
+from zasady.language.schema.shapes import Place, Refused, flag, whole_number
 from zasady.model import types as t
 from zasady.model.rules import Rules
 from zasady.model.types import Type
 from zasady.positions.elsewhere import expansion_with
 from zasady.positions.lists import loose_items
 from zasady.positions.spelling import Vocabulary, fold, spellings
-from zasady.read.nodes import Node, Scalar, Sequence
-from zasady.runtime.engine import Engine
-from zasady.runtime.layout import Layout
-from zasady.schema.shapes import Place, Refused, flag, whole_number
 
 _SEAT = re.compile(r"(?:p|player_?|gracz_?)([0-9]{1,4})")
 

@@ -1,0 +1,79 @@
+"""Which of a game's effects, abilities, scores and actions the tests have reached."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+
+from attrs import frozen
+
+from zasady.engine.compile import build_engine
+from zasady.engine.engine import Engine
+from zasady.engine.state import State
+from zasady.engine.tables.moves import Move
+from zasady.errors import Span
+from zasady.game import Game
+from zasady.language.merge import RuleFile
+from zasady.language.pipeline import Analysis
+from zasady.model.code import Ask, Routine
+
+_ABILITIES = ("'when ", "'changes ", "'instead ")
+
+
+@frozen
+class Target:
+    title: str
+    span: Span
+    is_reached: bool
+
+
+class _Traced(Game):
+    def __init__(self, files: Sequence[RuleFile], analysis: Analysis) -> None:
+        super().__init__(files, analysis)
+        self.reached: set[Routine] = set()
+        self.actions: set[tuple[str | None, str]] = set()
+
+    def _engine(self, players: int, *, explicit: bool = False) -> Engine:
+        if (players, explicit) not in self._engines:
+            engine = build_engine(self._program, players, explicit=explicit, reached=self.reached)
+            self._engines[players, explicit] = engine
+        return self._engines[players, explicit]
+
+    def targets(self) -> Iterator[Target]:
+        context = self._analysis.context
+        assert context
+        own = [routine for dispatch in context.own_code.values() for routine in dispatch.routines.values()]
+        # An ability is two routines of one title: its condition, and then what it does.
+        abilities = {(it.title, it.span): it for it in context.routines if it.title.startswith(_ABILITIES)}
+        for routine in (*own, *abilities.values(), *(part.points for part in self._program.parts)):
+            yield Target(routine.title, routine.span, routine in self.reached)
+        for name, phase in context.phases.items():
+            for label, action in phase.target.actions.items():
+                yield Target(f"action '{label}' of {name}", action.key.span, (name, label) in self.actions)
+
+
+def note_move(state: State, move: Move) -> None:
+    """Call this before the move is made."""
+    game, point = state._game, state._engine.code.points[state._frames[0][0]]
+    if isinstance(game, _Traced) and isinstance(point.statement, Ask) and point.statement.always:
+        game.actions.add((point.routine.phase, move._label))
+
+
+class Coverage:
+    def __init__(self) -> None:
+        self._games: list[_Traced] = []
+
+    def trace(self, files: Sequence[RuleFile], analysis: Analysis) -> Game:
+        self._games.append(_Traced(files, analysis))
+        return self._games[-1]
+
+    def targets(self) -> list[Target]:
+        """Each text once, however many kinds or games share it. Users' own files, if named, count alone."""
+        own = {file.source for game in self._games for file in game._files if file.asked_for and not file.bundled}
+        found: dict[tuple[str, int], Target] = {}
+        for game in self._games:
+            for target in game.targets():
+                place = (os.path.realpath(target.span.path), target.span.start)
+                if (not own or target.span.source in own) and (place not in found or target.is_reached):
+                    found[place] = target
+        return [found[place] for place in sorted(found)]

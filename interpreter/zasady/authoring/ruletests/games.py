@@ -1,0 +1,104 @@
+"""Loads the games that tests name, each once."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+
+from attrs import define, field
+
+from zasady.authoring.ruletests.coverage import Coverage
+from zasady.authoring.ruletests.suite import Wanted, locate
+from zasady.errors import Finding, Report, UsageError, no_such
+from zasady.files import bundled
+from zasady.game import Game
+from zasady.language.merge import RuleFile, gather
+from zasady.language.pipeline import Analysis, analyse
+
+_Key = tuple[str, tuple[str, ...], tuple[tuple[str, str], ...]]
+
+
+@define
+class _Loaded:
+    findings: list[Finding]
+    files: list[RuleFile] | None
+    analysis: Analysis = field(factory=Analysis)
+    game: Game | None = None
+
+
+@define
+class Games:
+    expansions: Sequence[str] = ()
+    options: Mapping[str, object] = field(factory=dict)
+    """These and the expansions apply to every test; a test's own options win."""
+    coverage: Coverage | None = None
+    texts: Mapping[str, str] | None = None
+    """Stands in for files by their paths."""
+    _loaded: dict[_Key, _Loaded] = field(factory=dict, init=False)
+
+    @property
+    def analysis(self) -> Analysis:
+        """That of the most complete game among those loaded."""
+        loaded = sorted(self._loaded.values(), key=lambda it: -len(it.files or ()))
+        return loaded[0].analysis if loaded else Analysis()
+
+    def lacks(self, path: str) -> bool:
+        """Games were loaded, and this file is in none of them."""
+        used = {os.path.realpath(file.source.path) for it in self._loaded.values() for file in it.files or ()}
+        return bool(used) and os.path.realpath(path) not in used
+
+    def of(self, wanted: Wanted, report: Report) -> Game | None:
+        """None after reporting why it cannot be loaded."""
+        name = locate(wanted.game, "game", bundled.game_ids(), report, self.texts)
+        if name is None:
+            return None
+        try:
+            return self._game(wanted, name, report)
+        except UsageError as error:
+            if self.expansions or self.options:
+                raise
+            blamed = [value for key, value in wanted.options.values() if f"'{key.text}'" in str(error)]
+            report.error([*blamed, *wanted.expansions, wanted.game][0].span, "wrong-value", str(error))
+            return None
+
+    def _game(self, wanted: Wanted, name: str, report: Report) -> Game | None:
+        game_id = name if name in bundled.game_ids() else self._base_id(name, report)
+        ids = bundled.expansion_ids(game_id or "")
+        found = [locate(it, "expansion", ids, report, self.texts) for it in wanted.expansions] if game_id else [None]
+        expansions = [path for path in found if path]
+        if len(expansions) < len(found):
+            return None
+        expansions += self.expansions
+        own = {key: value.text for key, (_, value) in wanted.options.items()}
+        options = {key: str(value) for key, value in self.options.items()} | own
+        try:
+            loaded = self.load(name, expansions, options)
+        except UsageError:
+            plain = self.load(name, expansions, {}).game
+            unknown = [key for key in own if plain and key not in plain.options]
+            if not plain or not unknown:
+                raise
+            for key in unknown:
+                report.error(wanted.options[key][0].span, "unknown-name", *no_such("option", key, plain.options))
+            return None
+        for finding in loaded.findings:
+            report.add(finding)
+        return loaded.game
+
+    def _base_id(self, path: str, report: Report) -> str | None:
+        loaded = self.load(path, [], {})
+        for finding in () if loaded.files else loaded.findings:
+            report.add(finding)
+        return loaded.files[0].id if loaded.files else None
+
+    def load(self, name: str, expansions: Sequence[str], options: Mapping[str, str]) -> _Loaded:
+        key = (name, tuple(sorted(set(expansions))), tuple(sorted(options.items())))
+        if key not in self._loaded:
+            report = Report()
+            files = gather(name, key[1], report, self.texts)
+            analysis = analyse(files, options, report) if files else Analysis()
+            loaded = _Loaded([it for it in report.findings if it.severity == "error"], files, analysis)
+            if files and not report.failed:
+                loaded.game = self.coverage.trace(files, analysis) if self.coverage else Game(files, analysis)
+            self._loaded[key] = loaded
+        return self._loaded[key]

@@ -1,0 +1,210 @@
+"""Checks any file that users write, without playing."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from attrs import evolve, frozen
+
+from zasady import positions
+from zasady.authoring import ruletests
+from zasady.errors import Finding, Report, RulesError, UsageError, listing
+from zasady.game import Game
+from zasady.language.check.warnings import warnings
+from zasady.language.merge import RuleFile, companies, gather
+from zasady.language.pipeline import Analysis, analyse
+from zasady.language.read import decode, nodes, read_text
+from zasady.language.read.limits import MAX_FILE_BYTES
+from zasady.positions.header import names_under
+
+_RULES_KEY = re.compile(r"^(phases|extends):", re.MULTILINE)
+
+
+@frozen
+class Verdict:
+    findings: list[Finding]
+    analysis: Analysis
+    """For rule tests and positions, that of their game."""
+    game: Game | None = None
+    """For a game or an expansion that has no errors."""
+
+
+def validate(
+    path: str | os.PathLike[str],
+    expansions: Sequence[str] = (),
+    options: Mapping[str, object] | None = None,
+    texts: Mapping[str, str] | None = None,
+    lang: str | None = None,
+    *,
+    compiling: bool = True,
+) -> Verdict:
+    """`texts` stands in for files by their paths, for text that an editor has not saved.
+
+    `lang` asks for every text in that language, even in a file that does not use it yet. Without `compiling`,
+    which is quicker, a game may pass that is too large to run.
+    """
+    report = Report()
+    root = _unless_rules(Path(path), texts or {}, report)
+    if root:
+        games = ruletests.Games(expansions, options or {}, texts=texts)
+        (_check_position if positions.is_position(root) else _check_tests)(root, games, report)
+        return Verdict(report.findings, games.analysis)
+    checker = _Checker(options or {}, texts, lang, compiling)
+    files, analysis, game = checker.check(path, expansions, report)
+    # A file that is past a limit is refused at once, and not once more for each part.
+    if analysis.context and not _is_past_limit(report):
+        checker.check_parts(path, expansions, files, report)
+    return Verdict(report.findings, analysis, None if report.failed else game)
+
+
+@frozen
+class _Checker:
+    options: Mapping[str, object]
+    texts: Mapping[str, str] | None
+    lang: str | None
+    compiling: bool
+
+    def check(
+        self, path: str | os.PathLike[str], expansions: Sequence[str], report: Report
+    ) -> tuple[list[RuleFile], Analysis, Game | None]:
+        files = gather(path, expansions, report, self.texts)
+        if not files:
+            return [], Analysis(), None
+        analysis = analyse(files, self.options, report)
+        for finding in _own_warnings(files, analysis, self.lang):
+            report.add(finding)
+        game = None if report.failed else Game(files, analysis)
+        if game and self.compiling:
+            _compile(game, report)
+        return files, analysis, game
+
+    def check_parts(
+        self, path: str | os.PathLike[str], expansions: Sequence[str], files: list[RuleFile], report: Report
+    ) -> None:
+        """Checks each `with` part that does not apply yet, together with the expansions that it is for."""
+        tried: dict[tuple[str, ...], str | None] = {}
+        for company in companies(files, self.texts):
+            if not company.unknown and company.found not in tried:
+                tried[company.found] = self._check_beside(path, expansions, company.found, files, report)
+            lacking = f"{listing(company.unknown)} is neither bundled nor in this folder. Give its file with --with"
+            if reason := lacking if company.unknown else tried[company.found]:
+                report.warn(company.span, "unknown-expansion", f"This part was not checked: {reason}.")
+            if _is_past_limit(report):
+                return
+
+    def _check_beside(
+        self,
+        path: str | os.PathLike[str],
+        expansions: Sequence[str],
+        others: tuple[str, ...],
+        files: list[RuleFile],
+        report: Report,
+    ) -> str | None:
+        """Reports what is new in that company, or else tells why it cannot be checked."""
+        together, names = Report(), listing(Path(name).name for name in others)
+        try:
+            self.check(path, [*expansions, *others], together)
+            if together.failed and not all(self._is_sound(files[0], other) for other in others):
+                return f"{names} does not pass 'zasady validate' by itself"
+        except UsageError:
+            return f"{names} cannot be loaded as an expansion of this game"
+        sources = {file.source.path: file.source for file in files}
+        found = {_identity(it): it for it in together.findings}
+        if any(it.code == "excluded-expansion" for it in found.values()):
+            return f"{names} cannot be played together with what is in play here"
+        known = {_identity(it): it for it in report.findings}
+        for identity, finding in known.items():
+            # Something that only the part uses is not unused.
+            if finding.code in ("unused", "never-announced") and identity not in found and not together.failed:
+                report.withdraw(finding.span, finding.code)
+        for identity, finding in found.items():
+            is_ours = finding.path in sources or finding.severity == "error" or finding.code.endswith("-order")
+            if is_ours and identity not in known:
+                span = evolve(finding.span, source=sources.get(finding.path, finding.span.source))
+                report.add(evolve(finding, span=span, message=f"{finding.message} (Checked with {names}.)"))
+        return None
+
+    def _is_sound(self, game: RuleFile, expansion: str) -> bool:
+        report = Report()
+        evolve(self, options={}, compiling=False).check(Path(game.source.path), [expansion], report)
+        return not report.failed
+
+
+def _is_past_limit(report: Report) -> bool:
+    return any(it.code.startswith("too-") for it in report.findings)
+
+
+def _identity(finding: Finding) -> tuple[str, int, str]:
+    """The same for another reading of the file."""
+    return finding.path, finding.span.start, finding.code
+
+
+def _unless_rules(path: Path, texts: Mapping[str, str], report: Report) -> nodes.Mapping | None:
+    """The file, if it holds rule tests or a position. A rule file is told by a glance, so as to be read only once."""
+    own, name = Report(), str(path)
+    text = texts.get(name)
+    if text is None and path.suffix:
+        with suppress(OSError, ValueError):
+            is_readable = path.is_file() and path.stat().st_size <= MAX_FILE_BYTES
+            text = decode(path.read_bytes(), name, own) if is_readable else None
+    root = read_text(text, name, own) if text and not _RULES_KEY.search(text) else None
+    is_ours = ruletests.is_suite(root) or positions.is_position(root) or ruletests.is_named_as_tests(path)
+    if not isinstance(root, nodes.Mapping) or not is_ours:
+        return None
+    for finding in own.findings:
+        report.add(finding)
+    return root
+
+
+def _check_tests(root: nodes.Mapping, games: ruletests.Games, report: Report) -> None:
+    for test in ruletests.tests_in(root, report):
+        if game := games.of(test.rules, report):
+            ruletests.prepare(test, game, report)
+
+
+def _check_position(root: nodes.Mapping, games: ruletests.Games, report: Report) -> None:
+    if "game" not in root.entries:
+        message = "To be checked alone, a position must name its game. Add a line 'game: ID'."
+        report.error(next(iter(root.entries.values())).key.span, "missing-key", message)
+    expansions = tuple(names_under("with", root, report))
+    for name in names_under("game", root, report):
+        try:
+            if game := games.of(ruletests.Wanted(name, expansions, {}), report):
+                positions.prepare(game, root, report)
+        except RulesError as error:
+            for finding in error.findings:
+                report.add(finding)
+
+
+def _compile(game: Game, report: Report) -> None:
+    """The most players come first, since with them a game is soonest too large."""
+    try:
+        for players in reversed(game.players):
+            engine = game._playable_engine(players, "seeded")
+            for routine in filter(None, (game._program.score, game._program.evaluate, *game._program.ties)):
+                engine.code.function(routine)
+    except RulesError as error:
+        for finding in error.findings:
+            report.add(finding)
+
+
+def _own_warnings(files: Sequence[RuleFile], analysis: Analysis, lang: str | None) -> list[Finding]:
+    """Those about the files that were asked for, but not what an expansion leaves unused in its game."""
+    asked = {file.source for file in files if file.asked_for}
+    found = [finding for finding in _warnings(analysis, lang) if finding.span.source in asked]
+    game = files[0]
+    if len(files) > 1 and any(finding.span.source is game.source for finding in found):
+        alone = _warnings(analyse([game], {}, Report()), lang)
+        found = [finding for finding in found if finding.span.source is not game.source or finding in alone]
+    return found
+
+
+def _warnings(analysis: Analysis, lang: str | None) -> list[Finding]:
+    """None while there are errors, since a faulty step may be the very one that uses a name."""
+    if analysis.merged and analysis.context and analysis.program:
+        return warnings(analysis.context, analysis.program.rules, analysis.merged, lang)
+    return []

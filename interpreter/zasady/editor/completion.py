@@ -1,0 +1,140 @@
+"""Completion: keys and plain values from the schema, and inside effects the words that fit."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+
+from attrs import evolve
+from lsprotocol import types as lsp
+
+from zasady.authoring.json_schemas.known import definitions
+from zasady.editor.fitting import Fitting, Offer
+from zasady.editor.hover import summary
+from zasady.editor.layout import Piece, piece_at, top_keys
+from zasady.editor.locals import Local
+from zasady.editor.steps import steps, tokens
+from zasady.editor.text import Text
+from zasady.editor.words import Reading
+from zasady.errors import printable
+from zasady.language.check.context import Definition
+from zasady.language.check.signatures import Signature
+from zasady.language.check.verbs import Verb
+from zasady.language.merge import EXPANSION_KEYS
+
+# A letter that is put at the cursor, so that an empty place reads like one with a word.
+_CURSOR = "ǂ"
+_Kind = lsp.CompletionItemKind
+_KINDS = {
+    "verb": _Kind.Function,
+    "value": _Kind.Method,
+    "kind": _Kind.EnumMember,
+    "tag": _Kind.Class,
+    "catalogue": _Kind.Enum,
+    "zone": _Kind.Folder,
+    "field": _Kind.Field,
+    "event": _Kind.Event,
+    "option": _Kind.Constant,
+}
+
+
+def completions(text: Text, reading: Reading, position: lsp.Position, *, snippets: bool) -> list[lsp.CompletionItem]:
+    marked = text.with_inserted(position, _CURSOR)
+    cursor = marked.offset(position)
+    reading = evolve(reading, text=marked.tidied)
+    piece = piece_at(reading.text, cursor)
+    word = next((it for it in tokens(piece) if it.start <= cursor < it.end), None) if piece else None
+    if piece is None or word is None:
+        return []
+    typed = marked.range(word.start, cursor)
+    items = [*_keys(reading, piece)] if word.start == piece.start else []
+    items += [_item(offer, snippets) for offer in _once(_words(reading, piece, word.start))]
+    # After a key that has its colon, only the word is replaced.
+    for item in items:
+        new = item.insert_text or item.label
+        item.text_edit = lsp.TextEdit(typed, new.removesuffix(": ") if piece.is_key else new)
+    return list({item.label: item for item in items}.values())
+
+
+def _keys(reading: Reading, piece: Piece) -> Iterator[lsp.CompletionItem]:
+    if not (piece.is_key or piece.may_be_key):
+        return
+    keys = reading.slot(piece).keys
+    siblings = piece.parent.children if piece.parent else top_keys(reading.text).values()
+    present = {it.text for it in siblings if it.is_key}
+    if piece.parent is None and not present & {"game", "expansion", "extends"}:
+        keys = {key: {"description": about} for key, about in EXPANSION_KEYS} | keys
+    for name, schema in keys.items():
+        if name not in present:
+            yield lsp.CompletionItem(
+                printable(name),
+                kind=_Kind.Property,
+                detail=printable(schema.get("title", "")) or None,
+                documentation=printable(schema.get("description", "")) or None,
+                insert_text=f"{name}: ",
+            )
+
+
+def _words(reading: Reading, piece: Piece, start: int) -> Iterable[Offer]:
+    slot, game, form = reading.slot(piece), reading.game, reading.form(piece)
+    if piece.may_be_key and reading.form(as_key := evolve(piece, is_key=True)) == "ability":
+        piece, form = as_key, "ability"
+    elif piece.may_be_key and (slot.keys or slot.get("additionalProperties")):
+        return ()
+    before = [token for token in tokens(piece) if token.start < start and token.text != "\n"]
+    if form == "data" and not piece.is_key:
+        return _plain_values(reading, piece)
+    if form in ("data", "prose"):
+        return ()
+    names = reading.code(piece, start + 1).locals
+    fitting = Fitting(game, {name: it for name, it in names.items() if _CURSOR not in name})
+    if form == "ability":
+        # The first word is offered as a key, with its colon.
+        return [it for it in fitting.in_ability(before, piece.path[-1]) if before or it.meaning is None]
+    if form == "effect":
+        step = next(it for it in steps(piece) if it.tokens[-1].end > start)
+        return fitting.in_step([token for token in step.tokens if token.start < start])
+    if piece.path[-1] == "for" and len(before) < 2:
+        return [Offer("from")] if before else []
+    return [*fitting.in_formula(before), *([Offer("forever", rank=0)] if piece.path[-1] == "repeat" else [])]
+
+
+def _plain_values(reading: Reading, piece: Piece) -> Iterable[Offer]:
+    slot, game = reading.slot(piece), reading.game
+    if slot.choices or game is None:
+        return [Offer(word, game.names.get(word) if game and not slot.get("enum") else None) for word in slot.choices]
+    if piece.game_path[:1] in (("things",), ("dice",)) or "between" in piece.game_path:
+        return [Offer(name, it) for name, it in definitions(game, "kind").items()]
+    # No schema describes this file, so any name may stand here.
+    return [Offer(name, it) for name, it in game.names.items()] if not reading.schema.keys else []
+
+
+def _once(offers: Iterable[Offer]) -> list[Offer]:
+    best: dict[str, Offer] = {}
+    for offer in sorted(offers, key=lambda it: it.rank):
+        best.setdefault(offer.signature.text if offer.signature else offer.text, offer)
+    return list(best.values())
+
+
+def _item(offer: Offer, snippets: bool) -> lsp.CompletionItem:
+    meaning = offer.meaning
+    label = offer.signature.text if offer.signature else offer.text
+    item = lsp.CompletionItem(printable(label), kind=_Kind.Keyword, sort_text=f"{offer.rank}{label}")
+    if meaning is not None:
+        note = summary(meaning)
+        item.detail, item.documentation = printable(note.heading), printable(note.about) or None
+        if isinstance(meaning, Definition):
+            item.kind = _KINDS.get(meaning.category, _Kind.Variable)
+        else:
+            item.kind = {Local: _Kind.Variable, Verb: _Kind.Function}.get(type(meaning), _Kind.Method)
+    if offer.signature:
+        item.filter_text = offer.text
+        item.insert_text = _snippet(offer.signature) if snippets else re.split(r" *\(", offer.signature.text)[0]
+        item.insert_text_format = lsp.InsertTextFormat.Snippet if snippets else None
+    return item
+
+
+def _snippet(signature: Signature) -> str:
+    """`gain ${1:n} ${2:resource}`."""
+    numbers = {parameter.name: number for number, parameter in enumerate(signature.parameters, 1)}
+    return " ".join(it if isinstance(it, str) else f"${{{numbers[it.name]}:{it.name}}}" for it in signature.parts)

@@ -1,0 +1,1 @@
+"""Plays a checked program. It knows the model, and nothing of how the language is written."""

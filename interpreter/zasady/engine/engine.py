@@ -1,0 +1,74 @@
+"""A game compiled for one number of players: all that its states share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, Literal, Protocol
+
+from attrs import frozen
+
+from zasady.engine.kernel.offers import Offers
+from zasady.engine.kernel.things import Things
+from zasady.engine.tables.geometry import Geometry
+from zasady.engine.tables.layout import Layout
+from zasady.engine.tables.moves import Moves
+from zasady.engine.tables.names import Names
+from zasady.engine.tables.slots import STEPS, Frames, Slots
+from zasady.errors import PlayError
+from zasady.model.code import Local, Pass, Program, Routine, Statement
+from zasady.model.rules import Zone
+
+Function = Callable[..., Any]
+
+
+@frozen(eq=False)
+class Point:
+    """A place where a paused routine goes on. The point before an `answer` asks the question again."""
+
+    role: Literal["start", "ask", "answer", "call", "mark", "exit"]
+    routine: Routine
+    statement: Statement | None
+    locals: tuple[Local, ...]
+    inside: Pass | None = None
+
+
+class Code(Protocol):
+    points: list[Point]
+    resume: list[Function]
+    """The function of each point."""
+
+    def function(self, routine: Routine) -> Function: ...
+
+    def explain(self, error: BaseException, waiting: Frames) -> PlayError: ...
+
+
+class Parts:
+    """The tables and helpers that compiled code works with."""
+
+    def __init__(self, layout: Layout, shuffled_lazily: frozenset[Zone]) -> None:
+        self.layout = layout
+        self.blank = layout.blank()
+        """The state before set-up."""
+        self.geometry = Geometry(layout)
+        self.things = Things(layout, self.blank, shuffled_lazily)
+        self.names = Names(layout)
+        self.moves = Moves(self.names, layout.looks)
+        self.offers = Offers(layout, self.moves, self.things)
+
+
+class Engine:
+    def __init__(self, program: Program, parts: Parts, explicit: bool, code: Code) -> None:
+        self.program, self.rules, self.explicit, self.code = program, program.rules, explicit, code
+        self.layout, self.blank, self.geometry = parts.layout, parts.blank, parts.geometry
+        self.things, self.names, self.moves, self.offers = parts.things, parts.names, parts.moves, parts.offers
+
+    def work_out(self, formula: Routine, slots: Slots, *arguments: Any) -> Any:
+        """A formula's value. Its first argument is `you`."""
+        function = self.code.function(formula)
+        slots[STEPS] = 0
+        try:
+            return function(slots, *arguments)
+        except Exception as error:
+            raise self.code.explain(error, ()) from None
+        finally:
+            slots[STEPS] = 0

@@ -1,0 +1,1 @@
+"""What the operations do. Compiled rules call nothing else."""

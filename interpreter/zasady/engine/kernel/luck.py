@@ -1,0 +1,115 @@
+"""Seeded luck: a 64-bit linear congruential generator, whose whole state is one slot.
+
+The constants are Knuth's (MMIX), and seeds are spread by Steele, Lea and Flood's SplitMix64. Records depend on
+every detail here.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from zasady.engine.kernel.faults import Fault, too_long
+from zasady.engine.kernel.journal import ROLLED, SHUFFLED
+from zasady.engine.kernel.lists import Items
+from zasady.engine.tables.lazy import Lazy
+from zasady.engine.tables.slots import FORCED, JOURNAL, LUCK, Slots
+from zasady.model import limits
+from zasady.model.types import Type
+
+WORD = (1 << 64) - 1
+_FACTOR = 6364136223846793005
+_STEP = 1442695040888963407
+_MOST_DICE = 12
+_MOST_OUTCOMES = 8000
+
+
+def spread(seed: int) -> int:
+    """A generator's state, such that neighbouring seeds give unrelated games."""
+    luck = (seed + 0x9E3779B97F4A7C15) & WORD
+    luck = (luck ^ luck >> 30) * 0xBF58476D1CE4E5B9 & WORD
+    luck = (luck ^ luck >> 27) * 0x94D049BB133111EB & WORD
+    luck ^= luck >> 31
+    beyond = seed >> 64
+    return luck if beyond in (0, -1) else spread(luck ^ beyond % 0xFFFFFFFFFFFFFFC5)
+
+
+def below(slots: Slots, bound: int) -> int:
+    luck: int = (slots[LUCK] * _FACTOR + _STEP) & WORD
+    slots[LUCK] = luck
+    return luck * bound >> 64
+
+
+def scramble(slots: Slots, items: list[int]) -> None:
+    luck = slots[LUCK]
+    for last in range(len(items) - 1, 0, -1):
+        luck = (luck * _FACTOR + _STEP) & WORD
+        other = luck * (last + 1) >> 64
+        items[last], items[other] = items[other], items[last]
+    slots[LUCK] = luck
+
+
+def shuffle(slots: Slots, zone: int) -> None:
+    things = list(slots[zone])
+    scramble(slots, things)
+    slots[zone] = shuffled = tuple(things)
+    slots[JOURNAL] = (slots[JOURNAL], SHUFFLED, zone, shuffled)
+
+
+def forced(slots: Slots, faces: Items, type_: Type) -> int | None:
+    """The face that a position has set for the next die."""
+    if not slots[FORCED] or type_.base not in ("number", "kind"):
+        return None
+    face: int = slots[FORCED][0]
+    if face not in faces:
+        raise Fault("wrong-value", "The next of the position's 'dice' is not a face of what is rolled here.")
+    slots[FORCED] = slots[FORCED][1:]
+    return face
+
+
+def roll(slots: Slots, seat: int, faces: Items, count: int, type_: Type, secret: bool) -> Items:
+    if count > limits.LIST:
+        too_long()
+    rolled: list[int] = []
+    while faces and len(rolled) < count and (face := forced(slots, faces, type_)) is not None:
+        rolled.append(face)
+    while faces and len(rolled) < count:
+        # One draw decides a handful, as the digits of a number.
+        handful = _handful(len(faces), count - len(rolled))
+        rolled += _digits(below(slots, len(faces) ** handful), faces, handful)
+    return land(slots, seat, faces, rolled, type_, secret)
+
+
+def _handful(sides: int, count: int) -> int:
+    size = 1
+    while size < min(count, _MOST_DICE) and sides ** (size + 1) <= _MOST_OUTCOMES:
+        size += 1
+    return size
+
+
+def _digits(number: int, faces: Items, count: int) -> list[int]:
+    return [faces[number // len(faces) ** place % len(faces)] for place in range(count)]
+
+
+def fixed_dice(faces: Items, count: int, type_: Type, secret: bool) -> Callable[[Slots, int], Items]:
+    """`roll` for dice that are always the same, whose results can be looked up."""
+    is_one_handful = bool(faces) and _handful(len(faces), count) == count
+    outcomes = len(faces) ** count if is_one_handful else 0
+    results: Lazy[int, Items] = Lazy(lambda number: tuple(sorted(_digits(number, faces, count), key=faces.index)))
+
+    def throw(slots: Slots, seat: int) -> Items:
+        if slots[FORCED] or not outcomes:
+            return roll(slots, seat, faces, count, type_, secret)
+        luck = slots[LUCK] = (slots[LUCK] * _FACTOR + _STEP) & WORD
+        result = results[luck * outcomes >> 64]
+        slots[JOURNAL] = (slots[JOURNAL], ROLLED, seat, result, type_, secret)
+        return result
+
+    return throw
+
+
+def land(slots: Slots, seat: int, faces: Items, rolled: Items | list[int], type_: Type, secret: bool) -> Items:
+    """The result of a roll, in the die's order."""
+    order = faces.index if len(faces) < 100 else {face: index for index, face in enumerate(faces)}.__getitem__
+    result = tuple(sorted(rolled, key=order)) if len(rolled) > 1 else tuple(rolled)
+    slots[JOURNAL] = (slots[JOURNAL], ROLLED, seat, result, type_, secret)
+    return result

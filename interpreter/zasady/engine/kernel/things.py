@@ -1,0 +1,286 @@
+"""The built-ins that move things, turn them, show them and ask where they are."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from zasady.engine.kernel.faults import Fault
+from zasady.engine.kernel.journal import MOVED, SHOWN, TURNED
+from zasady.engine.kernel.lists import Items, different, without
+from zasady.engine.tables.layout import Layout
+from zasady.engine.tables.lazy import Lazy
+from zasady.engine.tables.slots import FACE_SHIFT, JOURNAL, THING_BITS, UNDECIDED, Slots
+from zasady.model.rules import Counter, Zone
+
+
+class Things:
+    def __init__(self, layout: Layout, start: Slots, shuffled_lazily: frozenset[Zone]) -> None:
+        self._layout, self._looks, self._place, self._start = layout, layout.looks, layout.place, start
+        zones = layout.rules.zones.values()
+        self._carried_zones: Lazy[int, Items] = Lazy(
+            lambda thing: tuple(slot for zone in zones if zone.carried for slot in layout.owned_by(zone, thing))
+        )
+        self._counters_in = {zone: self._counters_of(zone) for zone in zones}
+        self._carrying = {zone.within for zone in zones if zone.within}
+        self.barred = {zone: self._barred(zone) for zone in zones}
+        """The things that a zone's `holds` rules out."""
+        self.barred_bits = {zone: sum(1 << thing for thing in things) for zone, things in self.barred.items()}
+        self.faces = self._looks.table(self._faces_by_thing)
+        # Most moves only change two tuples. These tables send the others the long way.
+        self._tidies = [False] * layout.size
+        self._checks: list[frozenset[int]] = [frozenset()] * layout.size
+        self._resets: list[Lazy[int, Items] | None] = [None] * layout.size
+        for zone in zones:
+            for slot in layout.slots[zone]:
+                self._tidies[slot] = zone.carried or zone.one_face or zone in self._carrying or zone in shuffled_lazily
+                self._checks[slot], self._resets[slot] = self.barred[zone], self._counters_in[zone]
+        is_simple = not (any(self._tidies) or any(self._checks) or any(it is not None for it in self._resets))
+        self.move = self._simple_move() if is_simple else self._quick_move()
+
+    def _counters_of(self, zone: Zone) -> Lazy[int, Items] | None:
+        """For each thing, the slots of the counters that it has only in this zone."""
+        layout = self._layout
+        counters = [store for store in layout.thing_stores if store.within is zone and isinstance(store, Counter)]
+        if not counters:
+            return None
+        return Lazy(lambda thing: tuple(slot for counter in counters for slot in layout.owned_by(counter, thing)))
+
+    def _barred(self, zone: Zone) -> frozenset[int]:
+        kinds, own_look = self._looks.kinds, self._layout.own_look
+        return frozenset(thing for thing in self._layout.things if not kinds[own_look[thing]] & zone.holds)
+
+    def _faces_by_thing(self, look: int) -> Lazy[int, Items]:
+        return Lazy(lambda thing: tuple(face << FACE_SHIFT | thing for face in self._looks.faces[look]))
+
+    def _simple_move(self) -> Callable[[Slots, int | None, int], None]:
+        """For a game in which no zone does anything to the things that come and go."""
+        place = self._place
+
+        def move(slots: Slots, thing: int | None, zone: int) -> None:
+            if thing is not None:
+                where = thing + place
+                source = slots[where]
+                before, moved = slots[source], (thing,)
+                if before == moved:
+                    slots[source] = ()
+                else:
+                    index = before.index(thing) if before[-1] != thing else len(before) - 1
+                    slots[source] = before[:index] + before[index + 1 :]
+                slots[zone] += moved
+                slots[where] = zone
+                slots[JOURNAL] = (slots[JOURNAL], MOVED, moved, source, zone, before)
+
+        return move
+
+    def _quick_move(self) -> Callable[[Slots, int | None, int], None]:
+        place, tidies, checks, resets, start = self._place, self._tidies, self._checks, self._resets, self._start
+        carrier_at, relocate, root_for = self._layout.carrier_at, self._relocate, self._root_for
+
+        def move(slots: Slots, thing: int | None, zone: int) -> None:
+            if thing is None:
+                return
+            source = slots[thing + place]
+            before, moved = slots[source], (thing,)
+            if tidies[source] or thing in checks[zone]:
+                relocate(slots, thing, zone)
+            else:
+                if carrier_at[zone]:
+                    slots[root_for(slots, thing, zone)] += moved
+                if before[-1] == thing:
+                    slots[source] = before[:-1]
+                else:
+                    index = before.index(thing)
+                    slots[source] = before[:index] + before[index + 1 :]
+                slots[zone] += moved
+                slots[thing + place] = zone
+                counters = resets[source]
+                if counters is not None and counters is not resets[zone]:
+                    for slot in counters[thing]:
+                        slots[slot] = start[slot]
+            slots[JOURNAL] = (slots[JOURNAL], MOVED, moved, source, zone, before)
+
+        return move
+
+    def _relocate(self, slots: Slots, thing: int, zone: int, *, keeps_look: bool = False) -> None:
+        """Move a thing with all that this entails, but leave the journal's entry to the caller."""
+        layout, moved = self._layout, (thing,)
+        source = slots[thing + self._place]
+        old_root, new_root = layout.root(slots, source), self._root_for(slots, thing, zone)
+        old_zone, target = layout.zone_at(old_root), layout.zone_at(zone)
+        if layout.zone_at(source).one_face and not (target.one_face or keeps_look):
+            self._turn(slots, thing, self._whole(slots, thing), None)
+        if thing in self.barred[target] and not self._looks.kinds[slots[thing]] & target.holds:
+            kind = layout.rules.kinds[self._looks.kind[slots[thing]]]
+            raise Fault("wrong-place", f"'{kind.id}' is moved to '{target.id}', whose 'holds' leaves it out.")
+        stays = old_zone is layout.store_at[new_root]
+        if old_zone in self._carrying and not stays:
+            for rider in self.carried(slots, thing):
+                self.move(slots, rider, new_root)
+        elif old_zone in self._carrying and old_root != new_root:
+            riders = self._all_carried(slots, thing)
+            slots[old_root] = without(slots[old_root], riders)
+            slots[new_root] += riders
+        counters = self._counters_in[old_zone]
+        for slot in () if stays or counters is None else counters[thing]:
+            slots[slot] = self._start[slot]
+        slots[source] = without(slots[source], moved)
+        if old_root != source:
+            slots[old_root] = without(slots[old_root], moved)
+        slots[zone] += moved
+        if new_root != zone:
+            slots[new_root] += moved
+        slots[thing + self._place] = zone
+        if thing in slots[UNDECIDED]:
+            slots[UNDECIDED] -= {thing}
+
+    def _root_for(self, slots: Slots, thing: int, zone: int) -> int:
+        layout, root = self._layout, zone
+        while (carrier := layout.carrier_at[root]) is not None:
+            if carrier == thing:
+                raise Fault("wrong-place", "A thing cannot be put onto itself, or onto what it carries.")
+            root = slots[carrier + self._place]
+        target: Any = layout.store_at[zone]
+        if target.within and target.within is not layout.store_at[root]:
+            message = f"Only things in '{target.within.id}' have a '{target.id}', and this one lies elsewhere."
+            raise Fault("wrong-place", message)
+        return root
+
+    def _all_carried(self, slots: Slots, thing: int) -> Items:
+        found = list(self.carried(slots, thing))
+        for rider in found:
+            found += self.carried(slots, rider)
+        return tuple(found)
+
+    def _outermost(self, slots: Slots, things: Items) -> Items:
+        """Each thing once, without those that go along with their carrier."""
+        carrier_at, listed = self._layout.carrier_at, set(things)
+        return tuple([thing for thing in different(things) if carrier_at[slots[thing + self._place]] not in listed])
+
+    def move_all(self, slots: Slots, things: Items, zone: int) -> None:
+        if len(things) < 2:
+            self.move(slots, things[0] if things else None, zone)
+            return
+        source = slots[things[0] + self._place]
+        is_plain = not self._tidies[source] and (
+            self._resets[source] is None or self._resets[source] is self._resets[zone]
+        )
+        if things == slots[source] and is_plain and self._takes_plainly(zone, things):
+            slots[source] = ()
+            self._arrive(slots, things, source, zone, things)
+        else:
+            for thing in self._outermost(slots, things) if self._carrying else things:
+                self.move(slots, thing, zone)
+
+    def deal(self, slots: Slots, count: int, source: int, zone: int) -> None:
+        before = slots[source]
+        things = before[: -min(count, len(before)) - 1 : -1] if count > 0 else ()
+        is_plain = len(things) > 1 and not self._tidies[source] and self._resets[source] is None and source != zone
+        if is_plain and self._takes_plainly(zone, things):
+            slots[source] = before[: -len(things)]
+            self._arrive(slots, things, source, zone, before)
+            return
+        for _ in things:
+            self.move(slots, slots[source][-1] if slots[source] else None, zone)
+
+    def _arrive(self, slots: Slots, things: Items, source: int, zone: int, before: Items) -> None:
+        slots[zone] += things
+        place = self._place
+        for thing in things:
+            slots[thing + place] = zone
+        slots[JOURNAL] = (slots[JOURNAL], MOVED, things, source, zone, before)
+
+    def _takes_plainly(self, zone: int, things: Items) -> bool:
+        return self._layout.carrier_at[zone] is None and self._checks[zone].isdisjoint(things)
+
+    def move_under(self, slots: Slots, things: Items, zone: int) -> None:
+        self.move_all(slots, things, zone)
+        moved = set(things)
+        slots[zone] = tuple(sorted(slots[zone], key=lambda thing: thing not in moved))
+
+    def move_together(self, slots: Slots, parcels: tuple[tuple[Items, int], ...]) -> None:
+        # Each entry tells of the zones as they were, so that nobody seems to pass on what they only just received.
+        entries = []
+        for things, zone in parcels:
+            by_source: dict[int, list[int]] = {}
+            for thing in self._outermost(slots, things):
+                by_source.setdefault(slots[thing + self._place], []).append(thing)
+            entries += [(tuple(moved), source, zone, slots[source]) for source, moved in by_source.items()]
+        for entry in entries:
+            for thing in entry[0]:
+                self._relocate(slots, thing, entry[2])
+            slots[JOURNAL] = (slots[JOURNAL], MOVED, *entry)
+
+    def move_face(self, slots: Slots, face: int | None, zone: int) -> None:
+        if face is not None and self._layout.zone_at(zone + 0).one_face:
+            self._turn(slots, face & THING_BITS, face >> FACE_SHIFT, None)
+        self.move(slots, face and face & THING_BITS, zone)
+
+    def move_disguised(self, slots: Slots, thing: int | None, zone: int, kind: int) -> None:
+        if thing is not None:
+            source = slots[thing + self._place]
+            before = slots[source]
+            self._turn(slots, thing, self._looks.disguise(kind), None)
+            self._relocate(slots, thing, zone, keeps_look=True)
+            slots[JOURNAL] = (slots[JOURNAL], MOVED, (thing,), source, zone, before)
+
+    def _whole(self, slots: Slots, thing: int) -> int:
+        look: int = slots[thing]
+        return self._layout.own_look[thing] if self._looks.all[look].face_down else self._looks.whole[look]
+
+    def _turn(self, slots: Slots, thing: int, look: int, zone: int | None) -> None:
+        if slots[thing] != look:
+            slots[thing] = look
+            slots[JOURNAL] = (slots[JOURNAL], TURNED, thing, look, zone)
+
+    def turn_into(self, slots: Slots, thing: int | None, kind: int) -> None:
+        if thing is not None:
+            self._turn(slots, thing, self._looks.disguise(kind), slots[thing + self._place])
+
+    def turn_up(self, slots: Slots, thing: int | None) -> None:
+        if thing is not None:
+            self._turn(slots, thing, self._whole(slots, thing), slots[thing + self._place])
+
+    def turn_to(self, slots: Slots, face: int | None) -> None:
+        if face is not None:
+            thing = face & THING_BITS
+            self._turn(slots, thing, face >> FACE_SHIFT, slots[thing + self._place])
+
+    def show(self, slots: Slots, things: Items, seats: Items) -> None:
+        zones = []
+        for thing in things:
+            zone = slots[thing + self._place]
+            zones.append((zone, slots[zone]))
+        if zones:
+            slots[JOURNAL] = (slots[JOURNAL], SHOWN, things, seats, zones)
+
+    def all_things(self, slots: Slots) -> Items:
+        """By where they lie: the order of their numbers would give away what hidden things are."""
+        layout = self._layout
+        zones = sorted({layout.root(slots, slots[thing + self._place]) for thing in layout.things})
+        return tuple([thing for zone in zones for thing in slots[zone]])
+
+    def carried(self, slots: Slots, thing: int) -> Items:
+        found: Items = ()
+        for zone in self._carried_zones[thing]:
+            found += slots[zone]
+        return found
+
+    def zone_owner(self, slots: Slots, zone: int) -> int | None:
+        layout = self._layout
+        owner = layout.player_at[zone]
+        return layout.player_at[layout.root(slots, zone)] if owner is None else owner
+
+    def owner(self, slots: Slots, thing: int) -> int | None:
+        owner = self._layout.owner[thing]
+        return self.zone_owner(slots, slots[thing + self._place]) if owner is None else owner
+
+    def space_of(self, slots: Slots, thing: int) -> int | None:
+        return self._layout.space_at[self._layout.root(slots, slots[thing + self._place])]
+
+    def one_of_each(self, slots: Slots, things: Items) -> Items:
+        kind = self._looks.kind
+        firsts: dict[int, int] = {}
+        for thing in things:
+            firsts.setdefault(kind[slots[thing]], thing)
+        return tuple(firsts.values())

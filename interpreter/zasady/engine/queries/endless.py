@@ -1,0 +1,53 @@
+"""When a game that bots play is taken not to end, and the fault that says so."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from zasady.engine.kernel.faults import Fault
+from zasady.engine.state import State
+from zasady.errors import Finding, PlayError
+from zasady.model import code, limits
+from zasady.model.rules import Phase
+
+GLIMPSE = 200
+"""So many decisions show how such a game goes. Then it is asked whether any rule could end it."""
+_ENDING = re.compile(r"\b(GameOver|Leave|declare|eliminate)\b")
+
+
+def check_ending(state: State, decisions: int) -> None:
+    """Raises if a game that is not over has had all the decisions that it may."""
+    if decisions >= limits.DECISIONS or (decisions == GLIMPSE and _trap(state)):
+        raise never_ends(state, decisions)
+
+
+def never_ends(state: State, decisions: int) -> PlayError:
+    """It points at the phase that keeps repeating, or else at the question that does."""
+    engine, layout, trap = state._engine, state._engine.layout, _trap(state)
+    advice = "This phase repeats forever, and no rule ends it: give it an 'until'." if trap else "Can nothing end this?"
+    message = f"The game has not ended after {decisions:,} decisions. {advice}"
+    error = engine.code.explain(Fault("never-ends", message), state._frames)
+    passes = {phase: state._slots[layout.address(phase.passes)] for phase in _running(state)}
+    longest = max(passes, key=passes.__getitem__, default=None)
+    blamed = trap or (longest if longest and passes[longest] > layout.players else None)
+    return PlayError([Finding(blamed.span, "never-ends", message)], error.chain) if blamed else error
+
+
+def _running(state: State) -> list[Phase]:
+    engine = state._engine
+    return [engine.rules.phases[name] for it in state._frames if (name := engine.code.points[it[0]].routine.phase)]
+
+
+def _trap(state: State) -> Phase | None:
+    """A running phase that repeats forever, in a game with no step that ends anything."""
+    game: Any = state._game
+    context, main = game._analysis.context, state._engine.program.main
+    for phase in _running(state):
+        entry = context.phases[phase.id].target
+        if entry.repeat and entry.repeat.text == "forever" and not entry.until:
+            # The last step of all is the end that follows the last phase.
+            bodies = (routine.body[:-1] if routine is main else routine.body for routine in context.routines)
+            steps = (step for body in bodies for step in code.steps(body) if isinstance(step, code.Do))
+            return None if any(_ENDING.search(step.template) for step in steps) else phase
+    return None

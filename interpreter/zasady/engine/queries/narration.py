@@ -1,0 +1,123 @@
+"""What things are called in a log, as far as its reader sees them."""
+
+from __future__ import annotations
+
+from collections import Counter as Tally
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from zasady.engine.engine import Engine
+from zasady.engine.kernel.lists import Items
+from zasady.engine.tables.looks import Look
+from zasady.engine.tables.slots import THING_BITS, Slots
+from zasady.model import types as t
+from zasady.model.rules import Counter, translate
+from zasady.model.types import Type
+from zasady.text.wording import say
+
+
+def look_title(engine: Engine, number: int, lang: str) -> str:
+    """A look's name, with only those printed fields that are needed to know it, as symbols where they have one."""
+    look: Look = engine.layout.looks.all[number]
+    kinds, names = engine.rules.kinds, engine.names
+    is_plain = len({face.kind for face in look.showing}) > 1
+    titles = []
+    for face in look.showing:
+        parts = [kinds[face.kind].title(lang)]
+        for name, value in () if is_plain else face.printed:
+            type_ = names.field_type(face.kind, name)
+            hints = kinds[value].display if type_.base == "kind" and value is not None else {}
+            if name not in look.unknown and "side" not in hints:
+                parts.append(hints.get("symbol") or f"({names.title(type_, value, lang)})")
+        titles.append(" ".join(parts))
+    return " / ".join(titles)
+
+
+def phrase(engine: Engine, label: str, item: str | None, lang: str) -> str:
+    """A move's words with what it names; None leaves that open."""
+    names = engine.names
+    if item is None:
+        return names.label(label, lang, "…").replace(": …", "…").replace(" …", "…")
+    # Polish would have to inflect the name, unless the author has said where it goes.
+    needs_colon = lang == "pl" and not item.isdigit() and "{}" not in translate(engine.rules.words.get(label), lang, "")
+    return f"{names.label(label, lang).rstrip(':')}: {item}" if needs_colon else names.label(label, lang, item)
+
+
+class Narrator:
+    def __init__(self, engine: Engine, seat: int | None, lang: str, *, secrets: bool) -> None:
+        self._engine, self._layout, self._names = engine, engine.layout, engine.names
+        self._seat, self._lang, self._secrets = seat, lang, secrets
+        self._table: Slots = []
+        """The looks and places of things at the entry being read."""
+        self._actors: dict[int, int] = {}
+        """Whose phases are going on, by their depth."""
+        self._in_setup = True
+        self._names_actor = False
+        """Other players' things are moving too, so it is no longer plain whose a zone is."""
+        self._space_zones = sum(zone.per == (t.SPACE,) for zone in engine.rules.zones.values())
+
+    def _sees(self, slot: int) -> bool:
+        if self._secrets:
+            store = self._layout.store_at[slot]
+            return bool(store and store.seen_by != "nobody")
+        return self._layout.sees(self._seat, slot)
+
+    def _is_seen(self, thing: int) -> bool:
+        return self._secrets or self._sees(self._table[thing + self._layout.place])
+
+    def _is_for_reader(self, seats: Items) -> bool:
+        return self._secrets or self._seat in seats or len(seats) == self._layout.players
+
+    def _is_backstage(self, *zones: int) -> bool:
+        """Set-up goes through a zone that is kept off the table."""
+        return self._in_setup and any(self._layout.zone_at(zone).display.get("hide") for zone in zones)
+
+    def _look(self, look: int) -> str:
+        return look_title(self._engine, look, self._lang)
+
+    def _title(self, type_: Type, value: Any) -> str:
+        """A value's name, unless it is a thing that the reader does not see."""
+        if type_.item and value:
+            return ", ".join(self._title(type_.item, item) for item in value)
+        if value is not None and type_ in (t.THING, t.FACE) and not self._is_seen(value & THING_BITS):
+            return say("hidden", self._lang)
+        if value is not None and type_ == t.THING:
+            return self._look(self._table[value])
+        if value is not None and type_ == t.ZONE:
+            return self._store(value)
+        return self._names.title(type_, value, self._lang, self._table)
+
+    def _several(self, names: Iterable[str | None]) -> str:
+        tally = Tally(names)
+        return ("; " if any(name and "," in name for name in tally) else ", ").join(
+            say("unseen", self._lang, count) if name is None else name if count == 1 else f"{count} × {name}"
+            for name, count in tally.items()
+        )
+
+    @property
+    def _actor(self) -> int | None:
+        return self._actors[max(self._actors)] if self._actors else None
+
+    def _by(self, seat: int, text: str) -> str:
+        return text if seat == self._actor else f"{self._title(t.PLAYER, seat)} – {text}"
+
+    def _owned_by(self, seats: Sequence[int]) -> str:
+        if list(seats) == [self._actor]:
+            return ""
+        is_all = len(seats) == self._layout.players > 1
+        return f" ({say('everyone', self._lang) if is_all else self._title(t.list_of(t.PLAYER), seats)})"
+
+    def _store(self, slot: int, *, but_last: bool = False) -> str:
+        """A zone or counter with its owners, but for the player whose turn it is."""
+        store, owners = self._layout.describe(slot)
+        titles = [
+            self._title(type_, it)
+            for type_, it in zip(store.per, owners[:-1] if but_last else owners, strict=False)
+            if self._names_actor or (type_, it) != (t.PLAYER, self._actor)
+        ]
+        if isinstance(store, Counter):
+            return store.title(self._lang) + (f" ({', '.join(titles)})" if titles else "")
+        if store.per == (t.SPACE,) and self._space_zones == 1:
+            return titles[0]
+        first, *rest = titles if store.within and len(titles) > 1 else [store.title(self._lang), *titles]
+        return f"{first} ({', '.join(rest)})" if rest else first

@@ -1,0 +1,199 @@
+"""The table as one seat knows it, as plain data in the notation of positions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from zasady.engine.engine import Engine
+from zasady.engine.queries.answers import answers_at
+from zasady.engine.secrets.knowledge import knowledge_of
+from zasady.engine.tables.looks import bits
+from zasady.engine.tables.slots import (
+    EXTRA,
+    FACE_SHIFT,
+    LIVING,
+    SUBJECT,
+    THING_BITS,
+    TURN,
+    WINNERS,
+    Frames,
+    Slots,
+    things_in,
+)
+from zasady.model import types as t
+from zasady.model.code import Ask
+from zasady.model.rules import Counter, Face, Store, Zone
+from zasady.model.types import Type
+
+Json = dict[str, Any]
+
+
+class Viewer:
+    def __init__(self, engine: Engine, slots: Slots, seat: int | None) -> None:
+        self._engine, self._layout, self._rules, self._slots = engine, engine.layout, engine.rules, slots
+        self._seat, self._known = seat, knowledge_of(slots, seat)
+
+    def view(self, frames: Frames, player: int) -> Json:
+        layout, slots = self._layout, self._slots
+        points = [self._engine.code.points[frame[0]] for frame in frames]
+        phases = [point.routine.phase for point in points if point.routine.phase]
+        view: Json = {
+            "seat": self._seat,
+            "player": player if frames else None,
+            "winners": list(slots[WINNERS]),
+            "turn": slots[TURN],
+            "phase": phases[0] if phases else None,
+            "passes": {name: slots[layout.slots[phase.passes].start] for name, phase in self._rules.phases.items()},
+            "out": [seat for seat in range(layout.players) if seat not in slots[LIVING]],
+            "extra_turns": list(slots[EXTRA]),
+            "shared": self._stores(None, 0),
+            "players": [self._stores(t.PLAYER, seat) for seat in range(layout.players)],
+            "regions": [self._stores(t.REGION, region) for region in range(layout.regions) if self._rules.board.region],
+            "spaces": {self._key(t.SPACE, space): self._stores(t.SPACE, space) for space in range(layout.spaces)},
+            "links": list(self._links()),
+        }
+        if frames and player == self._seat:
+            view["question"] = self._question(frames)
+        return view
+
+    def _question(self, frames: Frames) -> Json:
+        """What the deciding seat is asked, and what it has picked on the way there."""
+        point = self._engine.code.points[frames[0][0]]
+        assert isinstance(point.statement, Ask)
+        about = self._slots[SUBJECT] if point.statement.subject else None
+        picks = point.statement.picks
+        picked = self.value(picks.type, frames[0][1 + point.locals.index(picks)]) if picks else []
+        return {
+            "labels": [offer.label for offer in point.statement.offers],
+            "about": None if about is None else self.look(about),
+            "picked": picked,
+            "so_far": dict(self._so_far(frames)),
+        }
+
+    def _so_far(self, frames: Frames) -> Iterable[tuple[str, Any]]:
+        """The choices and rolls that waiting steps still go by, where the seat has made or seen them."""
+        for frame in reversed(frames):
+            for answer in answers_at(self._engine.program, self._engine.code.points[frame[0]]):
+                type_, value = answer.local.type, frame[answer.index]
+                is_own = answer.player_index is not None and frame[answer.player_index] == self._seat
+                is_own_choice = is_own and isinstance(answer.step, Ask)
+                if is_own_choice or ((is_own or not answer.step.secret) and self._lies_open(type_, value)):
+                    yield answer.local.name, self.value(type_, value)
+
+    def _lies_open(self, type_: Type, value: Any) -> bool:
+        things = things_in(value) if (type_.item or type_) in (t.THING, t.FACE) else ()
+        return all(self._layout.sees(self._seat, self._slots[thing + self._layout.place]) for thing in things)
+
+    def _key(self, type_: Type, value: int) -> str:
+        return str(value) if type_ in (t.PLAYER, t.REGION) else self._engine.names.key(type_, value)
+
+    def _stores(self, owner_type: Type | None, owner: int) -> Json:
+        """The zones and counters of one owner; with no type, those that are shared or go by kind."""
+        found: Json = {}
+        for store in self._layout.stores:
+            if isinstance(store, Counter) and store.role != "counter":
+                continue
+            if owner_type is None and (not store.per or store.per[0].base == "kind"):
+                found[store.id] = self._nested(store, ())
+            elif store.per and store.per[0] == owner_type:
+                found[store.id] = self._nested(store, (owner,))
+        return found
+
+    def _nested(self, store: Store, owners: tuple[int, ...]) -> Any:
+        if len(owners) < len(store.per):
+            type_ = store.per[len(owners)]
+            return {self._key(type_, it): self._nested(store, (*owners, it)) for it in self._layout.members(type_)}
+        slot = self._layout.address(store, *owners)
+        if isinstance(store, Zone):
+            return self.zone(slot)
+        assert isinstance(store, Counter)
+        value = self._slots[slot]
+        if slot in self._known.unsure:
+            return [None] * len(value) if store.type.is_list else None
+        return self.value(store.type, value)
+
+    def zone(self, slot: int) -> list[Json | None]:
+        return [None if thing is None else self.thing(thing) for thing in self.listed(slot)]
+
+    def listed(self, zone: int) -> list[int | None]:
+        """The things that lie right in a zone, a stack from the top down; None for each that is unknown."""
+        layout, slots, known = self._layout, self._slots, self._known
+        things = [thing for thing in slots[zone] if slots[thing + layout.place] == zone]
+        is_stack = layout.zone_at(zone).stack
+        if is_stack:
+            things.reverse()
+        if layout.sees(self._seat, zone):
+            return list(things)
+        if is_stack:
+            return [thing if known.recognises(thing) else None for thing in things]
+        named = sorted(
+            filter(known.recognises, things), key=lambda thing: (layout.own_look[thing], layout.owner[thing])
+        )
+        return [*named, *[None] * (len(things) - len(named))]
+
+    def thing(self, thing: int) -> Json:
+        layout, slots, known = self._layout, self._slots, self._known
+        look = slots[thing]
+        if not layout.sees(self._seat, slots[thing + layout.place]) and thing not in known.face_down:
+            look = layout.looks.whole[look]
+        found = self.look(look)
+        if known.recognises(thing):
+            if thing in known.face_down:
+                found["really"] = self.look(layout.own_look[thing])
+            if layout.owner[thing] is not None:
+                found["owner"] = layout.owner[thing]
+        for store in layout.thing_stores:
+            if self.is_in_use(layout.owned_by(store, thing)):
+                found[store.id] = self._nested(store, (thing,))
+        return found
+
+    def is_in_use(self, run: range) -> bool:
+        """A thing's own zones and counters are left out while they are as they began."""
+        part = slice(run.start, run.stop)
+        return self._slots[part] != self._engine.blank[part] or not self._known.unsure.isdisjoint(run)
+
+    def look(self, number: int) -> Json:
+        look = self._layout.looks.all[number]
+        if look.shown is None:
+            return {"faces": [self._face(face, ()) for face in look.faces]}
+        return self._face(look.faces[look.shown], look.unknown) | ({"face_down": True} if look.face_down else {})
+
+    def _face(self, face: Face, unknown: tuple[str, ...]) -> Json:
+        field_type = self._engine.names.field_type
+        printed = {
+            name: self.value(field_type(face.kind, name), it) for name, it in face.printed if name not in unknown
+        }
+        return {"kind": self._rules.kinds[face.kind].id, **printed}
+
+    def value(self, type_: Type, value: Any) -> Any:
+        if value is None:
+            return None
+        match type_.base:
+            case "list":
+                return [self.value(type_.item or t.NUMBER, item) for item in value]
+            case "amounts":
+                return dict(zip(self._ids(self._rules.kinds_of(type_.catalogue)), value, strict=True))
+            case "sort":
+                return self._ids(bits(value))
+            case "thing" | "face":
+                thing = value & THING_BITS
+                if thing in self._known.face_down or self._known.recognises(thing):
+                    return self.look(value >> FACE_SHIFT if type_ == t.FACE else self._slots[thing])
+                return None
+            case "zone" if self._layout.carrier_at[value] is not None:
+                return self._layout.zone_at(value).id
+            case "kind" | "space" | "zone":
+                return self._engine.names.key(type_, value)
+        return value
+
+    def _ids(self, kinds: Iterable[int]) -> list[str]:
+        return [self._rules.kinds[kind].id for kind in kinds]
+
+    def _links(self) -> Iterable[Json]:
+        for link in self._rules.board.links.values():
+            for slot, (here, owner) in self._layout.addresses(link.made) if link.made else ():
+                for there in self._slots[slot]:
+                    if link.one_way or here <= there:
+                        ends = {"from": self._key(t.SPACE, here), "to": self._key(t.SPACE, there)}
+                        yield {"link": link.id, **ends, "owner": owner}

@@ -1,0 +1,209 @@
+"""What one seat knows, worked out from the journal and from who sees each zone.
+
+For each thing on the table it keeps the things that this one may really be, as bits. Seeing a thing pins it to its
+own bit; losing track of several gives each the bits of all.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from zasady.engine.kernel import journal
+from zasady.engine.kernel.journal import Entry
+from zasady.engine.kernel.lists import Items
+from zasady.engine.secrets.secrecy import secrecy_of
+from zasady.engine.tables.looks import bits
+from zasady.engine.tables.slots import JOURNAL, KNOWLEDGE, Slots
+from zasady.model.rules import Counter
+
+if TYPE_CHECKING:
+    from zasady.engine.engine import Engine
+
+
+class Knowledge:
+    def __init__(
+        self, engine: Engine, seat: int | None, may_be: list[int], face_down: Iterable[int], unsure: Iterable[int]
+    ) -> None:
+        self._engine, self._layout = engine, engine.layout
+        self.seat = seat
+        """None for an onlooker."""
+        self.may_be = may_be
+        self.face_down = set(face_down)
+        self.unsure = set(unsure)
+        """The slots of hidden counters whose values the seat cannot tell."""
+        self.dealer: object = None
+        """What `sample` has worked out for the state that this is known of."""
+
+    @classmethod
+    def of_everything(cls, engine: Engine, seat: int | None) -> Knowledge:
+        """Before set-up, everybody knows where everything is."""
+        layout, veiled = engine.layout, secrecy_of(engine.program).veiled
+        unsure = [slot for counter in veiled for slot in layout.slots[counter] if not layout.sees(seat, slot)]
+        return cls(engine, seat, [1 << thing for thing in range(layout.things.stop)], (), unsure)
+
+    @classmethod
+    def at_a_glance(cls, engine: Engine, slots: Slots, seat: int | None) -> Knowledge:
+        """What a seat knows of a position whose past nobody saw."""
+        layout, known = engine.layout, cls.of_everything(engine, seat)
+        known.face_down = face_down_things(engine, slots)
+        zones = {thing: slots[thing + layout.place] for thing in layout.things}
+        unseen = [thing for thing, zone in zones.items() if thing in known.face_down or not layout.sees(seat, zone)]
+        known._mix(unseen)
+        for thing in unseen:
+            known._admit(thing, zones[thing])
+        hidden = [counter for counter in layout.rules.counters if counter.seen_by != "all"]
+        known.unsure = {slot for counter in hidden for slot in layout.slots[counter] if not layout.sees(seat, slot)}
+        return known
+
+    def copy(self) -> Knowledge:
+        return Knowledge(self._engine, self.seat, self.may_be[:], self.face_down, self.unsure)
+
+    def is_pinned(self, thing: int) -> bool:
+        return self.may_be[thing] == 1 << thing
+
+    def loose(self) -> set[int]:
+        """The things that are not pinned."""
+        may_be = self.may_be
+        return {thing for thing in self._layout.things if may_be[thing] != 1 << thing}
+
+    def recognises(self, thing: int) -> bool:
+        """The seat can name the thing, if not which copy it is."""
+        return not self.may_be[thing] & ~self._layout.twins[thing]
+
+    def learn(self, entry: Entry) -> None:
+        tag = entry[1]
+        if tag == journal.MOVED:
+            self._moved(*entry[2:])
+        elif tag == journal.TURNED:
+            self._turned(*entry[2:])
+        elif tag == journal.SHUFFLED:
+            if not self._layout.sees(self.seat, entry[2]):
+                self._mix(entry[3])
+        elif tag == journal.SHOWN:
+            if self.seat in entry[3] or len(entry[3]) == self._layout.players:
+                for thing, (zone, beside) in zip(entry[2], entry[4], strict=True):
+                    self._see(thing, zone, beside, entry[2])
+        elif tag == journal.SET:
+            if not self._layout.sees(self.seat, entry[2]):
+                self._set(entry[2], entry[3])
+        elif tag == journal.TOLD:
+            if self.seat in entry[4] or len(entry[4]) == self._layout.players:
+                self.unsure.discard(entry[2])
+        elif tag == journal.RESET:
+            self._reset(entry[2])
+
+    def _set(self, slot: int, value: object) -> None:
+        if value is None and self._layout.store_at[slot] not in secrecy_of(self._engine.program).may_hide_none:
+            self.unsure.discard(slot)
+        else:
+            self.unsure.add(slot)
+
+    def _reset(self, first_slot: int) -> None:
+        layout, counter = self._layout, self._layout.store_at[first_slot]
+        assert isinstance(counter, Counter)
+        self.unsure.difference_update(layout.slots[counter])
+        if counter in secrecy_of(self._engine.program).veiled:
+            self.unsure.update(slot for slot in layout.slots[counter] if not layout.sees(self.seat, slot))
+
+    def _is_jumbled(self, zone: int) -> bool:
+        """The seat sees neither the things in the zone nor which of them is taken."""
+        return not self._layout.sees(self.seat, zone) and not self._layout.zone_at(zone).stack
+
+    def _moved(self, things: Items, source: int, target: int, before: Items) -> None:
+        is_open = self._layout.sees(self.seat, target)
+        unseen = [thing for thing in things if thing in self.face_down] if is_open else things
+        for thing in things if is_open else ():
+            if thing not in self.face_down:
+                self._see(thing, source, before, things)
+        if unseen and self._is_jumbled(source):
+            if len(things) < len(before):
+                seen = set(things).difference(unseen)
+                self._mix([thing for thing in before if thing not in seen])
+            elif is_open or self._layout.zone_at(target).stack:
+                self._mix(unseen)
+        for thing in unseen:
+            self._admit(thing, target)
+
+    def _turned(self, thing: int, look: int, zone: int | None) -> None:
+        if self._layout.looks.all[look].face_down:
+            self.face_down.add(thing)
+            return
+        self.face_down.discard(thing)
+        if zone is not None and self._layout.sees(self.seat, zone):
+            self._blur_copies(thing)
+            self.may_be[thing] = 1 << thing
+
+    def _admit(self, thing: int, zone: int) -> None:
+        """What a zone never holds is not what lies there."""
+        barred = self._engine.things.barred_bits[self._layout.zone_at(zone)]
+        if barred and thing not in self.face_down and not barred >> thing & 1:
+            self.may_be[thing] &= ~barred
+
+    def _see(self, thing: int, zone: int, beside: Items, together: Items) -> None:
+        if self.is_pinned(thing):
+            return
+        if self._is_jumbled(zone):
+            self._mix([other for other in beside if not self.is_pinned(other)])
+            twins = self._layout.twins[thing]
+            for other in beside:
+                if twins >> other & 1 and self.is_pinned(other) and other not in together:
+                    # Nobody can tell this copy from the one known to be there, so it counts as that one.
+                    self._exchange(thing, other)
+                    break
+        self._blur_copies(thing)
+        self.may_be[thing] = 1 << thing
+
+    def _blur_copies(self, thing: int) -> None:
+        """A thing that comes into sight counts as the copy of which most was known. That one may then be elsewhere."""
+        may_be, own = self.may_be, 1 << thing
+        copies = [copy for copy in bits(may_be[thing] & self._layout.twins[thing] & ~own) if not self.is_pinned(copy)]
+        if not copies:
+            return
+        masks = {mask for mask in set(may_be) if mask & (mask - 1)}
+        surest = min([thing, *copies], key=lambda copy: sum([mask >> copy & 1 for mask in masks]))
+        if surest != thing:
+            self.may_be = [mask | 1 << surest if mask & own and mask != own else mask for mask in may_be]
+
+    def _exchange(self, one: int, other: int) -> None:
+        may_be, both = self.may_be, 1 << one | 1 << other
+        may_be[one], may_be[other] = may_be[other], may_be[one]
+        for thing in self._layout.things:
+            if may_be[thing] & both not in (0, both):
+                may_be[thing] ^= both
+
+    def _mix(self, things: Sequence[int]) -> None:
+        may_be, union, pinned = self.may_be, 0, 0
+        if len(things) < 2:
+            return
+        for thing in things:
+            union |= may_be[thing]
+            if may_be[thing] == 1 << thing:
+                pinned |= may_be[thing]
+        if pinned:
+            # These are known to be somewhere among the mixed things, and so nowhere else.
+            others = ~pinned
+            may_be[:] = [mask & others for mask in may_be]
+        for thing in things:
+            may_be[thing] = union
+
+
+def face_down_things(engine: Engine, slots: Slots) -> set[int]:
+    looks = engine.layout.looks.all
+    return {thing for thing in engine.layout.things if looks[slots[thing]].face_down}
+
+
+def knowledge_of(slots: Slots, seat: int | None) -> Knowledge:
+    """Shared with clones, so not to be changed."""
+    cache: dict[int | None, tuple[Entry, Knowledge]] = slots[KNOWLEDGE] or {}
+    last, known = cache.get(seat, (None, None))
+    entries = journal.since(slots[JOURNAL], last)
+    if known is None:
+        known = entries[0][3](seat)
+    elif not entries:
+        return known
+    known = known.copy()
+    for entry in entries:
+        known.learn(entry)
+    slots[KNOWLEDGE] = cache | {seat: (slots[JOURNAL], known)}
+    return known

@@ -1,0 +1,1 @@
+"""Files on disk: those that ship with Zasady, writing users' files, and reading strangers' JSON."""

@@ -1,0 +1,406 @@
+"""The built-in functions. This table drives the checker, the compiler, editor hints and the manual.
+
+A template is Python with `{0}` for an argument, `{NAME}` for a constant of the state's layout, `S` for the
+state, and the names in `compile/namespace.py`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from attrs import frozen
+
+from zasady.errors import Span
+from zasady.language.check import convert as c
+from zasady.language.check import expressions, names, size
+from zasady.language.check.scope import Scope, var
+from zasady.language.check.signatures import TYPES, Signature, built_in
+from zasady.language.parse import syntax as s
+from zasady.model import code
+from zasady.model import types as t
+from zasady.model.code import Expr, Prim
+from zasady.model.rules import Link
+from zasady.model.types import Type
+
+ANYTHING = Type("value")
+EFFECT = Type("effect")
+_ITEM = Type("item")
+_CONDITION, _MEASURE, _LINK, _FIELD = Type("condition"), Type("measure"), Type("link"), Type("field")
+_DIRECTION = t.kind_of("directions")
+
+BUILT_IN_TYPES = TYPES | {
+    "list": t.ANY_LIST,
+    "item": ANYTHING,
+    "anything": t.LOOK,
+    "direction": t.KIND,
+    "condition": _CONDITION,
+    "measure": _MEASURE,
+    "link": _LINK,
+    "field": _FIELD,
+}
+_PLAYERS, _SPACES, _NUMBERS = t.list_of(t.PLAYER), t.list_of(t.SPACE), t.list_of(t.NUMBER)
+
+Builder = Callable[..., Expr]
+
+
+@frozen
+class Function:
+    group: str
+    signature: Signature
+    result: Type
+    about: str
+    example: str
+    code: str | Builder
+    """A template, or a function of the scope, the place and the arguments."""
+
+    @property
+    def parameters(self) -> tuple[Type, ...]:
+        return tuple(parameter.type for parameter in self.signature.parameters)
+
+    @property
+    def reads_syntax(self) -> bool:
+        """One of its arguments is not an ordinary value."""
+        return any(it in (_CONDITION, _MEASURE, _LINK, _FIELD) for it in self.parameters)
+
+
+@frozen(eq=False)
+class _OfEach(Expr):
+    """A condition or measure on `it`."""
+
+    item: code.Local
+    body: Expr
+
+
+def meaning(scope: Scope, function: Function, span: Span) -> names.Meaning:
+    return names.Meaning(function.parameters, lambda you, args: _build(scope, function, span, args))
+
+
+def _build(scope: Scope, function: Function, span: Span, args: list[Expr]) -> Expr:
+    if function.group == "Grids" and not scope.game.board.grid:
+        raise scope.fail(span, "wrong-type", f"'{function.signature.id}' needs a board with a 'grid'.")
+    if not isinstance(function.code, str):
+        return function.code(scope, span, *args)
+    result = function.result
+    if result in (_ITEM, t.ANY_LIST):
+        result = args[0].type if result == t.ANY_LIST else args[0].type.item or t.NONE
+    call = Prim(result, function.code, tuple(args))
+    return _or_blank(call) if function.result == _ITEM else call
+
+
+def _or_blank(item: Expr) -> Expr:
+    """A number or a condition is never none, so an item that is missing is 0 or false."""
+    return (
+        item
+        if item.type.blank is None
+        else Prim(item.type, "({0} or {1})", (item, code.Const(item.type, item.type.blank)))
+    )
+
+
+def call_on_syntax(scope: Scope, function: Function, written: Sequence[s.Expr]) -> Expr:
+    args: list[Expr] = []
+    for part, wanted in zip(written, function.parameters, strict=True):
+        if wanted in (_CONDITION, _MEASURE):
+            item = code.Local("it", args[0].type.item or args[0].type, certain=True)
+            body = expressions.check(scope.about(item), part)
+            if wanted == _CONDITION or body.type.base != "kind":
+                body = c.require(scope, body, t.FLAG if wanted == _CONDITION else t.NUMBER, part.span)
+            args.append(_OfEach(body.type, item, body))
+        elif wanted == _LINK:
+            args.append(_ways(scope, part))
+        elif wanted == _FIELD:
+            field = scope.game.find("field", part.span.text, part.span)
+            if field.role == "data":
+                raise scope.fail(part.span, "wrong-type", f"'{field.id}' is plain data; compare its value.")
+            args.append(code.Const(t.NONE, field.id))
+        else:
+            args.append(
+                expressions.items(scope, part) if wanted == t.ANY_LIST else expressions.expect(scope, part, wanted)
+            )
+    return _build(scope, function, written[0].span, args)
+
+
+def _ways(scope: Scope, written: s.Expr) -> Expr:
+    """Where each space leads: along a printed link, or in some of a grid's directions."""
+    name, known = s.word(written), scope.game.names
+    is_other = name is None or name in scope.locals or (name in known and known[name].category != "link")
+    if scope.game.board.grid and is_other:
+        ways = c.require(scope, expressions.check(scope, written), t.SORT, written.span, "Name a link, or directions.")
+        if isinstance(ways, code.Const) and not any(ways.value >> way & 1 for way in scope.game.board.directions):
+            raise scope.fail(written.span, "wrong-type", "This needs a link, or directions such as [north, south].")
+        return Prim(t.NONE, "along({0})", (ways,))
+    link: Link = scope.game.find("link", written.span.text, written.span)
+    if link.made:
+        raise scope.fail(written.span, "wrong-type", f"'{link.id}' is made in play; this needs a printed link.")
+    return code.Links(t.NONE, link)
+
+
+def _reduce(operator: str, result: Type | None = None) -> Builder:
+    return lambda scope, span, items: c.reduce(scope, operator, items, result or items.type.item or t.NONE)
+
+
+def _any(scope: Scope, span: Span, items: Expr, test: _OfEach | None = None) -> Expr:
+    if test:
+        items = code.Filter(items.type, items, test.item, test.body)
+    elif items.type.item == t.FLAG:
+        items = c.keep(items, lambda flag: flag)
+    return c.reduce(scope, "any", items, t.FLAG)
+
+
+def _all(scope: Scope, span: Span, items: Expr, test: _OfEach | None = None) -> Expr:
+    failing = code.Filter(items.type, items, test.item, c.negate(test.body)) if test else c.keep(items, c.negate)
+    return c.negate(c.reduce(scope, "any", failing, t.FLAG))
+
+
+def _ranked(helper: str, *, whole: bool = False) -> Builder:
+    def build(scope: Scope, span: Span, items: Expr, by: _OfEach) -> Expr:
+        result = items.type if whole else items.type.item or t.NONE
+        found = c.once(
+            items, lambda it: Prim(result, helper + "({0}, {1})", (it, code.Map(_NUMBERS, it, by.item, by.body)))
+        )
+        return found if whole else _or_blank(found)
+
+    return build
+
+
+def _kinds_of(scope: Scope, span: Span, items: Expr) -> Expr:
+    item = c.item_of(items)
+    if item.type.base not in ("thing", "face"):
+        return items
+    return code.Map(t.list_of(t.KIND), items, item, _kind(scope, span, var(item)))
+
+
+def _kind(scope: Scope, span: Span, value: Expr) -> Expr:
+    if value.type.base == "kind":
+        return value
+    return c.unless_none(value, lambda found: Prim(t.KIND, "LOOK_KIND[{0}]", (c.look(found),)))
+
+
+def _different(scope: Scope, span: Span, items: Expr) -> Expr:
+    kinds = _kinds_of(scope, span, items)
+    return Prim(kinds.type, "different({0})", (kinds,))
+
+
+def _sets(scope: Scope, span: Span, items: Expr) -> Expr:
+    return Prim(_NUMBERS, "set_sizes({0})", (_kinds_of(scope, span, items),))
+
+
+def _frequencies(scope: Scope, span: Span, items: Expr) -> Expr:
+    return Prim(_NUMBERS, "frequencies({0})", (_kinds_of(scope, span, items),))
+
+
+def _position(scope: Scope, span: Span, items: Expr, item: Expr) -> Expr:
+    return Prim(t.NUMBER, "position({0}, {1})", (items, c.require(scope, item, items.type.item or item.type, span)))
+
+
+def _leading(scope: Scope, span: Span, items: Expr, test: _OfEach) -> Expr:
+    return code.Filter(items.type, items, test.item, test.body, leading=True)
+
+
+def _line(scope: Scope, span: Span, space: Expr, test: _OfEach) -> Expr:
+    axis = code.Local("axis", t.NONE)
+    runs = [_leading(scope, span, Prim(_SPACES, f"{{0}}[{way}]", (var(axis),)), test) for way in (0, 1)]
+    length = Prim(t.NUMBER, "(1 + {0} + {1})", tuple(code.Reduce(t.NUMBER, "count", run) for run in runs))
+    return code.Reduce(t.NUMBER, "max", code.Map(_NUMBERS, Prim(t.ANY_LIST, "AXES[{0}]", (space,)), axis, length))
+
+
+def _area(scope: Scope, span: Span, space: Expr, test: _OfEach, links: Expr | None = None) -> Expr:
+    allowed = code.Filter(_SPACES, Prim(_SPACES, "SPACES"), test.item, test.body)
+    return Prim(_SPACES, "area({0}, {1}, {2})", (space, allowed, links or code.Links(t.NONE, None)))
+
+
+def _distance(scope: Scope, span: Span, start: Expr, goal: Expr, links: Expr | None = None) -> Expr:
+    return Prim(t.NUMBER, "distance({0}, {1}, {2})", (start, goal, links or code.Links(t.NONE, None)))
+
+
+def _ahead(scope: Scope, span: Span, space: Expr, steps: Expr, links: Expr | None = None) -> Expr:
+    track = scope.game.board.links.get("track")
+    if links is None and track is None:
+        raise scope.fail(span, "wrong-arguments", "The board has no 'track', so name a link: ahead(SPACE, N, LINK).")
+    return Prim(t.SPACE, "ahead({0}, {1}, {2})", (space, steps, links or code.Links(t.NONE, track)))
+
+
+def _neighbours(scope: Scope, span: Span, space: Expr) -> Expr:
+    return Prim(_SPACES, "{0}[{1}]", (code.Links(t.NONE, None), space))
+
+
+def _top(scope: Scope, span: Span, zone: Expr) -> Expr:
+    if scope.settles is not None and isinstance(zone, code.Address):
+        scope.settles.append(zone)
+        scope.game.blind.add(zone)
+    return Prim(t.THING, "({0}[-1] if {0} else None)", (code.Read(t.THINGS, zone),))
+
+
+def _top_few(scope: Scope, span: Span, zone: Expr, count: Expr) -> Expr:
+    return Prim(t.THINGS, "({0}[: -{1} - 1 : -1] if {1} > 0 else ())", (code.Read(t.THINGS, zone), count))
+
+
+def _accepts(scope: Scope, span: Span, zone: Expr, face: Expr) -> Expr:
+    def by_zone(found: Expr, offered: Expr) -> Expr:
+        result: Expr = c.TRUE
+        for declared, routine in scope.game.accepts.items():
+            test = code.Call(t.FLAG, routine, (scope.you(span), found, offered))
+            if isinstance(zone, code.Address) and zone.store is declared:
+                return test
+            if not isinstance(zone, code.Address):
+                is_it = Prim(t.FLAG, "(STORE_AT[{0}] is {1})", (found, code.Const(t.NONE, declared)))
+                result = code.Cond(t.FLAG, is_it, test, result)
+        return result
+
+    if not isinstance(zone, code.Address):
+        size.spend(scope.game, "items", 4 * len(scope.game.accepts), span)
+    return c.once(face, lambda offered: c.once(zone, lambda found: by_zone(found, offered)))
+
+
+def _has(scope: Scope, span: Span, *args: Expr) -> Expr:
+    subjects = [args[0]] if len(args) > 1 else [var(it) for it in reversed(scope.subjects) if it.type.has_kind]
+    if not subjects or not isinstance(args[-1], code.Const):
+        raise scope.fail(span, "wrong-arguments", "Say what has it, as in 'card.has(effect)'.")
+    return code.Has(t.FLAG, c.look(subjects[0]), scope.game.own_code[args[-1].value])
+
+
+def _points(scope: Scope, span: Span, player: Expr) -> Expr:
+    assert scope.game.score
+    return code.Call(t.NUMBER, scope.game.score, (player,))
+
+
+def _directed(template: str, result: Type) -> Builder:
+    return lambda scope, span, space, way: Prim(result, template, (space, c.require(scope, way, _DIRECTION, span)))
+
+
+def _opposite(scope: Scope, span: Span, way: Expr) -> Expr:
+    return Prim(_DIRECTION, "OPPOSITE[{0}]", (c.require(scope, way, _DIRECTION, span),))
+
+
+_TABLE: dict[str, list[tuple[str, Type, str, str, str | Builder]]] = {
+    "Players": [
+        ("players", _PLAYERS, "The players still in the game, in seat order.", "count(players)", "{PLAYERS}"),
+        ("seats", _PLAYERS, "All players, eliminated ones too.", "count(seats)", "SEATS"),
+        ("opponents (player)", _PLAYERS, "The other players still in the game, clockwise.", "first(opponents)",
+         "(still_in(S, AFTER[{0}]) if {ELIMINATES} else AFTER[{0}])"),
+        ("current", t.PLAYER, "The player whose turn it is.", "you is current", "S[{TURN}]"),
+        ("winners", _PLAYERS, "Those who have won; empty during play.", "you in winners", "S[{WINNERS}]"),
+        ("seat (player)", t.NUMBER, "The player's number, from 1.", "seat(you)", "({0} + 1)"),
+        ("after (player)", t.PLAYER, "The next player clockwise.", "after(you)", "neighbour(S, AFTER[{0}], {0})"),
+        ("before (player)", t.PLAYER, "The next player anticlockwise.", "before(you)",
+         "neighbour(S, AFTER[{0}][::-1], {0})"),
+        ("points (player)", t.NUMBER, "The player's whole score now.", "points >= 10", _points),
+    ],
+    "Lists": [
+        ("count (list)", t.NUMBER, "How many items there are.", "count(hand)", _reduce("count", t.NUMBER)),
+        ("any (list)", t.FLAG, "Whether there is an item; for conditions, whether one holds.", "any(hand)", _any),
+        ("any (list) (condition)", t.FLAG, "Whether it holds for some item.", "any(players, seat > 1)", _any),
+        ("all (flags conditions)", t.FLAG, "Whether all hold.", "all(n > 0 for each n in 1..3)", _all),
+        ("all (list) (condition)", t.FLAG, "Whether it holds for every item.", "all(players, any(hand))", _all),
+        ("first (list)", _ITEM, "The first item (in a zone, the one that came first), or its type's blank.",
+         "first(hand)",
+         _reduce("first")),
+        ("first (list) (n)", t.ANY_LIST, "The first so many items, as a list.", "first(hand, 2)",
+         "({0}[:{1}] if {1} > 0 else ())"),
+        ("last (list)", _ITEM, "The last item, or its type's blank.", "last(hand)", "({0}[-1] if {0} else None)"),
+        ("last (list) (n)", t.ANY_LIST, "The last so many items, as a list.", "last(hand, 2)",
+         "({0}[-{1}:] if {1} > 0 else ())"),
+        ("item (list) (n)", _ITEM, "The item at this place, from 1, or its type's blank.", "item(seats, 2)",
+         "({0}[{1} - 1] if 0 < {1} <= len({0}) else None)"),
+        ("position (list) (item)", t.NUMBER, "The item's place, from 1; 0 if it is absent.", "position(seats, you)",
+         _position),
+        ("best (list) (measure)", _ITEM, "The first item with the highest measure, or its type's blank.",
+         "best(players, count(hand))", _ranked("best")),
+        ("worst (list) (measure)", _ITEM, "The first item with the lowest measure, or its type's blank.",
+         "worst(players, count(hand))", _ranked("worst")),
+        ("all_best (list) (measure)", t.ANY_LIST, "All items that share the highest measure.",
+         "all_best(players, count(hand))", _ranked("all_best", whole=True)),
+        ("all_worst (list) (measure)", t.ANY_LIST, "All items that share the lowest measure.",
+         "all_worst(players, count(hand))", _ranked("all_worst", whole=True)),
+        ("sorted (list) (measure)", t.ANY_LIST, "The items from the lowest measure up.", "sorted(players, points)",
+         _ranked("ranked", whole=True)),
+        ("reversed (list)", t.ANY_LIST, "The items from last to first.", "reversed(players)", "{0}[::-1]"),
+        ("leading (list) (condition)", t.ANY_LIST, "The items before the first for which it fails.",
+         "leading(seats, it is not you)", _leading),
+        ("different (list)", t.ANY_LIST, "Each item once; for things and faces, each of their kinds once.",
+         "count(different(hand))", _different),
+        ("sets (list)", _NUMBERS, "The sizes of the sets of different kinds that the items make, largest first.",
+         "max(sets(hand))", _sets),
+        ("frequencies (list)", _NUMBERS, "How often each item or kind occurs, largest first: [3, 2] for a full house.",
+         "max(frequencies(hand))", _frequencies),
+        ("one_of_each (things)", t.THINGS, "The first thing of each kind.", "one_of_each(hand)", "one_of_each(S, {0})"),
+    ],
+    "Numbers": [
+        ("sum (numbers)", t.NUMBER, "The total.", "sum(players.seat)", _reduce("sum", t.NUMBER)),
+        ("max (numbers)", t.NUMBER, "The highest, or 0 if there is none.", "max(players.seat)", _reduce("max")),
+        ("min (numbers)", t.NUMBER, "The lowest, or 0 if there is none.", "min(players.seat)", _reduce("min")),
+        ("max (n a) (n b)", t.NUMBER, "The higher.", "max(seat, 2)", "({0} if {0} > {1} else {1})"),
+        ("min (n a) (n b)", t.NUMBER, "The lower.", "min(seat, 2)", "({0} if {0} < {1} else {1})"),
+        ("abs (n)", t.NUMBER, "The number without its minus.", "abs(seat - 2)", "abs({0})"),
+        ("table (n) (numbers)", t.NUMBER, "The n-th number; 0 below 1, and the last one for any higher n.",
+         "table(count(hand), [1, 4, 9])", "table({0}, {1})"),
+    ],
+    "Things and zones": [
+        ("things", t.THINGS, "Every thing in the game, zone by zone.", "count(things)", "all_things(S)"),
+        ("kind (anything)", t.KIND, "The very kind that a thing, face or space is.", "first(hand).kind", _kind),
+        ("kind (zone)", t.KIND, "For a zone that exists per kind: which.", "first(hand).zone.kind", "KIND_AT[{0}]"),
+        ("faces (thing)", t.list_of(t.FACE), "The faces that it can be played as.", "hand.faces", "FACES[S[{0}]][{0}]"),
+        ("zone (thing)", t.ZONE, "Where it lies.", "first(hand).zone", "S[{0} + {PLACE}]"),
+        ("owner (thing)", t.PLAYER, "Whose piece it is; for other things, whose zone it lies in.", "first(hand).owner",
+         "(OWNER[{0}] if {ALL_OWNED} else owner(S, {0}))"),
+        ("owner (zone)", t.PLAYER, "Whose zone it is, or none.", "hand.owner", "zone_owner(S, {0})"),
+        ("carrier (thing)", t.THING, "The thing that carries it, or none.", "first(hand).carrier",
+         "CARRIER_AT[S[{0} + {PLACE}]]"),
+        ("carrier (zone)", t.THING, "The thing that carries the zone, or none.", "first(hand).zone.carrier",
+         "CARRIER_AT[{0}]"),
+        ("carried (thing)", t.THINGS, "All that it carries.", "first(hand).carried", "carried(S, {0})"),
+        ("top (zone)", t.THING, "The thing on top, which came last, or none.", "top of deck", _top),
+        ("top (zone) (n)", t.THINGS, "So many things from the top down, as a list.", "top(deck, 3)", _top_few),
+        ("accepts (zone) (face)", t.FLAG, "Whether the zone's 'accepts' holds for it now.", "deck.accepts(first(hand))",
+         _accepts),
+        ("has (field)", t.FLAG, "Whether 'it' gives this effect or formula itself.", "hand where has(effect)", _has),
+        ("has (anything) (field)", t.FLAG, "The same for a named one.", "first(hand).has(effect)", _has),
+    ],
+    "Boards": [
+        ("spaces", _SPACES, "Every space.", "count(spaces)", "SPACES"),
+        ("spaces (region)", _SPACES, "The spaces of one region.", "first(regions).spaces", "REGION_SPACES[{0}]"),
+        ("regions", t.list_of(t.REGION), "Every region.", "count(regions)", "REGIONS"),
+        ("region (space)", t.REGION, "The region that it is in.", "first(spaces).region", "SPACE_REGION[{0}]"),
+        ("space (region) (kind)", t.SPACE, "The region's space with this id, or none.", "first(regions).space(a1)",
+         "REGION_SPACE[{0}].get({1})"),
+        ("space (thing)", t.SPACE, "The space that it lies on, or none.", "first(things).space", "space_of(S, {0})"),
+        ("neighbours (space)", _SPACES, "The spaces along printed links, and on a grid those sharing an edge.",
+         "first(spaces).neighbours", _neighbours),
+        ("distance (space start) (space goal)", t.NUMBER,
+         "The fewest steps between neighbours, or -1 if there is no way.",
+         "distance(first(spaces), last(spaces))", _distance),
+        ("distance (space start) (space goal) (link)", t.NUMBER,
+         "The same along one sort of printed link, or on a grid in some directions, such as 'diagonal'.",
+         "distance(first(spaces), last(spaces), road)", _distance),
+        ("ahead (space) (n)", t.SPACE, "The space this far along the track, or back if below 0; none past its ends.",
+         "ahead(first(spaces), 3)", _ahead),
+        ("ahead (space) (n) (link)", t.SPACE, "The same along a one-way link, by the first way out of each space.",
+         "ahead(first(spaces), 3, road)", _ahead),
+        ("area (space) (condition)", _SPACES, "The space, and all joined to it by neighbours for which it holds.",
+         "area(first(spaces), row is 1)", _area),
+        ("area (space) (condition) (link)", _SPACES,
+         "The same along one sort of printed link, or on a grid in some directions, such as 'diagonal'.",
+         "area(first(spaces), it is not last(spaces), road)", _area),
+    ],
+    "Grids": [
+        ("row (space)", t.NUMBER, "Its row, from 1 at the bottom.", "first(spaces).row", "ROW[{0}]"),
+        ("column (space)", t.NUMBER, "Its column, from 1 on the left.", "first(spaces).column", "COLUMN[{0}]"),
+        ("row (n)", _SPACES, "The spaces of a row, from the left.", "row(1)", "ROWS.get({0}, ())"),
+        ("column (n)", _SPACES, "The spaces of a column, from the bottom.", "column(1)", "COLUMNS.get({0}, ())"),
+        ("cell (n column) (n row)", t.SPACE, "The space there, or none.", "cell(2, 1)", "CELLS.get(({0}, {1}))"),
+        ("step (space) (direction)", t.SPACE, "The next space that way, or none.", "step(cell(1, 1), north)",
+         _directed("STEPS[{1}][{0}]", t.SPACE)),
+        ("ray (space) (direction)", _SPACES, "The spaces that way, up to the edge.", "ray(cell(1, 1), north_east)",
+         _directed("RAYS[{1}][{0}]", _SPACES)),
+        ("opposite (direction)", _DIRECTION, "The way back.", "opposite(north)", _opposite),
+        ("around (space)", _SPACES, "The up to eight spaces that touch it.", "around(cell(1, 1))", "AROUND[{0}]"),
+        ("line (space) (condition)", t.NUMBER,
+         "The length of the longest straight line through it whose other spaces all meet the condition.",
+         "line(cell(1, 1), row < 3)", _line),
+    ],
+}  # fmt: skip
+
+FUNCTIONS: dict[str, list[Function]] = {}
+for _group, _rows in _TABLE.items():
+    for _text, _result, _about, _example, _code in _rows:
+        _signature = built_in(_text, BUILT_IN_TYPES)
+        FUNCTIONS.setdefault(_signature.id, []).append(Function(_group, _signature, _result, _about, _example, _code))

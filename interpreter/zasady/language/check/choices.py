@@ -1,0 +1,242 @@
+"""`choose`, `may`, menus and actions. All become the one `Ask` of checked code."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from attrs import evolve, frozen
+
+from zasady.errors import Span
+from zasady.language.check import convert as c
+from zasady.language.check import expressions, phrases, statements, verbs
+from zasady.language.check.context import Abort
+from zasady.language.check.scope import Scope, var
+from zasady.language.parse import syntax as s
+from zasady.model import code, limits
+from zasady.model import types as t
+from zasady.model.code import Block, Expr, Offer, Prim
+
+CHOOSABLE = ("thing", "face", "kind", "space", "region", "player", "number", "zone")
+DONE = Offer("done", declines=True)
+SKIP = Offer("skip", declines=True)
+
+_USAGE = "It is written: choose [N | up to N | LOW..HIGH | any] NAME from LIST [to LABEL] [for SUBJECT] [as NAME]"
+
+
+@frozen
+class Branch:
+    offer: Offer
+    item: code.Local | None
+    body: Block
+
+
+def _label(scope: Scope, item: s.Expr) -> str:
+    if not isinstance(item, s.Name):
+        raise scope.fail(item.span, "wrong-phrase", "One word belongs here, to name the move.")
+    scope.game.labels.setdefault(item.text, item.span)
+    return item.text
+
+
+def options(scope: Scope, written: s.Expr, name: str) -> Expr:
+    source = expressions.items(scope, written, name)
+    if c.item_of(source).type.base not in CHOOSABLE:
+        raise scope.fail(written.span, "wrong-type", f"A player cannot choose from {source.type}.")
+    return source
+
+
+def _subject(scope: Scope, written: s.Expr | None = None) -> Expr | None:
+    """What the question is about, for whoever shows it."""
+    this = scope.locals.get("this")
+    value = expressions.expect(scope, written, t.LOOK) if written else var(this) if this else None
+    return c.unless_none(value, c.look) if value and value.type.has_kind else None
+
+
+def choose(scope: Scope, node: s.Phrase, *, optional: bool = False) -> Block:
+    words = [s.word(item) for item in node.items]
+    if words == ["choose", "one"] and node.block:
+        return _menu(scope, node, optional=optional)
+    split = next((index for index in range(2, len(words) - 1) if words[index] == "from"), None)
+    if split is not None and len(words) == split + 5 and words[split + 2] == "to" and all(words[-2:]):
+        message = f"The label after 'to' is one word. Write '{words[-2]}_{words[-1]}', and give its text under 'words'."
+        raise scope.fail(node.items[-2].span.to(node.items[-1].span), "wrong-phrase", message)
+    if split is None or (len(words) - split) % 2:
+        raise scope.fail(node.span, "wrong-phrase", _USAGE)
+    extras = dict(zip(words[split + 2 :: 2], node.items[split + 3 :: 2], strict=True))
+    if not extras.keys() <= {"to", "for", "as"} or len(extras) * 2 != len(words) - split - 2:
+        raise scope.fail(node.span, "wrong-phrase", _USAGE)
+    noun, written = node.items[split - 1], node.items[split + 1]
+    label, name = _label(scope, extras.get("to", noun)), extras.get("as", noun)
+    question = code.Ask(
+        node.span, scope.you(node.span), (), code.Local("", t.NONE), None, _subject(scope, extras.get("for")), False,
+        scope.secret,
+    )  # fmt: skip
+    if split > 2:
+        phrases.refuse_block(scope, node)
+        if optional:
+            raise scope.fail(node.span, "wrong-phrase", "For picks that may be left, write 'choose up to N'.")
+        return _several(scope, question, _how_many(scope, node.items[1 : split - 1], node.span), name, written, label)
+    source = options(scope, written, s.word(name) or "it")
+    answer = scope.bind(name, c.item_of(source).type)
+    ask = evolve(question, offers=(Offer(label, source), *([SKIP] if optional else [])), answer=answer)
+    if node.block is None:
+        return (ask,)
+    then, otherwise = (statements.block(scope.child(), part or ()) for part in (node.block, node.otherwise))
+    if answer.type != t.NUMBER:
+        return ask, code.If(node.span, c.is_none(var(answer)), otherwise, then)
+    branch = code.Local("branch", t.NUMBER, fleeting=True)
+    return evolve(ask, branch=branch), code.If(node.span, statements.is_branch(branch, 0), then, otherwise)
+
+
+def _how_many(scope: Scope, items: Sequence[s.Expr], span: Span) -> tuple[Expr, Expr | None]:
+    """The fewest picks, and the most; None if that is the same."""
+    words = [s.word(item) for item in items]
+    if words == ["any"]:
+        return c.number(0), c.number(limits.LIST)
+    if words[:2] == ["up", "to"] and len(items) == 3:
+        return c.number(0), expressions.expect(scope, items[2], t.NUMBER)
+    if len(items) != 1:
+        raise scope.fail(span, "wrong-phrase", _USAGE)
+    if isinstance(items[0], s.Binary) and items[0].operator == "..":
+        return expressions.expect(scope, items[0].left, t.NUMBER), expressions.expect(scope, items[0].right, t.NUMBER)
+    return expressions.expect(scope, items[0], t.NUMBER), None
+
+
+def _several(
+    scope: Scope, question: code.Ask, bounds: tuple[Expr, Expr | None], name: s.Expr, written: s.Expr, label: str
+) -> Block:
+    """One pick at a time. The list is worked out anew for each, and may mention the picks so far."""
+    span, unfiltered = question.span, written
+    while isinstance(unfiltered, s.Where):
+        unfiltered = unfiltered.source
+    picks = scope.new_local(name, options(evolve(scope, settles=None), unfiltered, "it").type)
+    inner = scope if unfiltered is written else scope.child(picks)
+    source = options(inner, written, "it")
+    scope.locals[picks.name] = picks
+    least = code.Local("least", t.NUMBER)
+    most = code.Local("most", t.NUMBER) if bounds[1] else least
+    answer, count = (
+        code.Local("pick", c.item_of(source).type, fleeting=True),
+        code.Reduce(t.NUMBER, "count", var(picks)),
+    )
+    if answer.type == t.THING:
+        rest: Expr = c.keep(source, lambda item: c.compare(item, "not in", var(picks)))
+    else:
+        rest = Prim(source.type, "without({0}, {1})", (source, var(picks)))
+    done = [evolve(DONE, test=c.compare(count, ">=", var(least)))] if bounds[1] else []
+    leave = (code.Break(span),)
+    picking: code.Statement = code.Loop(
+        span,
+        (
+            code.If(span, c.compare(count, ">=", var(most)), leave),
+            evolve(question, offers=(Offer(label, rest), *done), answer=answer, picks=picks),
+            code.If(span, c.is_none(var(answer)), leave),
+            code.Assign(span, picks, Prim(picks.type, "({0} + ({1},))", (var(picks), var(answer)))),
+        ),
+    )
+    if not mentions(source, picks):
+        size = code.Reduce(t.NUMBER, "count", source)
+        forced = Prim(t.FLAG, "({0} <= {1} <= {2})", (size, var(least), var(most)))
+        wanted = c.compare(var(least), ">", c.number(1))
+        picking = code.If(span, c.both(wanted, forced), (code.Assign(span, picks, source),), (picking,))
+    limits_ = (code.Let(span, least, bounds[0]), *([code.Let(span, most, bounds[1])] if bounds[1] else []))
+    return code.Let(span, picks, code.Const(picks.type, ())), code.If(span, c.TRUE, (*limits_, picking))
+
+
+def mentions(value: Expr, local: code.Local) -> bool:
+    return any(isinstance(node, code.Var) and node.local is local for node in code.walk(value))
+
+
+def narrowed(label: str, source: Expr | None, item: code.Local | None, tests: Sequence[Expr]) -> Offer:
+    """An offer under conditions. Those at the start that ignore the item are checked once, not for each."""
+    pending, overall, each = list(tests), None, None
+    while pending:
+        test = pending.pop(0)
+        if isinstance(test, code.Logic) and test.operator == "and":
+            pending[:0] = [test.left, test.right]
+        elif each is None and not (item and mentions(test, item)):
+            overall = c.both(overall, test)
+        else:
+            each = c.both(each, test)
+    if source and item and each:
+        source = code.Filter(source.type, source, item, each)
+    return Offer(label, source, overall)
+
+
+def _menu(scope: Scope, node: s.Phrase, *, optional: bool) -> Block:
+    branches: list[Branch] = []
+    for line in node.block or ():
+        with scope.game.recovering():
+            branch = _branch(scope, line)
+            if any(other.offer.label == branch.offer.label for other in branches):
+                raise scope.fail(line.span, "duplicate-name", f"Two of these lines start with '{branch.offer.label}'.")
+            branches.append(branch)
+    if not branches:
+        raise Abort
+    otherwise = statements.block(scope.child(), node.otherwise or ())
+    skip = [Branch(SKIP, None, otherwise)] if optional else []
+    return ask(scope, node.span, [*branches, *skip], otherwise)
+
+
+def _branch(scope: Scope, line: s.Statement) -> Branch:
+    test = None
+    if isinstance(line, s.If) and len(line.then) == 1 and not line.otherwise:
+        test, line = line.test, line.then[0]
+    if (
+        not isinstance(line, s.Phrase)
+        or line.otherwise
+        or not (len(line.items) == 1 or (len(line.items) == 4 and s.word(line.items[2]) == "from"))
+    ):
+        message = "Each line of 'choose one:' is written: LABEL [NAME from LIST] [if CONDITION]: STEPS"
+        raise scope.fail(line.span, "wrong-phrase", message)
+    inner, source, item = scope.child(), None, None
+    if len(line.items) == 4:
+        source = options(scope, line.items[3], s.word(line.items[1]) or "it")
+        item = inner.bind(line.items[1], c.item_of(source).type, certain=True)
+    tests = [expressions.expect(scope.offering(item) if item else scope, test, t.FLAG)] if test else []
+    offer = narrowed(_label(scope, line.items[0]), source, item, tests)
+    return Branch(offer, item, statements.block(inner, line.block or ()))
+
+
+def ask(scope: Scope, span: Span, branches: Sequence[Branch], otherwise: Block = (), *, always: bool = False) -> Block:
+    """Ask for one of the branches and do it; `otherwise` if none is on offer."""
+    answer, number = code.Local("answer", t.NONE, fleeting=True), code.Local("branch", t.NUMBER, fleeting=True)
+    chain = otherwise
+    for index, branch in reversed(list(enumerate(branches))):
+        bound = (code.Let(span, branch.item, code.Var(branch.item.type, answer)),) if branch.item else ()
+        chain = (code.If(span, statements.is_branch(number, index), (*bound, *branch.body), chain),)
+    offers = tuple(branch.offer for branch in branches)
+    return (code.Ask(span, scope.you(span), offers, answer, number, _subject(scope), always, scope.secret), *chain)
+
+
+def naming(label: str, look: Expr, is_able: Expr | None) -> Offer:
+    """An offer whose move names a kind. `is_able` holds when it is asked, but may not once a sample has redrawn it."""
+    holder = look.args[0] if isinstance(look, Prim) else None
+    thing = holder.local if isinstance(holder, code.Var) and holder.type == t.THING else None
+    return Offer(label, Prim(t.list_of(t.KIND), "(LOOK_KIND[{0}],)", (look,)), is_able, about=thing)
+
+
+def may(scope: Scope, node: s.Phrase) -> Block:
+    if len(node.items) < 2:
+        raise scope.fail(node.span, "wrong-phrase", "Write 'may STEP', or 'may LABEL:' with steps below it.")
+    step, span = evolve(node, items=node.items[1:]), node.span
+    first = s.word(step.items[0])
+    if first == "choose":
+        return choose(scope, step, optional=True)
+    if first == "run" and len(step.items) == 2 and node.block is None:
+        call = verbs.effect_call(scope, step.items[1])
+        assert isinstance(call.target, code.Dispatch) and call.look
+        scope.game.labels.setdefault(call.target.name, span)
+        has_it = code.Has(t.FLAG, call.look, call.target)
+        yes = Branch(naming(call.target.name, call.look, has_it), None, (code.Run(span, call),))
+        return (code.If(span, has_it, ask(scope, span, [yes, Branch(SKIP, None, ())])),)
+    label = _label(scope, step.items[0])
+    if label == SKIP.label:
+        raise scope.fail(span, "duplicate-name", "'skip' is the move that declines. Use another word.")
+    headed = len(step.items) == 1 and node.block is not None
+    errors = scope.game.report.errors
+    body = statements.block(scope.child(), node.block or () if headed else (step,))
+    if not headed and scope.game.report.errors > errors:
+        # It may have been meant as 'may choose', whose name later steps use.
+        raise Abort
+    otherwise = statements.block(scope.child(), node.otherwise or () if headed else ())
+    return ask(scope, span, [Branch(Offer(label), None, body), Branch(SKIP, None, otherwise)])

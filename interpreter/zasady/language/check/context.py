@@ -1,0 +1,198 @@
+"""What the checker has learnt about a game so far."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter as Tally
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from attrs import define, field, frozen
+
+from zasady.errors import Finding, Report, Span, no_such
+from zasady.language.parse import RESERVED
+from zasady.language.read.nodes import Scalar
+from zasady.language.schema import Draft
+from zasady.language.schema.limits import CHAIN
+from zasady.language.schema.shapes import Refused
+from zasady.model import code
+from zasady.model.rules import Board, Catalogue, Counter, Field, Kind, Option, Phase, Words, Zone
+from zasady.model.types import Type
+
+ALWAYS_MEANS = frozenset(["you", "it", "this", "none", "true", "false", "empty"])
+_EXPLAINED = 2
+
+
+class Abort(Exception):
+    """The mistake is reported; give up on this statement or entry, and go on with the next."""
+
+
+class TooLarge(Exception):
+    """A limit is passed and reported; give up on the whole game."""
+
+
+@frozen
+class Miss:
+    """A use of an unknown name."""
+
+    span: Span
+    code: str
+    message: str
+    guess: str | None
+
+
+@define(eq=False)
+class Definition:
+    """Something that the game names. `target` is None if its entry has a mistake, so that its uses stay silent."""
+
+    category: str
+    id: str
+    span: Span
+    target: Any = None
+    about: Words | None = None
+    signature: str = ""
+
+
+@define
+class Context:
+    draft: Draft
+    report: Report
+    names: dict[str, Definition] = field(factory=dict)
+    """Everything that a formula can name."""
+    verbs: dict[str, Definition] = field(factory=dict)
+    verbs_by_start: dict[str, list[Definition]] = field(factory=dict)
+    events: dict[str, Definition] = field(factory=dict)
+    phases: dict[str, Definition] = field(factory=dict)
+    references: list[tuple[Span, Definition]] = field(factory=list)
+    awaited: set[Span] = field(factory=set)
+    """The references in the keys of abilities."""
+    named_players: list[tuple[Span, code.Local, tuple[code.Statement | code.Expr, ...]]] = field(factory=list)
+    local_names: set[str] = field(factory=set)
+    """All that steps have bound so far, in any effect."""
+    early_uses: list[tuple[Span, str]] = field(factory=list)
+    """Of values that declarations name before the values are themselves declared."""
+    labels: dict[str, Span] = field(factory=dict)
+    """The labels of moves, each with a place that uses it."""
+    misses: dict[str, dict[Span, Miss]] = field(factory=dict)
+    coined: dict[str, Span] = field(factory=dict)
+    """The words that the author made up, each with the place where that is done."""
+    contested: set[Definition] = field(factory=set)
+    """Their names are declared twice, so nobody can say what a use means."""
+    faulty_effects: set[Scalar] = field(factory=set)
+    """They are not checked again for each kind that inherits them."""
+    faulty_fields: set[tuple[int, str]] = field(factory=set)
+    """Kinds' fields whose mistake is reported."""
+    lacking: dict[tuple[str, str], list[Scalar]] = field(factory=dict)
+    """For a catalogue and a field: the kinds that must give it and do not."""
+    shadows: list[tuple[Span, str]] = field(factory=list)
+    """Where a step makes a name that is also a counter's."""
+    chain: int = 0
+    spent: Tally[str] = field(factory=Tally)
+
+    types: dict[str, Type] = field(factory=dict)
+    options: dict[str, Option] = field(factory=dict)
+    catalogues: dict[str, Catalogue] = field(factory=dict)
+    kind_ids: dict[str, int] = field(factory=dict)
+    kind_ranges: dict[str, range] = field(factory=dict)
+    kinds: list[Kind] = field(factory=list)
+    kind_sorts: list[int] = field(factory=list)
+    """For each kind: itself and the kinds that count as it, one bit each."""
+    fields: dict[str, Field] = field(factory=dict)
+    dispatches: dict[str, code.Dispatch] = field(factory=dict)
+    own_code: dict[str, code.Dispatch] = field(factory=dict)
+    """The same without the kinds that take a field's default."""
+    outline: dict[str, Phase] = field(factory=dict)
+    zones: dict[str, Zone] = field(factory=dict)
+    counters: list[Counter] = field(factory=list)
+    board: Board = field(factory=Board)
+
+    routines: list[code.Routine] = field(factory=list)
+    accepts: dict[Zone, code.Routine] = field(factory=dict)
+    score: code.Routine | None = None
+    blind: set[code.Expr] = field(factory=set)
+    """Mentions of zones that do not read their order."""
+    eliminates: bool = False
+    extra_turns: bool = False
+
+    def fail(self, span: Span, code: str, message: str, fix: str | None = None) -> Abort:
+        self.report.error(span, code, message, fix)
+        return Abort()
+
+    def too_large(self, span: Span, message: str) -> TooLarge:
+        self.report.error(span, "too-large", message)
+        return TooLarge()
+
+    def unknown(self, span: Span, what: str, name: str, known: Iterable[str]) -> Abort:
+        return self.miss(span, "unknown-name", name, lambda: no_such(what, name, known))
+
+    def miss(self, span: Span, code: str, name: str, explain: Callable[[], tuple[str, str | None]]) -> Abort:
+        """Report an unknown name. Explaining is slow, so it is done only for the first few uses."""
+        misses = self.misses.get(name, {})
+        if span not in misses:
+            like = next(iter(misses.values())) if len(misses) > _EXPLAINED else None
+            message, guess = (like.message, like.guess) if like else explain()
+            self.report.add(Finding(span, code, message, fix=guess), repeat=len(misses) > _EXPLAINED)
+            self.misses.setdefault(name, misses)[span] = Miss(span, code, message, guess)
+        return Abort()
+
+    @contextmanager
+    def recovering(self) -> Iterator[None]:
+        try:
+            yield
+        except (Abort, Refused):
+            assert self.report.failed, "gave up without a finding"
+
+    @contextmanager
+    def following(self, span: Span) -> Iterator[None]:
+        """While the value or verb declared here is being checked."""
+        if self.chain >= CHAIN:
+            raise self.too_large(span, f"This ends a chain of over {CHAIN} values or verbs, each using the next.")
+        self.chain += 1
+        try:
+            yield
+        finally:
+            self.chain -= 1
+
+    def define(self, category: str, key: Scalar, about: Words | None = None, name: str | None = None) -> Definition:
+        name = name or key.text
+        definition = Definition(category, name, key.span, about=about, signature=key.text)
+        self.coin(key)
+        if name in RESERVED or name in ALWAYS_MEANS:
+            message = f"'{name}' is a word of the language, so it cannot name a {category}. Try '{name}_{category}'."
+            self.report.error(key.span, "reserved-word", message)
+        elif name in self.names:
+            other = self.names[name]
+            message = f"'{name}' is already the id of the {other.category} at {other.span}. Rename one of them."
+            self.report.error(key.span, "duplicate-name", message)
+            self.contested.add(other)
+        else:
+            self.names[name] = definition
+        return definition
+
+    def coin(self, key: Scalar) -> None:
+        for word in re.finditer(r"\w+", key.text):
+            self.coined.setdefault(word[0], key.locate(*word.span()))
+
+    def offer(self, category: str, name: str, span: Span, target: Any) -> None:
+        """Define a name that the author did not choose, unless they use it for something else."""
+        self.names.setdefault(name, Definition(category, name, span, target, signature=name))
+
+    def use(self, span: Span, definition: Definition) -> Any:
+        self.references.append((span, definition))
+        if definition.target is None or definition in self.contested:
+            raise Abort
+        return definition.target
+
+    def find(self, category: str, name: str, span: Span) -> Any:
+        """The target of a name that must be of this category."""
+        table = {"event": self.events, "phase": self.phases, "verb": self.verbs}.get(category, self.names)
+        definition = table.get(name)
+        if definition is None or definition.category != category:
+            raise self.unknown(span, category, name, (key for key, it in table.items() if it.category == category))
+        return self.use(span, definition)
+
+    def routine(self, title: str, span: Span, parameters: tuple[code.Local, ...], *, pure: bool) -> code.Routine:
+        routine = code.Routine(title, span, parameters, pure)
+        self.routines.append(routine)
+        return routine

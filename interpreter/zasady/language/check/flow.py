@@ -1,0 +1,215 @@
+"""The turn and phase engine: each phase becomes a routine, made of the same checked code as any effect."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+
+from attrs import evolve
+
+from zasady.language.check import choices, definitions, expressions, names, statements
+from zasady.language.check import convert as c
+from zasady.language.check.context import Abort, Context
+from zasady.language.check.scope import Scope, new_you, var
+from zasady.language.parse import parse_effect
+from zasady.language.parse import syntax as s
+from zasady.language.read.nodes import Scalar
+from zasady.language.schema import game as schema
+from zasady.language.schema.shapes import Item
+from zasady.model import code
+from zasady.model import types as t
+from zasady.model.code import Block, Expr, Local, Prim, Statement
+from zasady.model.rules import Phase
+
+
+class Flow:
+    def __init__(self, game: Context, phases: Mapping[str, Phase]) -> None:
+        self._game, self._phases = game, phases
+        self.first_players: dict[str, code.Routine] = {}
+
+    def main(self) -> code.Routine:
+        written = self._game.draft.game
+        routine = self._game.routine("the game", written.span, (new_you(),), pure=False)
+        scope = Scope.of(self._game, routine)
+        steps: list[Statement] = []
+        if written.setup:
+            setup = self._game.routine("setup", written.setup.span, (new_you(),), pure=False)
+            setup.body = statements.effect(Scope.of(self._game, setup), written.setup, returns=True)
+            steps.append(code.Run(setup.span, code.Call(t.NONE, setup, (scope.you(setup.span),))))
+        steps += self._run(scope, [name for name, phase in self._phases.items() if phase.parent is None])
+        routine.body = (*steps, code.Do(written.span, "raise GameOver"))
+        return routine
+
+    def _run(self, scope: Scope, phases: list[str] | tuple[str, ...]) -> Iterator[Statement]:
+        for name in phases:
+            span = self._phases[name].span
+            yield code.Run(span, code.Call(t.NONE, self._routine(self._phases[name]), (scope.you(span),)))
+            yield code.Mark(span, f"after {name}")
+
+    def _formula(self, scope: Scope, text: Scalar, wanted: t.Type) -> Expr:
+        with self._game.recovering():
+            return expressions.formula(scope, text, wanted)
+        return code.Prim(wanted, "None")
+
+    def _routine(self, phase: Phase) -> code.Routine:
+        game, span = self._game, phase.span
+        entry: schema.Phase = game.phases[phase.id].target
+        routine = game.routine(f"phase '{phase.id}'", span, (new_you(),), pure=False)
+        routine.phase = phase.id
+        outer = Scope.of(game, routine)
+        _refuse_mismatch(game, entry)
+        you = new_you()
+        scope = outer.child(you)
+        passes = code.Address(t.NONE, phase.passes, ())
+        one_pass = self._pass(scope, phase, entry, passes)
+        if entry.each:
+            steps = self._turns(outer, scope, phase, entry, one_pass)
+        else:
+            player = self._formula(outer, entry.by, t.PLAYER) if entry.by else outer.you(span)
+            steps = (code.Let(span, you, player), *self._repeats(scope, entry, names.read(phase.passes), one_pass))
+        if entry.each or entry.by:
+            steps = (*steps, code.Do(span, "S[{TURN}] = {0}", (outer.you(span),)))
+        steps = (code.Do(span, "S[{0}] = 0", (passes,)), *steps)
+        routine.body = (code.If(span, self._formula(outer, entry.if_, t.FLAG), steps),) if entry.if_ else steps
+        return routine
+
+    def _pass(self, scope: Scope, phase: Phase, entry: schema.Phase, passes: Expr) -> Block:
+        span, you = phase.span, scope.you(phase.span)
+        number = list(self._game.phases).index(phase.id)
+        # Names that `do` binds end with it: a position may start at a phase inside.
+        do = statements.effect(scope, entry.do) if entry.do else ()
+        body = (code.If(span, c.TRUE, do), *self._actions(scope, phase, entry), *self._run(scope, phase.children))
+        return (
+            *([code.Do(span, "S[{TURN}] = {0} + 0", (you,))] if entry.each or entry.by else []),
+            code.Do(span, "S[{0}] += 1", (passes,)),
+            *(code.Reset(span, counter) for counter in self._game.counters if counter.resets == phase.id),
+            code.Mark(span, "start"),
+            code.Do(span, "S[{JOURNAL}] = (S[{JOURNAL}], {BEGAN}, {0}, {1}, S[{2}])", (c.number(number), you, passes)),
+            code.Pass(span, number, body),
+            *(statements.effect(scope, entry.then) if entry.then else ()),
+        )
+
+    def _exits(self, scope: Scope, entry: schema.Phase, done: Expr) -> Block:
+        """Leave the loop when `until` holds, or when `done` has reached the number of repeats."""
+        tests = [self._formula(scope, entry.until, t.FLAG)] if entry.until else []
+        if entry.repeat and entry.repeat.text != "forever":
+            tests.append(c.compare(done, ">=", self._formula(scope, entry.repeat, t.NUMBER)))
+        elif not entry.repeat and not entry.until:
+            tests.append(c.compare(done, ">=", c.number(1)))
+        return tuple(code.If(entry.span, test, (code.Break(entry.span),)) for test in tests)
+
+    def _repeats(self, scope: Scope, entry: schema.Phase, passes: Expr, one_pass: Block) -> Block:
+        if not entry.repeat and not entry.until:
+            return one_pass
+        return (code.Loop(entry.span, (*self._exits(scope, entry, passes), *one_pass)),)
+
+    def _turns(self, outer: Scope, scope: Scope, phase: Phase, entry: schema.Phase, one_pass: Block) -> Block:
+        span, game = phase.span, self._game
+        you, start, laps = scope.locals["you"], Local("start", t.PLAYER), Local("laps", t.NUMBER)
+        assert you
+        first: Expr = code.Const(t.PLAYER, 0)
+        if entry.first:
+            routine = definitions.formula_routine(game, f"the first player of '{phase.id}'", entry.first, t.PLAYER)
+            self.first_players[phase.id] = routine
+            first = code.Call(t.PLAYER, routine, (outer.you(span),))
+        clockwise = Prim(t.PLAYER, "NEXT[{0}]", (var(you),))
+        following = self._formula(scope, entry.next, t.PLAYER) if entry.next else clockwise
+        lap = Prim(t.NUMBER, "({0} + ({1} == {2}))", (var(laps), var(you), var(start)))
+        counts_laps = entry.repeat.text != "forever" if entry.repeat else not entry.until
+        count_lap = (code.Assign(span, laps, lap),) if counts_laps else ()
+        advance: Block = (code.Assign(span, you, following), *count_lap)
+        if phase.id == "turn" or not ("turn" in self._phases and self._phases["turn"].each_player):
+            again = Prim(t.FLAG, "({EXTRA_TURNS} and {0} in S[{EXTRA}])", (var(you),))
+            advance = (code.If(span, again, (code.Do(span, "spend_turn(S, {0})", (var(you),)),), advance),)
+        is_out = Prim(t.FLAG, "({ELIMINATES} and {0} not in S[{LIVING}])", (var(you),))
+        step = code.If(span, is_out, (code.Assign(span, you, clockwise), *count_lap), (*one_pass, *advance))
+        return (
+            code.Let(span, start, first),
+            code.Let(span, you, var(start)),
+            code.Let(span, laps, c.number(0)),
+            code.Loop(span, (*self._exits(scope, entry, var(laps)), step)),
+        )
+
+    def _actions(self, scope: Scope, phase: Phase, entry: schema.Phase) -> Block:
+        span, branches = phase.span, []
+        for item in entry.actions.values():
+            with self._game.recovering():
+                branches.append(self._action(scope, item))
+        if not entry.actions:
+            return ()
+        otherwise = statements.effect(scope, entry.otherwise) if entry.otherwise else None
+        scope = evolve(scope, secret=entry.secret)
+        if entry.take == "one":
+            stuck = (code.Do(span, "no_move({0})", (scope.you(span),)),)
+            return choices.ask(scope, span, branches, stuck if otherwise is None else otherwise, always=True)
+        leave = (code.Break(span),)
+        if entry.take == "any":
+            if choices.DONE.label in entry.actions:
+                self._game.fail(span, "duplicate-name", "With 'take: any', the move 'done' is already there.")
+            branches.append(choices.Branch(choices.DONE, None, leave))
+        return (code.Loop(span, choices.ask(scope, span, branches, (*(otherwise or ()), *leave), always=True)),)
+
+    def _action(self, scope: Scope, item: Item) -> choices.Branch:
+        game, entry = self._game, item.value
+        if entry is None or entry.broken:
+            raise Abort
+        label, span = item.key.text, item.key.span
+        if not entry.name:
+            game.labels.setdefault(label, span)
+        source, chosen = self._for(scope, entry.for_) if entry.for_ else (None, None)
+        asking, doing = (scope.offering(chosen), scope.child(chosen)) if chosen else (scope, scope.child())
+        tests = [self._formula(asking, entry.if_, t.FLAG)] if entry.if_ else []
+        paying: Block = ()
+        if entry.cost:
+            affordable, paying = self._cost(asking, doing, entry.cost)
+            fixed = not any(isinstance(node, code.Var | code.Read) for node in code.walk(affordable.args[1]))
+            tests.insert(0 if fixed else len(tests), affordable)
+        body = statements.effect(doing, entry.do) if entry.do else ()
+        return choices.Branch(choices.narrowed(label, source, chosen, tests), chosen, (*paying, *body))
+
+    def _for(self, scope: Scope, text: Scalar) -> tuple[Expr, Local]:
+        if len(re.findall(r"\bfrom\b", text.text)) > 1:
+            message = (
+                "An action is offered for one list. For the second item, write 'choose NAME from LIST' in its 'do'."
+            )
+            raise scope.fail(text.span, "wrong-phrase", message)
+        parsed = parse_effect(text, self._game.report)
+        if parsed is None:
+            raise Abort
+        node = parsed[0]
+        if len(parsed) > 1 or not isinstance(node, s.Phrase) or len(node.items) != 3 or s.word(node.items[1]) != "from":
+            raise scope.fail(text.span, "wrong-phrase", "'for' is written: NAME from LIST, as in 'card from hand'.")
+        source = choices.options(scope, node.items[2], s.word(node.items[0]) or "it")
+        return source, scope.new_local(node.items[0], c.item_of(source).type, certain=True)
+
+    def _cost(self, asking: Scope, doing: Scope, text: Scalar) -> tuple[code.Call, Block]:
+        """Whether the cost can be paid, and the steps that pay it and bind `paid`."""
+        game, span = self._game, text.span
+        if "can_pay" not in game.names or "pay" not in game.verbs:
+            message = "A 'cost' needs the value 'can_pay (TYPE price)' and the verb 'pay (TYPE price)'. Define both."
+            raise game.fail(span, "missing-key", message)
+        can_pay = definitions.checked_value(game, game.find("value", "can_pay", span), span)
+        pay = definitions.checked_verb(game, game.find("verb", "pay", span))
+        wanted = [local.type for local in can_pay.parameters[1:]]
+        if len(wanted) != 1 or wanted != [local.type for local in pay.parameters[1:]] or can_pay.result != t.FLAG:
+            message = "'can_pay' must be a condition, and it and 'pay' must each take one price of the same type."
+            raise game.fail(can_pay.span, "wrong-type", message)
+        args = (asking.you(span), expressions.formula(asking, text, wanted[0]))
+        paid = doing.bind(s.Name(span, "paid"), pay.result) if pay.result else None
+        return code.Call(t.FLAG, can_pay, args), (code.Run(span, code.Call(t.NONE, pay, args), paid),)
+
+
+def _refuse_mismatch(game: Context, entry: schema.Phase) -> None:
+    if entry.broken:
+        return
+    for text in (entry.first, entry.next):
+        if text and not entry.each:
+            game.fail(text.span, "wrong-value", "'first' and 'next' go with 'each: player'. For one player, use 'by'.")
+    if entry.secret and not entry.actions:
+        game.fail(entry.span, "wrong-value", "'secret' goes with 'actions'. In an effect, write 'secretly choose'.")
+    if entry.by and entry.each:
+        game.fail(entry.by.span, "wrong-value", "With 'each: player', say who begins with 'first'.")
+    if entry.next and not (entry.until or (entry.repeat and entry.repeat.text == "forever")):
+        game.fail(entry.next.span, "wrong-value", "'next' needs 'until' or 'repeat: forever'.")
+    if entry.otherwise and (entry.take == "any" or not entry.actions):
+        game.fail(entry.otherwise.span, "wrong-value", "'otherwise' needs 'actions', and does not go with 'take: any'.")

@@ -1,0 +1,78 @@
+"""The local names in reach at one point of an effect or formula."""
+
+from __future__ import annotations
+
+from attrs import define, evolve, field
+
+from zasady.errors import Span
+from zasady.language.check.context import ALWAYS_MEANS, Abort, Context
+from zasady.language.parse import syntax
+from zasady.model import code
+from zasady.model import types as t
+
+
+def var(local: code.Local) -> code.Var:
+    return code.Var(local.type, local)
+
+
+def new_you() -> code.Local:
+    return code.Local("you", t.PLAYER, certain=True)
+
+
+@define
+class Scope:
+    game: Context
+    locals: dict[str, code.Local | None] = field(factory=dict)
+    """None for a name whose own statement had a mistake."""
+    subjects: tuple[code.Local, ...] = ()
+    """`this` and each `it`, innermost last. A name that lacks its owner takes the nearest that fits."""
+    routine: code.Routine | None = None
+    returns: bool = False
+    in_loop: bool = False
+    settles: list[code.Expr] | None = None
+    """Collects the zones whose top the present statement reads."""
+    secret: bool = False
+    replacing: dict[code.Routine, code.Routine] = field(factory=dict)
+    """Inside a replacement, the replaced verb means the original."""
+
+    @classmethod
+    def of(cls, game: Context, routine: code.Routine) -> Scope:
+        subjects = tuple(local for local in routine.parameters if local.name in ("this", "it"))
+        return cls(game, {local.name: local for local in routine.parameters}, subjects, routine)
+
+    def child(self, *bound: code.Local, in_loop: bool | None = None) -> Scope:
+        names = self.locals | {local.name: local for local in bound}
+        return evolve(self, locals=names, secret=False, in_loop=self.in_loop if in_loop is None else in_loop)
+
+    def about(self, item: code.Local) -> Scope:
+        """The scope of a condition on each item of a list."""
+        names = self.locals | {"it": item, item.name: item}
+        return evolve(self, locals=names, subjects=(*self.subjects, item), settles=None)
+
+    def offering(self, item: code.Local) -> Scope:
+        """The scope of the condition on a move. Beside `for: rival from opponents`, `coins` is still yours."""
+        inner = self.about(item)
+        return evolve(inner, subjects=self.subjects) if item.type == t.PLAYER else inner
+
+    def you(self, span: Span) -> code.Expr:
+        local = self.locals.get("you")
+        if local is None:
+            raise self.fail(span, "unknown-name", "This is decided before there are players.")
+        return var(local)
+
+    def new_local(self, name: syntax.Expr, type_: t.Type, *, certain: bool = False) -> code.Local:
+        if not isinstance(name, syntax.Name) or name.text in ALWAYS_MEANS:
+            raise self.fail(name.span, "effect-syntax", "A new name of your own belongs here.")
+        self.game.coined.setdefault(name.text, name.span)
+        if name.text in self.game.names and self.game.names[name.text].category == "counter":
+            self.game.shadows.append((name.span, name.text))
+        return code.Local(name.text, type_, certain)
+
+    def bind(self, name: syntax.Expr, type_: t.Type, *, certain: bool = False) -> code.Local:
+        local = self.new_local(name, type_, certain=certain)
+        self.locals[local.name] = local
+        self.game.local_names.add(local.name)
+        return local
+
+    def fail(self, span: Span, code: str, message: str, fix: str | None = None) -> Abort:
+        return self.game.fail(span, code, message, fix)

@@ -1,0 +1,35 @@
+"""Doubts about a game that has no errors."""
+
+from __future__ import annotations
+
+from itertools import islice
+
+from zasady.errors import Finding
+from zasady.language.check.context import Context
+from zasady.language.check.warnings.additions import copies_beside_things, misplaced_phases, rival_phases
+from zasady.language.check.warnings.players import unnamed_players
+from zasady.language.check.warnings.reach import unreachable_spaces
+from zasady.language.check.warnings.secrets import open_secrets
+from zasady.language.check.warnings.shadows import hidden_counters
+from zasady.language.check.warnings.translations import missing_translations
+from zasady.language.check.warnings.uses import Uses, silent_triggers, unused
+from zasady.language.read.nodes import Mapping
+from zasady.language.schema.limits import FINDINGS
+from zasady.model.rules import Rules
+
+
+def warnings(game: Context, rules: Rules, root: Mapping, lang: str | None = None) -> list[Finding]:
+    uses = Uses(game)
+    sorts = (
+        unused(game, rules, root, uses),
+        silent_triggers(game, uses),
+        unreachable_spaces(game, root, uses),
+        open_secrets(game),
+        unnamed_players(game),
+        hidden_counters(game),
+        misplaced_phases(game, rules),
+        rival_phases(game),
+        copies_beside_things(game, rules),
+        missing_translations(game, rules, root, lang),
+    )
+    return [finding for found in sorts for finding in islice(found, FINDINGS)]

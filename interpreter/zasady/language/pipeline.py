@@ -1,0 +1,38 @@
+"""The stages in their order. Loading, `validate` and the editor all go this one way."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from attrs import frozen
+
+from zasady.errors import Report
+from zasady.language.check import check
+from zasady.language.check.context import Context
+from zasady.language.merge import RuleFile, blame_expansions, merge
+from zasady.language.read import nodes
+from zasady.language.schema import convert
+from zasady.model.code import Program
+
+
+@frozen
+class Analysis:
+    """What the stages learnt, as far as they got."""
+
+    merged: nodes.Mapping | None = None
+    context: Context | None = None
+    program: Program | None = None
+    """None if there are errors."""
+
+
+def analyse(files: Sequence[RuleFile], options: Mapping[str, object], report: Report) -> Analysis:
+    merged = merge(files, report)
+    draft = convert(merged, report) if merged else None
+    if draft is None:
+        return Analysis(merged)
+    earlier = set(report.findings) if report.failed else None
+    context = Context(draft, report)
+    program = check(context, options)
+    if program is None:
+        blame_expansions(files, report, earlier, [list(spans) for spans in context.misses.values()])
+    return Analysis(merged, context, program)

@@ -1,0 +1,281 @@
+"""The keys of a game file. This one description gives both the conversion and the JSON Schema."""
+
+from __future__ import annotations
+
+from attrs import Factory, frozen
+
+from zasady.language.read.nodes import Node, Scalar
+from zasady.language.schema.limits import CATALOGUES, FIELDS
+from zasady.language.schema.shapes import (
+    EFFECT,
+    FLAG,
+    FORMULA,
+    INTEGER,
+    TEXT,
+    WORD,
+    WORDS,
+    Code,
+    Integer,
+    Item,
+    Later,
+    ListOf,
+    OneOf,
+    Record,
+    Section,
+    Table,
+    key,
+)
+from zasady.model import limits
+
+FORMAT = 1
+
+Words = dict[str, str] | None
+Entries = dict[str, Item]
+
+_EMPTY: Entries = Factory(dict)
+_AMOUNT = Code("a whole number, or the id of an option or a value")
+_TYPE = Code("a type, such as number, flag or player")
+
+
+@frozen(kw_only=True)
+class Described(Section):
+    about: Words = key(WORDS, "A note for readers and editors.")
+
+
+@frozen(kw_only=True)
+class Titled(Described):
+    name: Words = key(WORDS, "What players see, as text or as {en: ..., pl: ...}.")
+
+
+@frozen(kw_only=True)
+class Display(Section):
+    color: str | None = key(TEXT, 'A colour name, or one such as "#3a7d44".')
+    symbol: str | None = key(TEXT, "A character or two that stand for it.")
+    side: str | None = key(OneOf("top", "bottom", "left", "right"), "Where it is drawn around its carrier.")
+    hide: bool | None = key(FLAG, "Leave it off the table.")
+
+
+@frozen(kw_only=True)
+class Shown(Titled):
+    display: Display | None = key(Record(Display), "Hints for drawing it; play never depends on them.")
+
+
+@frozen(kw_only=True)
+class Players(Section):
+    min: int = key(Integer(1, limits.PLAYERS), "The fewest players.", 1, required=True)
+    max: int | None = key(Integer(1, limits.PLAYERS), "The most players; by default the same as min.")
+
+
+@frozen(kw_only=True)
+class Option(Titled):
+    default: Scalar | None = key(Code("a number, true, false or a choice"), "Its value unless --set changes it.")
+    choices: tuple[Scalar, ...] = key(ListOf(WORD), "Its settings; the first is the default.", ())
+    min: int | None = key(INTEGER, "The lowest number allowed.")
+    max: int | None = key(INTEGER, "The highest number allowed.")
+
+
+@frozen(kw_only=True)
+class Field(Titled):
+    type: Scalar = key(_TYPE, "Such as number, effect, number formula or amounts of resource.", required=True)
+    default: Node | None = key(Later(), "Its value for a kind that gives none.")
+
+
+@frozen(kw_only=True)
+class Abilities(Section):
+    live: Scalar = key(FORMULA, "The things, spaces or kinds whose abilities work for you, in order.", required=True)
+    react_if: Scalar | None = key(FORMULA, "A further condition on 'this' for its triggers.")
+    optional: bool = key(FLAG, "The player may decline each trigger.", False)
+
+
+@frozen(kw_only=True)
+class Catalogue(Titled):
+    one: Scalar = key(WORD, "The word for one of its kinds, which is also a type.", required=True)
+    home: Scalar | None = key(WORD, "The zone where its things start.")
+    fields: Entries = key(Table(Record(Field, "type"), ids=False, most=FIELDS), "What each kind may say.", _EMPTY)
+    printed: tuple[Scalar, ...] = key(ListOf(WORD), "The fields that differ from copy to copy.", ())
+    abilities: Abilities | None = key(Record(Abilities, "live"), "Where its kinds' abilities work, and for whom.")
+
+
+@frozen(kw_only=True)
+class Able(Shown):
+    when: Entries = key(Table(EFFECT, ids=False), "Triggers: an event, and what follows it.", _EMPTY)
+    changes: Entries = key(Table(FORMULA, ids=False), "Modifiers: a value, and what it becomes.", _EMPTY)
+    instead: Entries = key(Table(EFFECT, ids=False), "Replacements: a verb, and what happens in its place.", _EMPTY)
+
+
+@frozen(kw_only=True)
+class Kind(Able):
+    text: Words = key(WORDS, "What it does, in words for players.")
+    tags: tuple[Scalar, ...] | None = key(ListOf(WORD), "Its tags.")
+    counts_as: tuple[Scalar, ...] | None = key(ListOf(WORD), "Kinds that it is taken for when rules name them.")
+    like: Scalar | None = key(WORD, "A kind from which it inherits all but its name, text and copies.")
+    copies: Scalar | None = key(_AMOUNT, "How many plain copies there are (for each player, if its home is).")
+    home: Scalar | None = key(WORD, "The zone where its copies start, if not the catalogue's.")
+
+
+@frozen(kw_only=True)
+class Owned(Shown):
+    per: tuple[Scalar, ...] = key(
+        ListOf(WORD), "Who has one: player, space, region, thing, a catalogue's word, or two such.", ()
+    )
+    in_: Scalar | None = key(WORD, "With 'per: thing': only things in this zone have one.")
+    seen_by: str = key(OneOf("all", "owner", "nobody"), "Who sees what is there.", "all")
+
+
+@frozen(kw_only=True)
+class Zone(Owned):
+    order: str = key(OneOf("none", "stack"), "A stack keeps its order, as a deck does.", "none")
+    one_face: bool = key(FLAG, "A thing here shows just the face that it was played as.", False)
+    holds: Scalar | None = key(FORMULA, "The tags or kinds that can ever lie here, as all players know.")
+    accepts: Scalar | None = key(FORMULA, "Whether 'it' fits into 'zone' now. Rules ask it; 'move' does not.")
+
+
+@frozen(kw_only=True)
+class Counter(Owned):
+    type: Scalar | None = key(_TYPE, "What it holds; by default a number.")
+    start: Scalar | None = key(FORMULA, "Its value before set-up; by default 0, false or none.")
+    min: Scalar | None = key(_AMOUNT, "A lower number becomes this.")
+    max: Scalar | None = key(_AMOUNT, "A higher number becomes this.")
+    resets: Scalar | None = key(WORD, "The phase at whose every start it returns to its first value.")
+    quiet: bool = key(FLAG, "Keep it out of logs and off the table.", False)
+
+
+@frozen(kw_only=True)
+class Regions(Titled):
+    count: Scalar = key(FORMULA, "How many times the spaces repeat.", required=True)
+
+
+@frozen(kw_only=True)
+class Grid(Section):
+    columns: Scalar = key(_AMOUNT, "Columns a, b, c... from the left.", required=True)
+    rows: Scalar = key(_AMOUNT, "Rows 1, 2, 3... from the bottom.", required=True)
+
+
+@frozen(kw_only=True)
+class Track(Section):
+    length: Scalar = key(_AMOUNT, "Spaces s1, s2, s3... in a row.", required=True)
+    loop: bool = key(FLAG, "The first space follows the last.", False)
+
+
+@frozen(kw_only=True)
+class Space(Shown):
+    tags: tuple[Scalar, ...] | None = key(ListOf(WORD), "Its tags.")
+    at: tuple[int, ...] | None = key(ListOf(INTEGER), "Where it is drawn: [across, down].")
+
+
+@frozen(kw_only=True)
+class Link(Shown):
+    between: Entries = key(
+        Table(ListOf(Code("a space")), ids=False, most=limits.SPACES),
+        "For a space, the spaces that it is linked to.",
+        _EMPTY,
+    )
+    one_way: bool = key(FLAG, "It leads only from the key to the list.", False)
+    made_in_play: bool = key(FLAG, "Players make such links, and each has their own.", False)
+
+
+@frozen(kw_only=True)
+class Board(Section):
+    regions: Regions | None = key(Record(Regions, "count"), "Makes the spaces one region of several alike.")
+    grid: Grid | None = key(Record(Grid), "A rectangle of spaces a1, b1...")
+    track: Track | None = key(Record(Track, "length"), "A row of spaces s1, s2..., joined by the link 'track'.")
+    spaces: Entries = key(
+        Table(Record(Space), listable=True, most=limits.SPACES), "An id may be that of a catalogue's kind.", _EMPTY
+    )
+    links: Entries = key(Table(Record(Link)), "Each sort of connection between spaces.", _EMPTY)
+
+
+@frozen(kw_only=True)
+class Action(Titled):
+    for_: Scalar | None = key(Code("'NAME from LIST'"), "'NAME from LIST' offers the action once for each item.")
+    if_: Scalar | None = key(FORMULA, "When it is legal.")
+    cost: Scalar | None = key(FORMULA, "Checked with the game's value 'can_pay', and paid with its verb 'pay'.")
+    do: Scalar | None = key(EFFECT, "What it does.")
+
+
+@frozen(kw_only=True)
+class Phase(Titled):
+    if_: Scalar | None = key(FORMULA, "Otherwise the phase is skipped.")
+    each: str | None = key(OneOf("player"), "The players go through it one after another.")
+    first: Scalar | None = key(FORMULA, "With 'each': who begins; by default the first seat.")
+    next: Scalar | None = key(FORMULA, "With 'each': who follows you; by default the next seat.")
+    by: Scalar | None = key(FORMULA, "Without 'each': who plays it.")
+    repeat: Scalar | None = key(FORMULA, "'forever', or how many times (with 'each': times around the table).")
+    until: Scalar | None = key(FORMULA, "It repeats until this holds; checked before every pass.")
+    do: Scalar | None = key(EFFECT, "What happens first.")
+    actions: Entries = key(Table(Record(Action, "do")), "What the player chooses from.", _EMPTY)
+    take: str = key(OneOf("one", "any", "all"), "One action, any number, or as long as one is legal.", "one")
+    secret: bool = key(FLAG, "Other players are not told which action is taken, as when all choose at once.", False)
+    otherwise: Scalar | None = key(EFFECT, "What happens if an action is due and none is legal.")
+    phases: tuple[Scalar, ...] = key(ListOf(WORD), "The phases inside it, which follow its actions.", ())
+    then: Scalar | None = key(EFFECT, "What happens at the end of each pass, even after 'end PHASE'.")
+    before: Scalar | None = key(WORD, "Puts it just before another phase.")
+    after: Scalar | None = key(WORD, "Puts it just after another phase.")
+
+
+@frozen(kw_only=True)
+class ScorePart(Titled):
+    each: Scalar | None = key(FORMULA, "A list whose every item scores.")
+    points: Scalar = key(FORMULA, "Your points, or with 'each' those of 'it'.", required=True)
+
+
+@frozen(kw_only=True)
+class Value(Described):
+    is_: Scalar = key(FORMULA, "Its formula.", required=True)
+
+
+@frozen(kw_only=True)
+class Verb(Described):
+    do: Scalar = key(EFFECT, "What it does.", required=True)
+
+
+@frozen(kw_only=True)
+class Event(Described):
+    text: Words = key(WORDS, "A line for the log, in which {you} and {NAME} are filled in.")
+
+
+KINDS = Table(Record(Kind, open=True), listable=True, most=limits.KINDS)
+
+_THING = Later({"type": ["string", "object"]})
+
+
+@frozen(kw_only=True)
+class Game(Titled):
+    format: int = key(INTEGER, f"The version of this file format: {FORMAT}.", required=True)
+    game: Scalar = key(WORD, "The game's id.", required=True)
+    players: Players = key(Record(Players, "min"), "A number, or {min: 2, max: 4}.", required=True)
+    options: Entries = key(Table(Record(Option, "default")), "Settings with defaults.", _EMPTY)
+    catalogues: Entries = key(
+        Table(Record(Catalogue, "one"), most=CATALOGUES),
+        "Tables of kinds; each stands at the top of the file under its id.",
+        _EMPTY,
+    )
+    tags: Entries = key(Table(WORDS, listable=True), "The tags that kinds may have, with their names.", _EMPTY)
+    things: Entries = key(
+        Table(_THING, ids=False, most=limits.THINGS), "Things with several faces or with printed fields.", _EMPTY
+    )
+    zones: Entries = key(Table(Record(Zone), listable=True), "Where things lie.", _EMPTY)
+    counters: Entries = key(Table(Record(Counter)), "Numbers, flags and references that change in play.", _EMPTY)
+    dice: Entries = key(Table(ListOf(Code("a face"))), "Each die's faces: numbers, 1..6, or kinds.", _EMPTY)
+    board: Board | None = key(Record(Board), "Spaces and links.")
+    setup: Scalar | None = key(EFFECT, "What happens before the first phase.")
+    phases: Entries = key(
+        Table(Record(Phase)),
+        "The parts of play. Those that lie inside no other run in this order.",
+        _EMPTY,
+        required=True,
+    )
+    score: Entries = key(Table(Record(ScorePart, "points")), "The parts of a player's score.", _EMPTY)
+    wins: str = key(OneOf("highest", "lowest"), "Which score wins.", "highest")
+    ties: tuple[Scalar, ...] = key(ListOf(FORMULA), "Break a tie on points, in order; the higher result wins.", ())
+    evaluate: Scalar | None = key(FORMULA, "For bots: how well you stand; higher is better.")
+    values: Entries = key(Table(Record(Value, "is"), ids=False), "Named formulas.", _EMPTY)
+    events: Entries = key(Table(Record(Event), ids=False), "What the rules announce and triggers await.", _EMPTY)
+    verbs: Entries = key(Table(Record(Verb, "do"), ids=False), "Named effects.", _EMPTY)
+    rules: Entries = key(Table(Record(Able)), "Abilities that always work, for everyone.", _EMPTY)
+    words: Entries = key(
+        Table(WORDS), "What players see for the labels of moves; {} stands for what is chosen.", _EMPTY
+    )
+
+
+GAME = Record(Game, open=True)

@@ -1,0 +1,54 @@
+"""What a move would cost the seat that makes it, found by trying it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from zasady import Error, Move, State
+from zasady.engine.kernel import journal
+from zasady.engine.tables.slots import JOURNAL
+from zasady.model import types as t
+from zasady.model.rules import Counter, Store
+
+_MOST_TRIED = 40
+_GUESSES = 3
+
+
+def prices(state: State, moves: Sequence[Move], lang: str) -> list[str]:
+    """For each move: what it takes from the seat's own counters before it does anything else, or nothing."""
+    if len(moves) > _MOST_TRIED or not any(map(_is_purse, state._engine.rules.counters)):
+        return [""] * len(moves)
+    try:
+        # Trying on the true state could give away what is hidden. A price that differs between guesses is not told.
+        guess = state.sample(state.player, 0)
+        found = [_price(guess, move, lang) for move in moves]
+        for seed in range(1, _GUESSES):
+            if not any(found):
+                break
+            guess = state.sample(state.player, seed)
+            for at, move in enumerate(moves):
+                if found[at] and found[at] != _price(guess, move, lang):
+                    found[at] = ""
+    except Error:
+        return [""] * len(moves)
+    return found
+
+
+def _is_purse(store: Store) -> bool:
+    if not isinstance(store, Counter) or store.quiet or store.role != "counter" or store.type != t.NUMBER:
+        return False
+    return [it.base for it in store.per] in (["player"], ["player", "kind"])
+
+
+def _price(guess: State, move: Move, lang: str) -> str:
+    trial, engine, parts = guess.clone(), guess._engine, []
+    trial.apply(move)
+    for entry in journal.since(trial._slots[JOURNAL], guess._slots[JOURNAL])[1:]:
+        if entry[1] != journal.SET:
+            break
+        (counter, owners), new, old = engine.layout.describe(entry[2]), *entry[3:5]
+        if not _is_purse(counter) or owners[0] != guess.player or new > old:
+            break
+        if new < old:
+            parts.append(f"{(engine.rules.kinds[owners[1]] if owners[1:] else counter).title(lang)} {old - new}")
+    return ", ".join(parts)

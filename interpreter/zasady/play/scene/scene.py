@@ -1,0 +1,240 @@
+"""Lays out a seat's view by the game's declarations."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import Any
+
+from attrs import evolve
+
+from zasady import State
+from zasady.model import types as t
+from zasady.model.rules import Counter, Kind, Store, Zone
+from zasady.play.scene import placing
+from zasady.play.scene.cards import Printer
+from zasady.play.scene.moment import THING, Listed, Moment, Place
+from zasady.play.scene.picture import Area, Badge, Board, Card, Line, Meter, Pile, Player, Region, Roll, Scene, Space
+from zasady.play.scene.question import Asker
+from zasady.play.scene.scores import Scores
+from zasady.text.wording import capital, say, verdict
+
+_MOST_EMPTY = 8
+"""Of a zone or counter that goes by kind: with more kinds than this, the empty ones are left out."""
+_HEAP = 30
+
+_plan = lru_cache(maxsize=4)(placing.plan)
+
+
+def scene_of(state: State, seat: int | None, lang: str, *, asking: bool = True) -> Scene:
+    """With `asking`, a seat that decides now gets its question, and its moves are marked on the table."""
+    return _Composer(state, seat, lang, asking).scene()
+
+
+class _Composer:
+    def __init__(self, state: State, seat: int | None, lang: str, asking: bool) -> None:
+        self._state, self._seat, self._lang = state, seat, lang
+        self._rules = rules = state._engine.rules
+        self._moment, self._printer = Moment(state, seat, asking=asking), Printer(rules, lang)
+        self._scores = Scores(state, seat, lang)
+        self._stores: list[Store] = [*rules.zones.values(), *(it for it in rules.counters if it.role == "counter")]
+        self._drawn: set[int] = set()
+        self._aimed_things = {place[1] for place in self._moment.targets if place[0] in ("thing", "face")}
+
+    def scene(self) -> Scene:
+        table, moment, rules = self._moment.table, self._moment, self._rules
+        shared = self._area(table["shared"], None)
+        players = [self._player(seat, stores) for seat, stores in enumerate(table["players"])]
+        board = self._board() if rules.board.kinds else None
+        return Scene(
+            title=rules.title(self._lang),
+            seat=self._seat,
+            player=table["player"],
+            phase=self._phase(),
+            outcome=self._outcome(),
+            winners=table["winners"],
+            shared=shared,
+            players=players,
+            board=board,
+            rolls=[Roll(seat, [self._die(type_, it) for it in dice]) for seat, type_, dice in moment.rolls()],
+            question=Asker(moment, rules, self._printer, self._lang).question(self._drawn) if moment.moves else None,
+        )
+
+    def _moves(self, *place: Any) -> list[int]:
+        moves = self._moment.targets.get(place, [])
+        self._drawn.update(moves)
+        return moves
+
+    def _phase(self) -> str:
+        table, parts = self._moment.table, []
+        for phase in self._rules.path_to(table["phase"]) if table["phase"] else ():
+            passes = table["passes"][phase.id]
+            is_counted = not phase.parent if phase.each_player else passes > 1 or phase.children
+            title = phase.title(self._lang) + (f" {passes}" if is_counted else "")
+            is_owned = phase.each_player and phase.parent and table["turn"] is not None
+            parts.append(f"{say('player', self._lang, table['turn'] + 1)}: {title}" if is_owned else title)
+        return capital(" · ".join(parts)) if parts or self._state.over else say("setup", self._lang)
+
+    def _outcome(self) -> str | None:
+        state = self._state
+        if not state.over:
+            return None
+        return verdict(state.winners, self._lang, state.scores() if state._engine.program.ties else ())
+
+    def _die(self, type_: t.Type, face: int) -> Badge:
+        return Badge(str(face)) if type_ == t.NUMBER else self._printer.badge(self._rules.kinds[face])
+
+    def _player(self, seat: int, stores: Mapping[str, Any]) -> Player:
+        name, is_out = say("player", self._lang, seat + 1), seat in self._moment.table["out"]
+        total, parts = self._scores.totals[seat], self._scores.parts[seat]
+        return Player(name, self._area(stores, t.PLAYER), is_out, total, parts, self._moves("player", seat))
+
+    # Zones and counters
+
+    def _area(self, values: Mapping[str, Any], owner: t.Type | None) -> Area:
+        """Of a space, a region or a thing, only what is in use."""
+        area, is_sparse = Area([], []), owner not in (None, t.PLAYER)
+        for store in self._stores:
+            is_own = store.per[:1] == (owner,) if owner else not store.per or store.per[0].base == "kind"
+            if not is_own or store.id not in values or (isinstance(store, Counter) and store.quiet):
+                continue
+            entries = list(self._entries(store.per[1:] if owner else store.per, values[store.id]))
+            keeps_empty = not is_sparse and len(entries) <= _MOST_EMPTY
+            for names, kind, value in entries:
+                if isinstance(store, Zone):
+                    self._add_pile(area, store, names, kind, value, keeps_empty)
+                elif not store.display.get("hide") and (keeps_empty or not _is_blank(store, value)):
+                    area.meters.append(self._meter(store, names, kind, value))
+        return area
+
+    def _entries(self, per: tuple[t.Type, ...], value: Any) -> Iterator[tuple[list[str], Kind | None, Any]]:
+        """Each value under a store, with the names of its further owners, and the kind among them."""
+        if not per:
+            yield [], None, value
+            return
+        for key, inner in value.items():
+            kind = self._printer.kinds[key] if per[0].base == "kind" else None
+            for names, other, found in self._entries(per[1:], inner):
+                yield [self._printer.title(per[0], key), *names], kind or other, found
+
+    def _meter(self, counter: Store, names: list[str], kind: Kind | None, value: Any) -> Meter:
+        assert isinstance(counter, Counter)
+        name, hints = counter.title(self._lang), counter.display
+        is_of_kind = kind and len(names) == 1 and counter.type.base != "kind"
+        meter = self._printer.meter(name if is_of_kind else _with(name, names), counter.type, value)
+        badge = self._printer.badge(kind) if kind and is_of_kind else meter.badge
+        return evolve(meter, badge=badge, most=counter.most, color=hints.get("color"), symbol=hints.get("symbol"))
+
+    def _add_pile(
+        self, area: Area, zone: Zone, names: list[str], kind: Kind | None, things: Listed, keeps_empty: bool
+    ) -> None:
+        hints = {**(kind.display if kind else {}), **zone.display}
+        is_aimed_at = ("zone", things.slot) in self._moment.targets or (
+            zone.display.get("hide") and any(it[THING] in self._aimed_things for it in things if it)
+        )
+        if not is_aimed_at and (zone.display.get("hide") or not (things or keeps_empty)):
+            return
+        is_private = zone.seen_by == "owner"
+        listed = sorted(things, key=self._order) if is_private and not zone.stack else things
+        cards = _grouped([self._card(it, zone) for it in listed], zone, len(things))
+        name, moves = _with(zone.title(self._lang), names), self._moves("zone", things.slot)
+        side, symbol, color = (hints.get(hint) for hint in ("side", "symbol", "color"))
+        is_known = cards and cards[0].faces and (is_private or zone.stack)
+        has_targets = any(it and it[THING] in self._aimed_things for it in things)
+        face_down = things.closed and bool(things) and not is_known and not has_targets
+        marks = zone.stack, is_private, things.closed, face_down
+        area.piles.append(Pile(name, cards, len(things), *marks, side, symbol, color, moves))
+
+    def _order(self, thing: Mapping[str, Any] | None) -> tuple[int, list[int]]:
+        """A hand is held sorted: by what is printed on each copy, such as a suit, and then by kind."""
+        if thing is None:
+            return 1_000, []
+        faces, kinds = thing.get("faces", [thing]), self._printer.kinds
+        printed = [it for name, it in faces[0].items() if name != "kind" and isinstance(it, str) and it in kinds]
+        return len(faces), [kinds[it].index for it in (*reversed(printed), faces[0]["kind"])]
+
+    def _card(self, thing: Mapping[str, Any] | None, zone: Zone) -> Card:
+        if thing is None:
+            return Card([])
+        number, area = thing[THING], self._area(thing, t.THING)
+        faces = self._printer.faces(thing)
+        place: Place = ("thing", number)
+        for which, face in enumerate(faces):
+            face.moves = self._moves("face", number, which)
+        return Card(
+            faces,
+            face_down=thing.get("face_down", False),
+            really=self._printer.faces(thing["really"]) if "really" in thing else [],
+            owner=thing.get("owner"),
+            piece="owner" in thing and zone.seen_by == "all" and not area.piles and self._is_token(thing),
+            points=self._scores.of_things.get(number),
+            meters=area.meters,
+            piles=area.piles,
+            moves=self._moves(*place),
+            picked=place in self._moment.picked,
+            recent=place in self._moment.recent,
+        )
+
+    def _is_token(self, thing: Mapping[str, Any]) -> bool:
+        """All of its kind look alike, and it goes on a board or has nothing to be read."""
+        kind = self._printer.kinds.get(thing.get("kind", ""))
+        if kind is None or self._rules.catalogues[kind.catalogue].printed:
+            return False
+        return bool(self._rules.board.kinds) or not (kind.values or kind.text or kind.code)
+
+    # The board
+
+    def _board(self) -> Board:
+        moment, board, lang = self._moment, self._rules.board, self._lang
+        table, links = moment.table, list(moment.links())
+        printed = tuple((here, there) for _, here, there, owner in links if owner is None)
+        plan = _plan(board, max(1, len(table["regions"])), printed)
+        spaces = []
+        for number, ((key, stores), at) in enumerate(zip(table["spaces"].items(), plan.spaces, strict=True)):
+            region, index = divmod(number, len(board.kinds))
+            face, place = self._printer.face(self._rules.kinds[board.kinds[index]]), ("space", number)
+            title, area = self._printer.title(t.SPACE, key), self._area(stores, t.SPACE)
+            marks = place in moment.picked, place in moment.recent
+            spaces.append(Space(face, title, *_xy(at), region, area, self._moves(*place), *marks))
+        regions = [
+            Region(self._printer.title(t.REGION, n), self._area(stores, t.REGION), *_xy(at), self._moves("region", n))
+            for n, (stores, at) in enumerate(zip(table["regions"], plan.names, strict=True))
+        ]
+        lines = []
+        for name, here, there, owner in links:
+            link = board.links[name]
+            if not link.display.get("hide"):
+                badge = Badge(link.title(lang), link.display.get("symbol"), link.display.get("color"))
+                lines.append(Line(badge, here, there, link.one_way, owner))
+        return Board(*_xy(plan.size), board.grid, spaces, regions, lines)
+
+
+def _xy(point: complex) -> tuple[float, float]:
+    return round(point.real, 3), round(point.imag, 3)
+
+
+def _with(name: str, owners: list[str]) -> str:
+    return f"{name} ({', '.join(owners)})" if owners else name
+
+
+def _is_blank(counter: Store, value: Any) -> bool:
+    assert isinstance(counter, Counter)
+    return value is None if counter.type.may_be_none else not value
+
+
+def _grouped(cards: list[Card], zone: Zone, count: int) -> list[Card]:
+    """Unknown things, pieces, and the cards of a large heap are drawn once, with their number."""
+    groups: list[Card] = []
+    heaps: dict[str, Card] = {}
+    for card in cards:
+        if card.faces and not card.piece and (count <= _HEAP or card.piles):
+            groups.append(card)
+            continue
+        likeness = repr(evolve(card, recent=False))
+        heap = heaps.get(likeness)
+        if heap and (heap is groups[-1] or not zone.stack):
+            heap.count, heap.recent = heap.count + 1, heap.recent or card.recent
+        else:
+            heaps[likeness] = card
+            groups.append(card)
+    return groups

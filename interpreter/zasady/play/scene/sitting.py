@@ -1,0 +1,118 @@
+"""One game among people and bots: its seats, its moves so far, and taking them back."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from zasady import Game, IllegalMoveError, Move, PlayError, State
+from zasady.bots import Bot, decide, make_bots
+from zasady.engine.queries.endless import never_ends
+from zasady.model import limits
+from zasady.play.scene.moment import has_private_knowledge
+from zasady.play.scene.words import tell
+from zasady.records import Record
+from zasady.text.wording import say
+
+HUMAN = "human"
+_ADVISER = "greedy"
+
+
+@frozen
+class Cut:
+    """Where moves that were made under other rules stopped being playable."""
+
+    kept: int
+    total: int
+    seat: int | None
+    """Whose move it was, or failing that, who decides there; None if the game is over."""
+    move: str | None
+    """Its key, unless that could tell somebody at the screen a secret."""
+    fault: PlayError | None = None
+
+    def text(self, lang: str) -> str:
+        if self.seat is None:
+            return tell("cut by end", lang, self.kept, self.total)
+        who = say("player", lang, self.seat + 1)
+        return tell("cut", lang, self.kept + 1, self.total, f"{who}: {self.move}" if self.move else who)
+
+
+class Sitting:
+    def __init__(self, game: Game, seats: Sequence[str], seed: int) -> None:
+        self.game, self.seats, self.seed = game, tuple(seats), seed
+        self.humans = [seat for seat, name in enumerate(seats) if name == HUMAN]
+        self.state = game.new(len(seats), seed)
+        self.moves: list[str] = []
+        self.deciders: list[int] = []
+        self._bots = make_bots([_ADVISER if name == HUMAN else name for name in seats], seed)
+
+    @property
+    def has_secrets(self) -> bool:
+        """One player may know what another does not."""
+        return has_private_knowledge(self.state)
+
+    @property
+    def waits_for_human(self) -> bool:
+        return self.state.player in self.humans
+
+    @property
+    def waits_for_bot(self) -> bool:
+        return not self.state.over and not self.waits_for_human
+
+    @property
+    def bot(self) -> Bot:
+        """The bot of the seat that decides; for a human, the one that gives hints."""
+        return self._bots[self.state.player]
+
+    def suggestion(self) -> Move:
+        return decide(self.bot, self.state.clone())
+
+    def play(self, move: Move | str) -> None:
+        """If the move is illegal or the rules fail on it, the game stays as it was."""
+        if len(self.moves) >= limits.DECISIONS:
+            raise never_ends(self.state, len(self.moves))
+        after = self.state.clone()
+        after.apply(move)
+        self.moves.append(move.key if isinstance(move, Move) else move)
+        self.deciders.append(self.state.player)
+        self.state = after
+
+    def replay(self, moves: Sequence[str], deciders: Sequence[int] = ()) -> Cut | None:
+        """Make these moves for as long as they are legal, and fall to the same seats, if those are given."""
+        for at, move in enumerate(moves):
+            seat, fault = deciders[at] if deciders else self.state.player, None
+            try:
+                if seat == self.state.player:
+                    self.play(move)
+                    continue
+            except (IllegalMoveError, PlayError) as error:
+                fault = error if isinstance(error, PlayError) else None
+            # Without the seats, the move may be a rival's that has slipped into the human's turn.
+            is_told = (deciders and self.humans == [seat]) or not self.has_secrets
+            return Cut(at, len(moves), None if self.state.over else seat, move if is_told else None, fault)
+        return None
+
+    def state_after(self, moves: int) -> State:
+        state = self.game.new(len(self.seats), self.seed)
+        for move in self.moves[:moves]:
+            state.apply(move)
+        return state
+
+    def last_move_of(self, seats: Sequence[int]) -> int | None:
+        """How many moves came before the last one that any of these seats made."""
+        return next((at for at in reversed(range(len(self.moves))) if self.deciders[at] in seats), None)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.last_move_of(self.humans) is not None
+
+    def undo(self) -> None:
+        """Go back to just before the last move of a human."""
+        kept = self.last_move_of(self.humans)
+        assert kept is not None
+        self.state = self.state_after(kept)
+        del self.moves[kept:], self.deciders[kept:]
+
+    def record(self) -> Record:
+        return Record.of(self.game, len(self.seats), self.seed, self.moves, self.seats)

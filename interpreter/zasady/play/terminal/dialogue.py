@@ -1,0 +1,223 @@
+"""Asks the people at the terminal for their moves, and lets the bots make theirs."""
+
+from __future__ import annotations
+
+import shutil
+import sys
+import time
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+
+from zasady import LogLine, UsageError
+from zasady.errors import nearest, printable
+from zasady.play.scene.cards import Printer
+from zasady.play.scene.picture import Question, Scene
+from zasady.play.scene.saves import Saves, resume_command
+from zasady.play.scene.scene import scene_of
+from zasady.play.scene.sitting import Sitting
+from zasady.play.scene.words import tell
+from zasady.play.terminal.drawing import Drawer, Paint, clean
+from zasady.play.terminal.wrapping import wrap
+from zasady.text.wording import say
+
+_COMMANDS = {
+    "hint": ("h", "podpowiedz"),
+    "undo": ("u", "cofnij"),
+    "save": ("s", "zapisz"),
+    "scores": ("score", "punkty"),
+    "log": ("l", "dziennik"),
+    "table": ("t", "stol"),
+    "card": ("c", "karta"),
+    "help": ("?", "pomoc"),
+    "quit": ("q", "exit", "koniec"),
+}
+_LONGEST_ANSWER = 10_000
+_MOST_SUGGESTED = 4
+_NEWS_EVERY = 0.5
+"""Seconds, among bots alone: wording the whole log after each of their moves would take longer than the game."""
+_CLEAR = "\x1b[2J\x1b[3J\x1b[H"
+
+
+def _plain(text: str) -> str:
+    """Without case, accents and invisible marks, as a word may be typed in haste."""
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("ł", "l").replace("_", " "))
+    return " ".join("".join(it for it in letters if unicodedata.category(it) not in ("Mn", "Cf")).split())
+
+
+class Dialogue:
+    def __init__(self, sitting: Sitting, saves: Saves, lang: str, paint: Paint) -> None:
+        self._sitting, self._saves, self._lang, self._paint = sitting, saves, lang, paint
+        self._drawer = Drawer(lang, sitting.seats, paint)
+        self._reader = sitting.humans[0] if len(sitting.humans) == 1 else None
+        """Whose secrets may be on the screen."""
+        self._told: dict[int | None, int] = {}
+        """For each reader: after how many moves the log was last shown to them."""
+        self._table_is_due = True
+
+    def play(self) -> None:
+        """Until the game ends. Raises `EOFError` if the players leave before that."""
+        sitting, next_news = self._sitting, 0.0
+        if sitting.humans and not sitting.state.over:
+            _show([self._paint(tell("commands", self._lang), "2")])
+        while not sitting.state.over:
+            if sitting.waits_for_human:
+                self._ask()
+                continue
+            if not sitting.humans and time.monotonic() > next_news:
+                self._tell_news()
+                next_news = time.monotonic() + _NEWS_EVERY
+            sitting.play(sitting.suggestion())
+        if len(sitting.humans) > 1 and sitting.has_secrets:
+            self._told[None], self._reader = self._told.get(self._reader, -1), None
+        self._tell_news()
+        scene = scene_of(sitting.state, self._reader, self._lang)
+        _show(["", *self._drawer.table(scene), "", *self._drawer.scores(scene), self._paint(scene.outcome or "", "1")])
+
+    def _ask(self) -> None:
+        seat = self._sitting.state.player
+        if seat != self._reader:
+            self._hand_over(seat)
+        scene = scene_of(self._sitting.state, seat, self._lang)
+        assert scene.question
+        self._tell_news()
+        if self._table_is_due or not scene.question.trail:
+            _show(["", *self._drawer.table(scene)])
+        self._table_is_due = False
+        _show(["", *self._drawer.question(scene.question)])
+        while not self._obey(self._read(f"{say('player', self._lang, seat + 1)}> "), scene, scene.question):
+            pass
+
+    def _hand_over(self, seat: int) -> None:
+        if not self._sitting.has_secrets:
+            self._told[seat] = self._told.get(self._reader, -1)
+        elif sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+            print(_CLEAR, end="")
+            self._read(tell("pass", self._lang, say("player", self._lang, seat + 1)))
+        self._reader, self._table_is_due = seat, True
+
+    def _read(self, prompt: str) -> str:
+        print(prompt, end="", flush=True)
+        line = rest = sys.stdin.readline(_LONGEST_ANSWER) if sys.stdin else ""
+        if not line:
+            raise EOFError
+        while rest and not rest.endswith("\n"):
+            rest = sys.stdin.readline(_LONGEST_ANSWER)
+        if not sys.stdin.isatty():
+            print(clean(line)[:200])
+        return line.strip()
+
+    def _tell_news(self) -> None:
+        sitting, reader = self._sitting, self._reader
+        if reader not in self._told and reader is not None:
+            # A resumed game is told from the reader's last move on.
+            last = sitting.last_move_of([reader])
+            self._told[reader] = -1 if last is None else last
+        seen = self._told.get(reader, -1)
+        self._show_log(line for line in sitting.state.log(reader, self._lang) if line.moves > seen)
+        self._told[reader] = len(sitting.moves)
+
+    def _show_log(self, lines: Iterable[LogLine]) -> None:
+        for line in lines:
+            indent, style = {"phase": (line.depth, "1"), "choice": (3, "0"), "effect": (5, "2")}[line.role]
+            _show([" " * indent + self._paint(clean(line.text), style)])
+
+    def _obey(self, answer: str, scene: Scene, question: Question) -> bool:
+        """True if the game has moved on, or back."""
+        word, _, rest = " ".join(answer.split(None, 1)).partition(" ")
+        command = next((name for name, others in _COMMANDS.items() if _plain(word) in (name, *others)), None)
+        move = _move_meant(answer, question)
+        if command and (not rest or (command in ("save", "card") and move is None)):
+            return self._do(command, rest, scene, question)
+        if move is not None:
+            self._sitting.play(move)
+        elif answer:
+            _show(
+                [f"{tell('not understood', self._lang, printable(repr(answer[:60])))} {self._advice(answer, question)}"]
+            )
+        return move is not None
+
+    def _advice(self, answer: str, question: Question) -> str:
+        """The moves that hold the typed words, or else the move or command that they are a slip for."""
+        wanted = _plain(answer[:100])
+        moves = {_plain(it.text): f"{n}. {clean(it.text)}" for n, it in enumerate(question.choices, 1)}
+        found = []
+        if len(wanted) > 2 and not wanted.isdecimal():
+            found = [told for text, told in moves.items() if wanted in text]
+            commands = {it: f"'{it}'" for name, others in _COMMANDS.items() for it in (name, *others) if len(it) > 2}
+            if not found and (near := nearest(wanted, moves | commands)):
+                found = [(moves | commands)[near]]
+        if 0 < len(found) <= _MOST_SUGGESTED:
+            return tell("did you mean", self._lang, "; ".join(found))
+        return tell("type a number", self._lang, len(question.choices))
+
+    def _do(self, command: str, rest: str, scene: Scene, question: Question) -> bool:
+        sitting, lang = self._sitting, self._lang
+        match command:
+            case "quit":
+                raise EOFError
+            case "undo":
+                return self._undo()
+            case "hint":
+                number = [choice.key for choice in question.choices].index(sitting.suggestion().key)
+                print(tell("hint", lang, number + 1, clean(question.choices[number].text)))
+            case "save":
+                self._save(rest)
+            case "scores":
+                _show(list(self._drawer.scores(scene)) or [tell("no score", lang)])
+            case "log":
+                self._show_log(sitting.state.log(self._reader, lang))
+            case "table":
+                _show([*self._drawer.table(scene, in_full=True), "", *self._drawer.question(question)])
+            case "card" if rest:
+                self._look_up(rest)
+            case _:
+                _show([tell("commands", lang), *self._drawer.question(question)])
+        return False
+
+    def _undo(self) -> bool:
+        sitting = self._sitting
+        if not sitting.can_undo:
+            print(tell("no undo", self._lang))
+            return False
+        sitting.undo()
+        self._told = {reader: min(told, len(sitting.moves)) for reader, told in self._told.items()}
+        self._table_is_due = True
+        print(tell("undone", self._lang))
+        return True
+
+    def _save(self, name: str) -> None:
+        try:
+            is_quoted = len(name) > 1 and name[0] == name[-1] in "'\""
+            path = Path(name[1:-1] if is_quoted else name).expanduser() if name else None
+            print(tell("saved", self._lang, resume_command("play", self._saves.save(self._sitting, path), self._lang)))
+        except (UsageError, RuntimeError) as error:  # The latter is for a ~ that names nobody.
+            print(clean(str(error)))
+
+    def _look_up(self, name: str) -> None:
+        rules, wanted = self._sitting.game._rules, _plain(name)
+        kinds = [kind for kind in rules.kinds if wanted in _plain(f"{kind.title(self._lang)} {kind.id}")]
+        printer = Printer(rules, self._lang)
+        lines = [self._drawer.face(printer.face(kind)) for kind in kinds[:20]]
+        _show(lines or [tell("no card", self._lang, printable(repr(name[:60])))])
+
+
+def _move_meant(answer: str, question: Question) -> str | None:
+    """By its number, its key or its words."""
+    wanted = _plain(answer)
+    digits = wanted.strip("[].)")
+    if digits.isdecimal():
+        is_listed = len(digits) < 10 and 1 <= int(digits) <= len(question.choices)
+        return question.choices[int(digits) - 1].key if is_listed else None
+    for names in ((it.key,) for it in question.choices), ((it.text, it.short) for it in question.choices):
+        found = [it.key for it, own in zip(question.choices, names, strict=True) if wanted in map(_plain, own)]
+        if len(found) == 1:
+            return found[0]
+    return None
+
+
+def _show(lines: Iterable[str]) -> None:
+    if sys.stdout.isatty():
+        columns = shutil.get_terminal_size().columns
+        lines = [row for line in lines for row in wrap(line, columns)]
+    print("\n".join(lines))

@@ -1,0 +1,193 @@
+"""A scene as lines of text. The numbers of the moves that point at something stand before it in brackets."""
+
+from __future__ import annotations
+
+import string
+from collections.abc import Callable, Iterator, Sequence
+
+from zasady.errors import printable
+from zasady.play.scene.picture import Area, Board, Card, Face, Meter, Pile, Points, Question, Scene, Space
+from zasady.play.scene.words import tell
+from zasady.text.wording import capital, say
+
+Paint = Callable[[str, str], str]
+"""Gives text in the style of an ANSI code, where the terminal takes one."""
+
+_SEAT_COLORS = ("31", "34", "32", "35", "36", "33")
+_SEAT_MARKS = "XO"
+_INLINE = 100
+"""A zone whose list is longer than this gets a line for each thing."""
+
+
+def clean(text: str) -> str:
+    """The author's text, on one line and unable to steer the terminal."""
+    return printable(" ".join(text.split()))
+
+
+class Drawer:
+    def __init__(self, lang: str, seats: Sequence[str], paint: Paint) -> None:
+        self._lang, self._seats, self._paint = lang, seats, paint
+
+    def table(self, scene: Scene, *, in_full: bool = False) -> Iterator[str]:
+        """The reader's own place comes last, next to the question."""
+        yield self._paint(f"── {clean(scene.title)}{f' · {clean(scene.phase)}' if scene.phase else ''} ──", "1")
+        yield from self._area(scene.shared, "")
+        if scene.board:
+            yield from self._board(scene.board, in_full=in_full)
+        for seat in sorted(range(len(scene.players)), key=lambda seat: seat == scene.seat):
+            player = scene.players[seat]
+            who = tell("you", self._lang) if seat == scene.seat else clean(self._seats[seat])
+            notes = [f"{self._mark(seat)}"] if scene.board and scene.board.grid else []
+            notes += [tell("points", self._lang, _number(player.score))] if player.score else []
+            notes += [tell("out", self._lang)] if player.out else []
+            yield " · ".join([self._in_color(f"{player.name} ({who})", seat), *notes])
+            yield from self._area(player.area, "  ")
+
+    def question(self, question: Question) -> Iterator[str]:
+        about = " / ".join(clean(face.name) for face in question.about)
+        is_news = about and about not in question.text
+        yield self._paint(clean(question.text), "1") + (f" – {tell('for', self._lang, about)}" if is_news else "")
+        width = len(str(len(question.choices)))
+        for number, choice in enumerate(question.choices):
+            price = self._paint(f"  ({clean(choice.price)})", "2") if choice.price else ""
+            yield f"  {number + 1:>{width}}. {clean(choice.text)}{price}"
+
+    def scores(self, scene: Scene) -> Iterator[str]:
+        for seat, player in enumerate(scene.players):
+            if player.score:
+                yield f"{self._in_color(player.name, seat)}: {tell('points', self._lang, _number(player.score))}"
+            for part in player.parts:
+                items = ", ".join(f"{clean(name)} {points}" for name, points in part.items)
+                yield f"  {clean(part.name)}: {_number(part)}" + (self._paint(f"  ({items})", "2") if items else "")
+
+    def face(self, face: Face) -> str:
+        facts, text = _facts(face), clean(face.text.replace("\n", "; "))
+        return clean(face.name) + (self._paint(f"  {facts}", "2") if facts else "") + (f" – {text}" if text else "")
+
+    def _in_color(self, text: str, seat: int) -> str:
+        return self._paint(text, f"1;{_SEAT_COLORS[seat % len(_SEAT_COLORS)]}")
+
+    def _mark(self, seat: int) -> str:
+        return self._in_color(_SEAT_MARKS[seat] if len(self._seats) == 2 else f"{seat + 1:X}"[-1], seat)
+
+    def _numbers(self, moves: Sequence[int]) -> str:
+        return self._paint(f"[{','.join(str(move + 1) for move in moves)}]", "1;33") + " " if moves else ""
+
+    def _area(self, area: Area, indent: str) -> Iterator[str]:
+        brief = [pile for pile in area.piles if pile.face_down or not pile.count]
+        if brief or area.meters:
+            yield indent + " · ".join([*_meters(area.meters), *map(self._inline, brief)])
+        for pile in area.piles:
+            if pile not in brief:
+                yield from (indent + line for line in self._pile(pile))
+
+    def _inline(self, pile: Pile) -> str:
+        listed = [Card([], pile.count)] if pile.face_down else pile.cards
+        cards = ", ".join(map(self._card, listed)) or tell("empty", self._lang)
+        return f"{self._numbers(pile.moves)}{clean(pile.name)}: {cards}"
+
+    def _pile(self, pile: Pile) -> Iterator[str]:
+        is_read = (pile.private and not pile.closed) or any(card.moves and not card.piles for card in pile.cards)
+        explains = is_read and any(face.text or len(face.fields) > 1 for card in pile.cards for face in card.faces)
+        line = self._inline(pile)
+        if not explains and (len(line) <= _INLINE or not any(card.piles or card.faces[1:] for card in pile.cards)):
+            yield line
+            return
+        yield f"{self._numbers(pile.moves)}{clean(pile.name)}:"
+        for card in pile.cards:
+            if not (explains and card.faces):
+                yield f"  {self._card(card)}"
+                continue
+            for which, face in enumerate(card.faces):
+                lead = "  / " if which else f"• {self._numbers(card.moves)}{_times(card)}"
+                more = "" if which else self._extras(card)
+                yield f"  {lead}{self._numbers(face.moves)}{self.face(face)}{more}"
+
+    def _card(self, card: Card) -> str:
+        if not card.faces:
+            return say("unseen", self._lang, card.count)
+        names = " / ".join(self._numbers(face.moves) + _name(face) for face in card.faces)
+        return f"{self._numbers(card.moves)}{_times(card)}{names}{self._extras(card)}"
+
+    def _extras(self, card: Card) -> str:
+        text = f" {tell('points', self._lang, card.points)}" if card.points else ""
+        carried = [*_meters(card.meters), *(self._inline(pile) for pile in card.piles)]
+        return text + (f" {{{'; '.join(carried)}}}" if carried else "")
+
+    def _board(self, board: Board, *, in_full: bool) -> Iterator[str]:
+        cells = board.grid[0] * board.grid[1] if board.grid else 0
+        for region in range(max(1, len(board.regions))):
+            spaces = [space for space in board.spaces if space.region == region]
+            if board.regions:
+                area = board.regions[region].area
+                notes = [*_meters(area.meters), *map(self._inline, area.piles)]
+                yield " · ".join([self._paint(capital(clean(board.regions[region].name)), "1"), *notes])
+            if board.grid:
+                yield from self._grid(spaces[:cells], board.grid[0])
+            for number, space in enumerate(spaces):
+                is_told = number < cells and not space.area.piles and _is_just_claimed(space.area)
+                if (space.area.piles or space.area.meters or (in_full and number >= cells)) and not is_told:
+                    yield self._space(space, board, in_full=in_full)
+        for line in board.lines:
+            if line.owner is not None:
+                ends = " – ".join(clean(board.spaces[end].title) for end in (line.start, line.end))
+                yield f"{clean(line.badge.name)} ({self._seat_name(line.owner)}): {ends}"
+
+    def _seat_name(self, seat: int) -> str:
+        return self._in_color(say("player", self._lang, seat + 1), seat)
+
+    def _space(self, space: Space, board: Board, *, in_full: bool) -> str:
+        notes = _meters(space.area.meters)
+        for card in (card for pile in space.area.piles for card in pile.cards):
+            notes.append(self._card(card) + ("" if card.owner is None else f" ({self._seat_name(card.owner)})"))
+        ways = [(it.start, it.end) for it in board.lines] + [(it.end, it.start) for it in board.lines if not it.one_way]
+        near = [board.spaces[there] for here, there in ways if in_full and board.spaces[here] is space]
+        names = dict.fromkeys(clean(it.face.name if it.region == space.region else it.title) for it in near)
+        links = self._paint(f"  → {', '.join(names)}", "2") if names else ""
+        return f"  {self._numbers(space.moves)}{' · '.join([clean(space.face.name), *notes])}{links}"
+
+    def _grid(self, spaces: Sequence[Space], columns: int) -> Iterator[str]:
+        for row in reversed(range(len(spaces) // columns)):
+            yield f"{row + 1:>3}  " + " ".join(map(self._cell, spaces[row * columns : (row + 1) * columns]))
+        yield "     " + " ".join(string.ascii_lowercase[:columns])
+
+    def _cell(self, space: Space) -> str:
+        cards = [card for pile in space.area.piles for card in pile.cards]
+        seats = [*(card.owner for card in cards), *(meter.seat for meter in space.area.meters)]
+        seat = next((seat for seat in seats if seat is not None), None)
+        return self._mark(seat) if seat is not None else "*" if cards or space.area.meters else "·"
+
+
+def _is_just_claimed(area: Area) -> bool:
+    return len(area.meters) == 1 and area.meters[0].seat is not None
+
+
+def _number(points: Points) -> str:
+    return "?" if points.points is None else str(points.points)
+
+
+def _times(card: Card) -> str:
+    return f"{card.count} × " if card.count > 1 else ""
+
+
+def _name(face: Face) -> str:
+    """With the kinds that are printed on it, such as a suit."""
+    marks = [it.badge.symbol or f"({it.badge.name})" for it in face.fields if it.badge and it.number is None]
+    return clean(" ".join([face.name, *marks]))
+
+
+def _facts(face: Face) -> str:
+    return " · ".join([*_meters(face.fields), *([clean(", ".join(face.tags))] if face.tags else [])])
+
+
+def _meters(meters: Sequence[Meter]) -> list[str]:
+    """Those of one name, which count several kinds, are told together."""
+    told: dict[str, list[str]] = {}
+    for meter in meters:
+        badge = meter.badge
+        if badge and meter.text == badge.name:
+            text = f"{badge.symbol or ''} {badge.name}"
+        else:
+            text = f"{badge.name} {meter.text}" if badge else meter.text
+        told.setdefault(meter.name, []).append(text)
+    return [clean(f"{name}: {', '.join(texts)}") for name, texts in told.items()]

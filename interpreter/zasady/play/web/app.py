@@ -1,0 +1,188 @@
+"""The requests that the page makes."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+import logging
+import mimetypes
+from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+from starlette.applications import Starlette
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from zasady import Error
+from zasady.model.rules import LANGUAGES
+from zasady.play.web.guard import Guard
+from zasady.play.web.host import Host, Refusal, Review
+from zasady.play.web.threads import aside
+from zasady.records import MOST_BYTES, parse_record
+
+_STATIC = Path(__file__).parent / "static"
+_MOST_ACTION_BYTES = 100_000
+_AFTER_A_BUG = 5.0
+_WAIT = 1.0
+"""How long a request for news is held. It is also how long the server may take to stop."""
+
+_FIELDS: dict[str, dict[str, tuple[type, ...]]] = {
+    "move": {"move": (str,)},
+    "hint": {},
+    "undo": {},
+    "screen": {},
+    "new": {"seats": (list,)},
+    "look_back": {},
+    "step": {"to": (int,), "seat": (int, type(None))},
+    "close": {},
+}
+"""What each action takes, besides the version."""
+
+Task = Callable[[], Coroutine[Any, Any, None]]
+
+
+def make_app(host: Host, port: int, tasks: Sequence[Task]) -> ASGIApp:
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        running = [asyncio.create_task(_keep_running(task)) for task in tasks]
+        yield
+        for each in running:
+            each.cancel()
+
+    # Some systems' own tables call scripts plain text, and a browser then refuses to run them.
+    mimetypes.add_type("text/javascript", ".js")
+    api = _Api(host)
+    routes = [
+        Route("/api/table", api.table),
+        Route("/api/open", api.open, methods=["POST"]),
+        Route("/api/{action}", api.act, methods=["POST"]),
+        Route("/download/record", api.record),
+        Route("/download/test", api.rule_test),
+        Mount("/", StaticFiles(directory=_STATIC, html=True)),
+    ]
+    handlers: dict[Any, Any] = dict.fromkeys((Refusal, Error, ClientDisconnect), _refuse)
+    return Guard(Starlette(routes=routes, lifespan=lifespan, exception_handlers=handlers), port)
+
+
+async def _keep_running(task: Task) -> None:
+    """A bug that one file sets off must not leave the table without its bots or its watcher."""
+    while True:
+        try:
+            await task()
+        except Exception:
+            logging.getLogger("uvicorn.error").exception("This is a bug in Zasady. The game is kept.")
+            await asyncio.sleep(_AFTER_A_BUG)
+
+
+def _json(data: object, status: int = 200) -> Response:
+    return Response(json.dumps(data, separators=(",", ":")), status, media_type="application/json")
+
+
+def _refuse(_: Request, error: Exception) -> Response:
+    return _json({"error": str(error)}, error.status if isinstance(error, Refusal) else 422)
+
+
+def _download(text: str, name: str) -> Response:
+    safe = name.encode("ascii", "replace").decode().replace("?", "_")
+    headers = {"content-disposition": f'attachment; filename="{safe}"'}
+    return Response(text.encode("utf-8", "backslashreplace"), media_type="application/octet-stream", headers=headers)
+
+
+async def _body(request: Request, most: int) -> bytes:
+    if request.headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
+        raise Refusal(415, "The request must be application/json.")
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > most:
+            raise Refusal(413, f"The request is larger than {most:,} bytes.")
+    return bytes(body)
+
+
+class _Api:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._last_page = ("", ""), b""
+
+    def _page(self, lang: str) -> Response:
+        """A move's answer and the news of it are the same page, which is made once."""
+        if self._last_page[0] != (self._host.version, lang):
+            self._last_page = (self._host.version, lang), bytes(_json(self._host.page(lang)).body)
+        return Response(self._last_page[1], media_type="application/json")
+
+    def _lang(self, request: Request) -> str:
+        lang = request.query_params.get("lang", self._host.lang)
+        if lang not in LANGUAGES:
+            raise Refusal(400, f"The languages are: {', '.join(LANGUAGES)}.")
+        return lang
+
+    def _need_version(self, version: object) -> None:
+        if version != self._host.version:
+            raise Refusal(409, "The table has changed since this was asked for, so nothing was done.")
+
+    async def table(self, request: Request) -> Response:
+        """With `after`, only once the page would differ from that version."""
+        lang, seen = self._lang(request), request.query_params.get("after", "")
+        await self._host.wait(seen, _WAIT)
+        return Response(status_code=204) if seen == self._host.version else self._page(lang)
+
+    async def act(self, request: Request) -> Response:
+        host, lang, action = self._host, self._lang(request), request.path_params["action"]
+        if action not in _FIELDS:
+            raise Refusal(404, f"The actions are: {', '.join(_FIELDS)}.")
+        data = _checked(await _body(request, _MOST_ACTION_BYTES), {"version": (str,), **_FIELDS[action]})
+        self._need_version(data["version"])
+        match action:
+            case "move":
+                host.move(data["move"])
+            case "hint":
+                move = await host.hint()
+                self._need_version(data["version"])
+                return _json({"move": move})
+            case "undo":
+                host.undo()
+            case "screen":
+                host.take_screen()
+            case "new":
+                host.start(data["seats"])
+            case "look_back":
+                host.look_back()
+            case "step":
+                host.step(data["to"], data["seat"])
+            case "close":
+                host.close()
+        return self._page(lang)
+
+    async def open(self, request: Request) -> Response:
+        lang, name = self._lang(request), request.query_params.get("name", "This file")[:200]
+        content = await _body(request, MOST_BYTES)
+        self._host.open(await aside(lambda: Review.of(parse_record(content, name))))
+        return self._page(lang)
+
+    async def record(self, _: Request) -> Response:
+        sitting = self._host.sitting
+        return _download(sitting.record().text(), f"{sitting.game.id}-record.json")
+
+    async def rule_test(self, _: Request) -> Response:
+        from zasady.authoring.ruletests import starter
+
+        state = self._host.shown
+        return _download(starter(state.clone()), f"{state._engine.rules.id}-test.yaml")
+
+
+def _checked(body: bytes, fields: dict[str, tuple[type, ...]]) -> dict[str, Any]:
+    try:
+        data = json.loads(body)
+    except (ValueError, RecursionError):
+        raise Refusal(400, "The request is not valid JSON.") from None
+    if not isinstance(data, dict) or data.keys() != fields.keys():
+        raise Refusal(400, f"The request must be an object with just these keys: {', '.join(fields)}.")
+    for name, types in fields.items():
+        if type(data[name]) not in types:
+            raise Refusal(400, f"The request's '{name}' is of the wrong type.")
+    return data

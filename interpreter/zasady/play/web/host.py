@@ -1,0 +1,268 @@
+"""Everything that the page shows and can change. It lives in the server, so reloading the page loses nothing."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import secrets
+from collections.abc import Sequence
+from typing import Any
+
+from attrs import asdict, define
+
+from zasady import Error, Game, IllegalMoveError, State
+from zasady.bots import BUILT_IN, decide
+from zasady.play.scene.scene import scene_of
+from zasady.play.scene.sitting import HUMAN, Cut, Sitting
+from zasady.play.scene.words import tell
+from zasady.play.web.problems import Problem, problems_of
+from zasady.play.web.threads import aside
+from zasady.records import Record
+
+_LOG_LINES = 1_000
+
+
+class Refusal(Exception):
+    """A request that changes nothing."""
+
+    def __init__(self, status: int, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+@define
+class Review:
+    """A record that is being stepped through, while the game in progress waits."""
+
+    sitting: Sitting
+    seats: Sequence[str]
+    cut: Cut | None
+    state: State
+    at: int = 0
+    reader: int | None = None
+
+    @classmethod
+    def of(cls, record: Record) -> Review:
+        # The record's bots are only names here: none is made.
+        sitting = Sitting(record.game, [HUMAN] * record.players, record.seed)
+        cut = sitting.replay(record.moves)
+        seats = record.bots if len(record.bots) == record.players else sitting.seats
+        reader = seats.index(HUMAN) if HUMAN in seats else 0
+        return cls(sitting, seats, cut, sitting.state_after(0), reader=reader)
+
+
+class Host:
+    def __init__(self, sitting: Sitting, lang: str, pace: float) -> None:
+        self.sitting, self.lang, self._pace = sitting, lang, pace
+        self.review: Review | None = None
+        self.version = secrets.token_hex(8)
+        """Changes with anything on the page. A request names the one that it saw."""
+        self._bots = list(dict.fromkeys([HUMAN, *BUILT_IN, *sitting.seats]))
+        self._changed = asyncio.Event()
+        self._at_screen: int | None = None
+        """Of several humans, the one who last said that the screen is theirs."""
+        self._mistakes: list[Problem] = []
+        """In the files as they are now."""
+        self._warnings: list[Problem] = []
+        self._fault: list[Problem] = []
+        """What went wrong in play. The bots wait while there is one."""
+        self._reloaded = False
+        self._cut: Cut | None = None
+        self._uncut: Sitting | None = None
+        """The game from before new rules cut it short, kept until a human plays on."""
+
+    def _announce(self) -> None:
+        self.version = secrets.token_hex(8)
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    async def wait(self, version: str, seconds: float) -> None:
+        """Until the version is another."""
+        if version == self.version:
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self._changed.wait(), seconds)
+
+    # The page
+
+    @property
+    def _curtain(self) -> int | None:
+        """The human to whom the screen has to be handed before their secrets are shown."""
+        sitting = self.sitting
+        is_other = sitting.waits_for_human and len(sitting.humans) > 1 and sitting.state.player != self._at_screen
+        return sitting.state.player if is_other and sitting.has_secrets else None
+
+    @property
+    def _reader(self) -> int | None:
+        sitting = self.sitting
+        if len(sitting.humans) == 1:
+            return sitting.humans[0]
+        return sitting.state.player if sitting.waits_for_human and self._curtain is None else None
+
+    @property
+    def shown(self) -> State:
+        return self.review.state if self.review else self.sitting.state
+
+    def page(self, lang: str) -> dict[str, Any]:
+        sitting, review, state = self.sitting, self.review, self.shown
+        reader = review.reader if review else self._reader
+        last_move = review.at - 1 if review else sitting.last_move_of(sitting.humans if reader is None else [reader])
+        log = [
+            {"text": it.text, "role": it.role, "seat": it.seat, "depth": it.depth, "fresh": it.moves > (last_move or 0)}
+            for it in state.log(reader, lang)[-_LOG_LINES:]
+        ]
+        return {
+            "version": self.version,
+            "lang": lang,
+            "scene": asdict(scene_of(state, reader, lang, asking=not review)),
+            "expansions": (review.sitting if review else sitting).game._titles(lang)[1:],
+            "log": log,
+            "seats": list(review.seats if review else sitting.seats),
+            "bots": self._bots,
+            "players": [sitting.game.players[0], sitting.game.players[-1]],
+            "thinking": self._bot_may_move,
+            "curtain": None if review else self._curtain,
+            "can_undo": not review and sitting.can_undo,
+            "problems": [asdict(it) for it in (*self._mistakes, *self._fault, *self._warnings)],
+            "old_rules": bool(self._mistakes),
+            "notice": self._notice(lang),
+            "review": {"at": review.at, "moves": len(review.sitting.moves)} if review else None,
+        }
+
+    def _notice(self, lang: str) -> dict[str, Any] | None:
+        if self.review:
+            return {"text": self.review.cut.text(lang), "is_cut": True} if self.review.cut else None
+        if not self._reloaded or self._mistakes:
+            return None
+        more = self._cut.text(lang) if self._cut else tell("replayed", lang) if self.sitting.moves else ""
+        return {"text": f"{tell('reloaded', lang)} {more}".strip(), "is_cut": bool(self._cut)}
+
+    # What the people at the screen do
+
+    def _need_game(self) -> None:
+        if self.review:
+            raise Refusal(409, "A record is open. Close it to go on with the game.")
+
+    def _need_turn(self) -> None:
+        self._need_game()
+        if not self.sitting.waits_for_human or self._curtain is not None:
+            raise Refusal(409, "The game is over." if self.sitting.state.over else "It is not your move.")
+
+    def _played_on(self) -> None:
+        self._fault, self._reloaded, self._cut, self._uncut = [], False, None, None
+        self._announce()
+
+    def move(self, move: str) -> None:
+        self._need_turn()
+        seat = self.sitting.state.player
+        try:
+            self.sitting.play(move)
+        except IllegalMoveError as error:
+            raise Refusal(422, str(error)) from None
+        except Error as error:
+            self._fault = problems_of(error)
+            self._announce()
+        else:
+            self._at_screen = seat
+            self._played_on()
+
+    async def hint(self) -> str:
+        self._need_turn()
+        bot, state = self.sitting.bot, self.sitting.state.clone()
+        return (await aside(lambda: decide(bot, state))).key
+
+    def undo(self) -> None:
+        self._need_game()
+        if not self.sitting.can_undo:
+            raise Refusal(409, "There is no move to take back.")
+        if self._curtain is not None:
+            self._at_screen = None  # Either of two people may have asked, so the curtain stays.
+        self.sitting.undo()
+        self._played_on()
+
+    def take_screen(self) -> None:
+        self._need_game()
+        if self._curtain is None:
+            raise Refusal(409, "Nobody is waiting for the screen.")
+        self._at_screen = self._curtain
+        self._announce()
+
+    def start(self, seats: list[Any]) -> None:
+        game = self.sitting.game
+        if not all(name in self._bots for name in seats):
+            raise Refusal(422, f"A seat takes one of: {', '.join(self._bots)}.")
+        game._check_players(len(seats))
+        self.sitting, self.review, self._at_screen = Sitting(game, seats, secrets.randbelow(10**9)), None, None
+        self._played_on()
+
+    def open(self, review: Review) -> None:
+        self.review = review
+        self._announce()
+
+    def _need_review(self) -> Review:
+        if not self.review:
+            raise Refusal(409, "No record is open.")
+        return self.review
+
+    def close(self) -> None:
+        self._need_review()
+        self.review = None
+        self._announce()
+
+    def look_back(self) -> None:
+        self._need_game()
+        if not self.sitting.state.over:
+            raise Refusal(409, "A game can be stepped through once it is over.")
+        self.open(Review.of(self.sitting.record()))
+
+    def step(self, to: int, seat: int | None) -> None:
+        review = self._need_review()
+        if not 0 <= to <= len(review.sitting.moves) or seat not in (None, *range(len(review.seats))):
+            raise Refusal(422, "The record has no such move or seat.")
+        review.state, review.at, review.reader = review.sitting.state_after(to), to, seat
+        self._announce()
+
+    # New rules
+
+    def adopt(self, game: Game) -> None:
+        """Play the game so far again under these rules. If they cannot seat or set it up, that raises."""
+        old = self._uncut or self.sitting
+        self.sitting = Sitting(game, old.seats, old.seed)
+        cut = self._cut = self.sitting.replay(old.moves, old.deciders)
+        self._uncut, self._reloaded, self._mistakes, self._warnings = old if cut else None, True, [], []
+        self._fault = problems_of(cut.fault) if cut and cut.fault else []
+        self._announce()
+
+    def report(self, mistakes: list[Problem]) -> None:
+        self._mistakes, self._warnings = mistakes, []
+        self._announce()
+
+    def warn(self, warnings: list[Problem]) -> None:
+        if warnings != self._warnings:
+            self._warnings = warnings
+            self._announce()
+
+    # The bots
+
+    @property
+    def _bot_may_move(self) -> bool:
+        return self.sitting.waits_for_bot and not self.review and not self._fault
+
+    async def run_bots(self) -> None:
+        while True:
+            if self._bot_may_move:
+                await self._move_bot()
+            else:
+                await self._changed.wait()
+
+    async def _move_bot(self) -> None:
+        state, bot = self.sitting.state, self.sitting.bot
+        own = state.clone()
+        try:
+            move, _ = await asyncio.gather(aside(lambda: decide(bot, own)), asyncio.sleep(self._pace))
+            if state is self.sitting.state and self._bot_may_move:
+                self.sitting.play(move)
+                self._announce()
+        except Error as error:
+            if state is self.sitting.state:
+                self._fault = problems_of(error)
+                self._announce()

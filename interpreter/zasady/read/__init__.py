@@ -1,8 +1,0 @@
-"""The first stage: files become text with positions."""
-
-from zasady.read.characters import decode
-from zasady.read.data import from_data
-from zasady.read.nodes import Entry, Mapping, Node, Scalar, Sequence
-from zasady.read.reader import read_file, read_text
-
-__all__ = ["Entry", "Mapping", "Node", "Scalar", "Sequence", "decode", "from_data", "read_file", "read_text"]
