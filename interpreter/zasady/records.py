@@ -15,7 +15,7 @@ from zasady.engine.tables.moves import Move
 from zasady.errors import Error, IllegalMoveError, UsageError, printable
 from zasady.files.untrusted import brief, json_size, parse_json
 from zasady.files.writing import write_atomically
-from zasady.game import Game, load_carried
+from zasady.game import Game, load_carried, loaded_of
 from zasady.language.merge import carried
 from zasady.language.schema.limits import ENTRIES
 
@@ -67,9 +67,15 @@ class Record:
         return cls(game, players, seed, tuple(move.key if isinstance(move, Move) else move for move in moves), (*bots,))
 
     def text(self) -> str:
-        files = [{"name": name} | ({} if text is None else {"text": text}) for name, text in carried(self.game._files)]
+        files = [
+            {"name": name} | ({} if text is None else {"text": text})
+            for name, text in carried(loaded_of(self.game).files)
+        ]
         table = {"players": self.players, "seed": self.seed, "bots": self.bots, "moves": self.moves, "files": files}
-        return json.dumps({"record": FORMAT, **self.game._identity, **table}, ensure_ascii=False, indent=1) + "\n"
+        return (
+            json.dumps({"record": FORMAT, **loaded_of(self.game).identity, **table}, ensure_ascii=False, indent=1)
+            + "\n"
+        )
 
     def write(self, path: Path) -> None:
         write_atomically(path, self.text())
@@ -110,11 +116,11 @@ def parse_record(content: str | bytes, name: str) -> Record:
     files = [(file["name"], file.get("text")) for file in data["files"]]
     try:
         game = load_carried(files, data["options"])
-        players = game._check_players(data["players"])
+        players = loaded_of(game).check_players(data["players"])
     except UsageError as error:
         raise Error(f"{printable(name)} does not fit the rules as they are now: {error}") from None
-    changed = game._identity["rules"] != data["rules"]
-    if data["game"] != game.id or not (changed or data.get("expansions") == game._identity["expansions"]):
+    changed = loaded_of(game).identity["rules"] != data["rules"]
+    if data["game"] != game.id or not (changed or data.get("expansions") == loaded_of(game).identity["expansions"]):
         raise Error(f"{printable(name)} is damaged: its 'game' or 'expansions' do not fit its 'files'.")
     return Record(game, players, int(data["seed"]), tuple(data["moves"]), tuple(data.get("bots", ())), changed)
 

@@ -8,10 +8,11 @@ import pytest
 import zasady
 from adapters.bundled_cases import CASES
 from zasady.engine.queries.numbering import Numbering
+from zasady.game import loaded_of
 
 
 def numbering(game, players=None, **more):
-    return Numbering(game._engine(players or game.players[0]), **more)
+    return Numbering(loaded_of(game).engine(players or game.players[0]), **more)
 
 
 def keys(game, **more):

@@ -6,6 +6,7 @@ import pytest
 import zasady
 from zasady import positions
 from zasady.errors import Report
+from zasady.game import loaded_of
 
 ROOT = Path(__file__).parents[2]
 HARBOUR = str(Path(__file__).with_name("harbour.yaml"))
@@ -28,5 +29,5 @@ def errors(name, data):
 
 def warnings(name, data):
     report = Report()
-    positions.load(game(name), data, report)
+    positions.load(loaded_of(game(name)), data, report)
     return [(finding.code, finding.message) for finding in report.findings]

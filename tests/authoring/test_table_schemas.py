@@ -11,6 +11,7 @@ from zasady.authoring.json_schemas import SCHEMAS
 from zasady.authoring.json_schemas.known import Known
 from zasady.authoring.json_schemas.slots import Slot
 from zasady.files import bundled
+from zasady.game import loaded_of
 
 
 def mistakes(name, text):
@@ -45,7 +46,7 @@ def test_mistakes_fail(name, text):
 
 
 def test_the_editor_is_offered_the_game_s_zones_and_kinds():
-    player = Slot.of(SCHEMAS["rule-tests"](Known(game("lesne")._analysis.context)))
+    player = Slot.of(SCHEMAS["rule-tests"](Known(loaded_of(game("lesne")).context)))
     for key in ("tests", "any name", "given", "players", "p1"):
         player = player.under(key)
     assert {"hand", "forest"} <= set(player.keys)

@@ -8,6 +8,8 @@ import pytest
 
 from bots.small_games import CARDS, SIGNS, TWINS, after, bundled, load, random_states, script
 from zasady.engine.secrets.knowledge import knowledge_of
+from zasady.engine.state import machine_of
+from zasady.game import loaded_of
 
 BUNDLED = [("lesne", 2), ("lesne", 4), ("pingwiny", 2), ("hearts", 4), ("picnic", 3), ("kuhn_poker", 2), ("pig", 2)]
 
@@ -283,7 +285,15 @@ def test_copies_of_a_card_are_not_told_apart():
           wait"""
     game = load(script(steps, TWINS))
     states = [state for seed in range(40) if not (state := game.new(2, seed)).over]
-    assert len({knowledge_of(state._slots, 1).is_pinned(game._engine(2).layout.things[0]) for state in states}) == 2
+    assert (
+        len(
+            {
+                knowledge_of(machine_of(state).slots, 1).is_pinned(loaded_of(game).engine(2).layout.things[0])
+                for state in states
+            }
+        )
+        == 2
+    )
     for seed in range(10):
         assert len({tuple(hand_of(state.sample(1, seed), 0)) for state in states}) == 1
 
@@ -303,10 +313,10 @@ def test_a_card_taken_from_the_open_stays_known_in_a_hand():
 def test_winter_cards_stay_in_the_bottom_third():
     """Of 158 cards 30 go back in the box. A third of the rest is 42, with two winter cards in it and one on top."""
     state, seen = bundled("lesne").new(2, 5), set()
-    layout = state._engine.layout
+    layout = machine_of(state).engine.layout
     deck, looks = layout.slots[layout.rules.zones["deck"]].start, layout.looks
     for seed in range(300):
-        slots = state.sample(0, seed)._slots
+        slots = machine_of(state.sample(0, seed)).slots
         ids = [layout.rules.kinds[looks.kind[slots[thing]]].id for thing in slots[deck]]
         from_bottom = [index for index, name in enumerate(ids) if name == "winter"]
         assert len(from_bottom) == 3 and from_bottom[2] == 44
@@ -359,8 +369,8 @@ def test_a_sample_of_a_bundled_game_looks_the_same_and_tells_nothing(name, playe
 def test_what_a_seat_knows_is_true(name, players):
     for state in itertools.islice(random_states(bundled(name), players, 3), 200):
         for seat in (0, None):
-            may_be = knowledge_of(state._slots, seat).may_be
-            assert all(may_be[thing] >> thing & 1 for thing in state._engine.layout.things)
+            may_be = knowledge_of(machine_of(state).slots, seat).may_be
+            assert all(may_be[thing] >> thing & 1 for thing in machine_of(state).engine.layout.things)
 
 
 def test_real_games_that_look_alike_give_the_same_samples():

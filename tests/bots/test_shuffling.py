@@ -7,6 +7,7 @@ from collections import defaultdict
 import pytest
 
 from bots.small_games import TWINS, load, script
+from zasady.engine.state import machine_of
 
 ZONES = ["deck", "hand", "after(you).hand", "table", "box"]
 STEPS = [
@@ -36,7 +37,7 @@ def random_game(seed):
 
 def cards(state):
     """The kinds in each zone, hidden or not."""
-    layout, slots = state._engine.layout, state._slots
+    layout, slots = machine_of(state).engine.layout, machine_of(state).slots
     zones = [(zone, slot) for zone in layout.rules.zones.values() for slot in layout.slots[zone]]
     return str([(list if zone.stack else sorted)(layout.own_look[it] for it in slots[slot]) for zone, slot in zones])
 

@@ -3,6 +3,7 @@
 import pytest
 
 import zasady
+from zasady.engine.state import machine_of
 from zasady.engine.tables.slots import STEPS
 from zasady.model import limits
 
@@ -92,7 +93,7 @@ def test_no_word_of_a_rule_file_becomes_python(tiny):
     """)
     state = game.new(2, 0)
     assert [state.view(0)["shared"][name] for name in ("__import__", "S", "pc")] == [4, 2, 1]
-    code = state._engine.code
+    code = machine_of(state).engine.code
     assert "__" not in "".join(line.text for line in code.lines) and code.namespace["__builtins__"] == {}
 
 
@@ -101,5 +102,5 @@ def test_a_sample_does_not_inherit_the_steps_spent_on_the_last_move(tiny, monkey
     state = tiny(f"phases: {{turn: {{do: 'repeat 20: gold = {busy}', actions: {{go: {{if: '{busy} is 0'}}}}}}}}").new(
         2, 0
     )
-    monkeypatch.setattr(limits, "STEPS", state._slots[STEPS])
-    assert state._slots[STEPS] > 16 and state.sample(0, 0).legal() == ["go"]
+    monkeypatch.setattr(limits, "STEPS", machine_of(state).slots[STEPS])
+    assert machine_of(state).slots[STEPS] > 16 and state.sample(0, 0).legal() == ["go"]

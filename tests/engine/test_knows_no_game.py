@@ -5,6 +5,7 @@ import pytest
 
 import zasady
 from zasady.files import bundled
+from zasady.game import loaded_of
 
 SOURCE = Path(zasady.__file__).parent
 # Ids that are also ordinary words of programming or of tabletop games at large.
@@ -13,7 +14,7 @@ COMMON |= {"pool", "right", "slot", "top", "tree"}
 
 
 def own_words(game_id):
-    rules = zasady.load(game_id, bundled.expansion_ids(game_id))._rules
+    rules = loaded_of(zasady.load(game_id, bundled.expansion_ids(game_id))).rules
     return {game_id, *bundled.expansion_ids(game_id), *(kind.id for kind in rules.kinds), *rules.zones, *rules.tags,
             *(name for name in rules.options if "_" in name)}  # fmt: skip
 

@@ -7,11 +7,13 @@ from pathlib import Path
 
 from zasady.authoring.validation import validate
 from zasady.engine.compile import build_engine
+from zasady.engine.state import machine_of
 from zasady.engine.tables.slots import FIRST_THING
 from zasady.errors import Report, RulesError, printable
 from zasady.files import bundled
-from zasady.game import load_carried
+from zasady.game import load_carried, loaded_of
 from zasady.language.merge import carried, gather
+from zasady.loading.loaded import Loaded
 
 HERE = Path(__file__).parent
 MOST_DECISIONS = 60
@@ -53,17 +55,19 @@ def play(text, seed=0):
 
 def _play_beside_plain_code(game, players, rng):
     state = game.new(players, 0)
-    game._engines.clear(), game._playable.clear()
-    game._engines[players, False] = build_engine(game._program, players, reached=set())
-    plain = game.new(players, 0)
+    loaded = Loaded(loaded_of(game).files, loaded_of(game).analysis)
+    loaded.engines[players, False] = build_engine(loaded.program, players, reached=set())
+    plain = loaded.new(players, 0)
     for _ in range(MOST_DECISIONS):
-        assert (state.legal(), state._slots[FIRST_THING:]) == (plain.legal(), plain._slots[FIRST_THING:])
+        assert (state.legal(), machine_of(state).slots[FIRST_THING:]) == (
+            plain.legal(),
+            machine_of(plain).slots[FIRST_THING:],
+        )
         if state.over:
             break
         move = rng.choice(state.legal())
         state.apply(move), plain.apply(move)
     assert state.scores() == plain.scores()
-    game._engines.clear(), game._playable.clear()
 
 
 def _play_with_all_of_the_api(game, state, rng):

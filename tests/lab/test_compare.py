@@ -6,6 +6,7 @@ from pytest import approx
 
 import zasady
 from lab.lab_helpers import STALL, expansion, results_of
+from zasady.game import loaded_of
 from zasady.lab.sweep import Sweep
 
 
@@ -122,7 +123,9 @@ def test_a_sweep_says_how_the_card_stands_at_each_value(lab, tmp_path):
 def test_a_sweep_of_one_resource_keeps_the_rest_of_the_price():
     # The rulebook's bank costs 2 of each.
     versions, places = Sweep.parse("bank.cost.gold=2,5").versions(zasady.load("pingwiny"))
-    prices = [next(kind.values["cost"] for kind in it.game._rules.kinds if kind.id == "bank") for it in versions]
+    prices = [
+        next(kind.values["cost"] for kind in loaded_of(it.game).rules.kinds if kind.id == "bank") for it in versions
+    ]
     assert (prices, places) == ([(2, 2, 2), (2, 2, 5)], [0, 1])
 
 

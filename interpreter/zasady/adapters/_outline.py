@@ -8,8 +8,10 @@ from zasady import Game, UsageError
 from zasady.engine.queries.answers import answers_at
 from zasady.engine.queries.numbering import MOST_MOVES, WINDOW, Numbering
 from zasady.engine.queries.view import Viewer
+from zasady.engine.tables.moves import parts_of
 from zasady.errors import printable
 from zasady.files.untrusted import brief
+from zasady.game import loaded_of
 from zasady.model import code, limits
 from zasady.model import types as t
 from zasady.model.rules import Rules
@@ -22,12 +24,12 @@ MAX_DECISIONS = limits.DECISIONS
 class Outline:
     def __init__(self, game: Game, players: int | None, numbers: tuple[int, int]) -> None:
         self.game = game
-        self.players = game.players.start if players is None else game._check_players(players)
-        self.rules: Rules = game._rules
+        self.players = game.players.start if players is None else loaded_of(game).check_players(players)
+        self.rules: Rules = loaded_of(game).rules
         low, high = check_range(numbers, "numbers")
         if high - low >= MOST_MOVES:
             raise UsageError(f"'numbers' may span at most {MOST_MOVES:,} numbers.")
-        self._engine = game._engine(self.players)
+        self._engine = loaded_of(game).engine(self.players)
         self.numbering = Numbering(self._engine, range(low, high + 1))
         steps = self.numbering.steps
         asks = [step for step in steps if isinstance(step, code.Ask)]
@@ -38,7 +40,7 @@ class Outline:
         )
         self.answers = self._answers()
         """For each name that a view may have under `so_far`: the types of its items, and the numbers on its dice."""
-        self.has_score = bool(game._program.parts)
+        self.has_score = bool(loaded_of(game).program.parts)
         self.has_secrets = any(store.seen_by != "all" for store in self._engine.layout.stores) or any(
             isinstance(step, code.Ask | code.Roll) and step.secret for step in steps
         )
@@ -70,7 +72,9 @@ class Outline:
         if type_ not in (t.NUMBER, t.ZONE):
             return self.members(type_)
         viewer = Viewer(self._engine, self._engine.blank, None)
-        return [viewer.value(type_, move._item) for move in self.numbering.moves if move._type == type_]
+        return [
+            viewer.value(type_, parts_of(move).item) for move in self.numbering.moves if parts_of(move).type == type_
+        ]
 
     def members(self, type_: Type) -> list[str | int]:
         """Every player, region, space or kind, as a view names it."""

@@ -11,12 +11,12 @@ from zasady.bots import decide, make_bots
 from zasady.engine.kernel import journal
 from zasady.engine.queries.endless import check_ending, never_ends
 from zasady.engine.queries.usage import usage_of
-from zasady.engine.state import State
+from zasady.engine.state import State, machine_of
 from zasady.engine.tables.looks import bits
 from zasady.engine.tables.moves import Move
 from zasady.engine.tables.slots import JOURNAL
 from zasady.errors import Finding, PlayError
-from zasady.game import Game
+from zasady.game import Game, loaded_of
 from zasady.language.schema.limits import FINDINGS
 from zasady.model import types as t
 from zasady.records import Record
@@ -76,21 +76,26 @@ def _play(game: Game, players: int, seed: int, moves: list[Move]) -> State:
 
 class _Seen:
     def __init__(self, game: Game) -> None:
-        self._game, self._rules = game, game._rules
+        self._game, self._rules = game, loaded_of(game).rules
         self._moved = 0
         """The kinds of which a copy has left its home, one bit each."""
         self._played: set[str] = set()
 
     def add(self, state: State) -> None:
-        layout = state._engine.layout
+        layout = machine_of(state).engine.layout
         self._played.update(usage_of(state).kinds)
-        moved = {it for entry in journal.since(state._slots[JOURNAL]) if entry[1] == journal.MOVED for it in entry[2]}
+        moved = {
+            it
+            for entry in journal.since(machine_of(state).slots[JOURNAL])
+            if entry[1] == journal.MOVED
+            for it in entry[2]
+        }
         for thing in layout.things:
             if thing in moved or layout.sees(None, layout.home(thing)):
                 self._moved |= layout.looks.kinds[layout.own_look[thing]]
 
     def never(self, games: int) -> Iterator[Finding]:
-        rules, asked = self._rules, {file.source for file in self._game._files if file.asked_for}
+        rules, asked = self._rules, {file.source for file in loaded_of(self._game).files if file.asked_for}
         printed = {face.kind for design in rules.designs if design.copies for face in design.faces}
         on_board = {
             it for catalogue in rules.catalogues.values() if catalogue.holder == t.SPACE for it in catalogue.kinds

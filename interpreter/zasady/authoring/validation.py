@@ -13,12 +13,13 @@ from attrs import evolve, frozen
 from zasady import positions
 from zasady.authoring import ruletests
 from zasady.errors import Finding, Report, RulesError, UsageError, listing
-from zasady.game import Game
+from zasady.game import Game, loaded_of
 from zasady.language.check.warnings import warnings
 from zasady.language.merge import RuleFile, companies, gather
 from zasady.language.pipeline import Analysis, analyse
 from zasady.language.read import decode, nodes, read_text
 from zasady.language.read.limits import MAX_FILE_BYTES
+from zasady.loading.loaded import Loaded
 from zasady.positions.header import names_under
 
 _RULES_KEY = re.compile(r"^(phases|extends):", re.MULTILINE)
@@ -77,7 +78,7 @@ class _Checker:
         analysis = analyse(files, self.options, report)
         for finding in _own_warnings(files, analysis, self.lang):
             report.add(finding)
-        game = None if report.failed else Game(files, analysis)
+        game = None if report.failed else Game(Loaded(files, analysis))
         if game and self.compiling:
             _compile(game, report)
         return files, analysis, game
@@ -174,7 +175,7 @@ def _check_position(root: nodes.Mapping, games: ruletests.Games, report: Report)
     for name in names_under("game", root, report):
         try:
             if game := games.of(ruletests.Wanted(name, expansions, {}), report):
-                positions.prepare(game, root, report)
+                positions.prepare(loaded_of(game), root, report)
         except RulesError as error:
             for finding in error.findings:
                 report.add(finding)
@@ -184,8 +185,10 @@ def _compile(game: Game, report: Report) -> None:
     """The most players come first, since with them a game is soonest too large."""
     try:
         for players in reversed(game.players):
-            engine = game._playable_engine(players, "seeded")
-            for routine in filter(None, (game._program.score, game._program.evaluate, *game._program.ties)):
+            engine = loaded_of(game).playable_engine(players, "seeded")
+            for routine in filter(
+                None, (loaded_of(game).program.score, loaded_of(game).program.evaluate, *loaded_of(game).program.ties)
+            ):
                 engine.code.function(routine)
     except RulesError as error:
         for finding in error.findings:

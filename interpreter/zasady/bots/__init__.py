@@ -12,6 +12,7 @@ from zasady.bots.luck import Luck
 from zasady.bots.mcts import MctsBot
 from zasady.bots.protocol import Bot, Decision
 from zasady.engine.queries.endless import check_ending
+from zasady.engine.state import machine_of
 from zasady.errors import nearest, printable
 
 __all__ = ["Bot", "Decision", "decide", "make_bots", "play_out"]
@@ -72,7 +73,7 @@ def decide(bot: Bot, state: State) -> Move:
     for legal in state.legal():
         if legal == move:
             return legal
-    raise state._refusal(move)
+    raise machine_of(state).refusal(move)
 
 
 def play_out(state: State, bots: Sequence[Bot], moves: list[Move]) -> None:

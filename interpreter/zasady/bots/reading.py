@@ -5,6 +5,7 @@ from __future__ import annotations
 from zasady import Move, State
 from zasady.engine.kernel import journal
 from zasady.engine.kernel.luck import spread
+from zasady.engine.state import machine_of
 from zasady.engine.tables.slots import ASK, JOURNAL, LUCK, TURN
 from zasady.model import types as t
 from zasady.model.code import Ask
@@ -12,18 +13,18 @@ from zasady.model.rules import Counter, Zone
 
 
 def whose_turn(state: State) -> int:
-    turn: int = state._slots[TURN]
+    turn: int = machine_of(state).slots[TURN]
     return turn
 
 
 def dice_to_come(state: State) -> int:
     """A number that changes with every roll and shuffle."""
-    luck: int = state._slots[LUCK]
+    luck: int = machine_of(state).slots[LUCK]
     return luck
 
 
 def set_dice(state: State, dice: int) -> None:
-    state._slots[LUCK] = dice
+    machine_of(state).slots[LUCK] = dice
 
 
 def other_dice(seed: int) -> int:
@@ -32,12 +33,12 @@ def other_dice(seed: int) -> int:
 
 def took_a_risk(before: State, after: State) -> bool:
     """Dice fell in between, other than those that the next player rolls as their turn begins."""
-    if after._slots[LUCK] == before._slots[LUCK]:
+    if machine_of(after).slots[LUCK] == machine_of(before).slots[LUCK]:
         return False
-    turn = after._slots[TURN]
-    if after.over or turn == before._slots[TURN]:
+    turn = machine_of(after).slots[TURN]
+    if after.over or turn == machine_of(before).slots[TURN]:
         return True
-    for entry in journal.since(after._slots[JOURNAL], before._slots[JOURNAL]):
+    for entry in journal.since(machine_of(after).slots[JOURNAL], machine_of(before).slots[JOURNAL]):
         if entry[1] in (journal.ROLLED, journal.SHUFFLED):
             return True
         if entry[1] == journal.BEGAN and entry[3] == turn:
@@ -49,7 +50,7 @@ class Reader:
     """For the states of one game and number of players."""
 
     def __init__(self, state: State) -> None:
-        self._engine = engine = state._engine
+        self._engine = engine = machine_of(state).engine
         layout = engine.layout
         self.has_formula = engine.program.evaluate is not None
         self.has_score = bool(engine.program.parts)
@@ -80,7 +81,7 @@ class Reader:
 
     def offers_actions(self, state: State) -> bool:
         """The question is a phase's list of actions, and not a step inside one."""
-        point = state._frames[0][0]
+        point = machine_of(state).frames[0][0]
         if point not in self._menus:
             question = self._engine.code.points[point].statement
             self._menus[point] = isinstance(question, Ask) and question.always
@@ -88,33 +89,33 @@ class Reader:
 
     def way_out(self, state: State) -> Move | None:
         """The move that takes no more actions in this phase."""
-        return self._done if self._done in state._slots[ASK] and self.offers_actions(state) else None
+        return self._done if self._done in machine_of(state).slots[ASK] and self.offers_actions(state) else None
 
     def outline(self, state: State) -> tuple[object, ...]:
         """Enough of what everybody sees to tell that a position has come again."""
-        slots = state._slots
+        slots = machine_of(state).slots
         return (*[len(slots[zone]) for zone in self._zones], *[slots[slot] for slot in self._open_counters])
 
     def own_secrets(self, state: State) -> tuple[object, ...]:
         """What only the deciding seat sees."""
-        slots = state._slots
+        slots = machine_of(state).slots
         return tuple(
             tuple(sorted([slots[thing] for thing in slots[slot]])) if is_zone else slots[slot]
             for slot, is_zone in self._own[state.player]
         )
 
     def asks_in_secret(self, state: State) -> bool:
-        question = self._engine.code.points[state._frames[0][0]].statement
+        question = self._engine.code.points[machine_of(state).frames[0][0]].statement
         return isinstance(question, Ask) and question.secret
 
     def uncovers(self, state: State, move: Move) -> bool:
         """Make the move, and say whether it may have shown its player something new."""
-        seat, before, sees = state.player, state._slots[JOURNAL], self._engine.layout.sees
+        seat, before, sees = state.player, machine_of(state).slots[JOURNAL], self._engine.layout.sees
         state.apply(move)
         return any(
             entry[1] in (journal.TOLD, journal.ROLLED)
             or (entry[1] == journal.TURNED and entry[4] is not None)
             or (entry[1] == journal.MOVED and not sees(seat, entry[3]) and sees(seat, entry[4]))
             or (entry[1] == journal.SHOWN and not all(sees(seat, zone) for zone, _ in entry[4]))
-            for entry in journal.since(state._slots[JOURNAL], before)
+            for entry in journal.since(machine_of(state).slots[JOURNAL], before)
         )

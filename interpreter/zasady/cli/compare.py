@@ -10,6 +10,7 @@ from zasady import Game, UsageError
 from zasady.cli import studies
 from zasady.cli.studies import Rules
 from zasady.errors import printable
+from zasady.game import loaded_of
 from zasady.lab.study import Version
 from zasady.lab.sweep import Sweep
 
@@ -52,7 +53,7 @@ def _on_top(base: Rules, change: Rules) -> Rules:
 
 def _label(before: Game, after: Game) -> str:
     added = [name for name in after.expansions if name not in before.expansions]
-    defaults = {name: option.default for name, option in after._rules.options.items()} | before.options
+    defaults = {name: option.default for name, option in loaded_of(after).rules.options.items()} | before.options
     settings = [f"{name}={value}" for name, value in after.options.items() if value != defaults[name]]
     return f"With {', '.join(added + settings)}" if added or settings else "The same rules"
 

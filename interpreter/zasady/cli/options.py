@@ -12,6 +12,7 @@ import zasady
 from zasady.bots import make_bots
 from zasady.errors import UsageError, printable
 from zasady.files.writing import check_writable
+from zasady.game import loaded_of
 from zasady.model.rules import LANGUAGES
 
 
@@ -81,7 +82,7 @@ def seats(args: argparse.Namespace, game: zasady.Game) -> list[str]:
     """The name of each seat's bot."""
     names = [name.strip() for name in args.bots.split(",")]
     players = args.players if args.players is not None else len(names) if len(names) > 1 else game.players.start
-    game._check_players(players)
+    loaded_of(game).check_players(players)
     if len(names) not in (1, players):
         raise UsageError(f"--bots names {len(names)} bots for {players} players. Give one name, or one for each seat.")
     # A misspelt bot is refused before anything is printed.
@@ -100,6 +101,6 @@ def seed(args: argparse.Namespace) -> int:
 def check_output(path: Path, games: Iterable[zasady.Game]) -> None:
     """A slip in the name of a file to write must not cost the author their rules."""
     check_writable(path)
-    loaded = {Path(file.source.path).resolve() for game in games for file in game._files}
+    loaded = {Path(file.source.path).resolve() for game in games for file in loaded_of(game).files}
     if path.resolve() in loaded or (path.suffix.lower() in (".yaml", ".yml") and path.exists()):
         raise UsageError(printable(f"Cannot write {path}: it is a rule file."))

@@ -14,6 +14,7 @@ from zasady.authoring.calculator import calculate, doubt_unspecified
 from zasady.cli import options
 from zasady.cli.output import show_finding, styled
 from zasady.errors import Report, printable
+from zasady.game import loaded_of
 from zasady.text.wording import say, verdict
 
 _WIDEST_NAME = 56
@@ -27,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     report = Report()
-    opening = positions.load(options.load_game(args), args.position, report)
+    opening = positions.load(loaded_of(options.load_game(args)), args.position, report)
     result = calculate(opening, args.lang)
     doubt_unspecified(opening, result["scores"], report)
     for warning in report.findings:

@@ -10,6 +10,7 @@ from zasady import Game, UsageError
 from zasady.bots import is_built_in
 from zasady.cli import options
 from zasady.errors import nearest, printable
+from zasady.game import loaded_of
 from zasady.play.scene.saves import Saves, resume_command
 from zasady.play.scene.sitting import HUMAN, Sitting
 from zasady.play.scene.words import tell
@@ -44,7 +45,7 @@ def leave(command: str, sitting: Sitting, saves: Saves, lang: str) -> None:
 
 def _seats(args: argparse.Namespace, game: Game) -> list[str]:
     if args.bots is None:
-        players = game.players.start if args.players is None else game._check_players(args.players)
+        players = game.players.start if args.players is None else loaded_of(game).check_players(args.players)
         return [HUMAN, *[_OPPONENT] * (players - 1)]
     for name in map(str.strip, args.bots.split(",")):
         if name != HUMAN and nearest(name, [HUMAN]) and ":" not in name:

@@ -10,7 +10,9 @@ from collections.abc import Iterable, Sequence
 from zasady import LogLine, State
 from zasady.cli.output import styled
 from zasady.engine.queries.scoring import score_parts
+from zasady.engine.state import machine_of
 from zasady.errors import one_line
+from zasady.game import loaded_of
 from zasady.records import Record
 from zasady.text.wording import say, verdict
 
@@ -23,13 +25,13 @@ def tell(args: argparse.Namespace, record: Record, state: State) -> None:
         print(json.dumps(result | {"seed": record.seed, "over": state.over}))
         return
     tell_so_far(args.lang, record, state)
-    if state._engine.program.parts:
+    if machine_of(state).engine.program.parts:
         print("", *score_table(state, args.lang), sep="\n")
     print(f"\n{outcome(state, args.lang)}")
 
 
 def tell_so_far(lang: str, record: Record, state: State) -> None:
-    print(styled(one_line(" + ".join(record.game._titles(lang))), "1", sys.stdout))
+    print(styled(one_line(" + ".join(loaded_of(record.game).titles(lang))), "1", sys.stdout))
     if record.bots:
         print(one_line(", ".join(f"{say('player', lang, seat + 1)}: {bot}" for seat, bot in enumerate(record.bots))))
     lines = state.log(lang=lang, secrets=True)
@@ -51,7 +53,7 @@ def print_log(lines: Iterable[LogLine]) -> None:
 
 def score_table(state: State, lang: str) -> list[str]:
     seats = range(state.players)
-    parts = [score_parts(state._engine, state._slots, seat) for seat in seats]
+    parts = [score_parts(machine_of(state).engine, machine_of(state).slots, seat) for seat in seats]
     rows = [["", *(say("player", lang, seat + 1) for seat in seats)]]
     rows += [[one_line(row[0].part.title(lang)), *(str(it.points) for it in row)] for row in zip(*parts, strict=True)]
     return aligned([*rows, [say("total", lang), *map(str, state.scores())]])
@@ -66,4 +68,4 @@ def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
 def outcome(state: State, lang: str) -> str:
     if not state.over:
         return say("unfinished", lang)
-    return verdict(state.winners, lang, state.scores() if state._engine.program.ties else ())
+    return verdict(state.winners, lang, state.scores() if machine_of(state).engine.program.ties else ())

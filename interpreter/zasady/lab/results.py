@@ -8,6 +8,7 @@ from typing import Any
 from attrs import asdict, frozen
 
 from zasady.errors import one_line
+from zasady.game import loaded_of
 from zasady.lab.comparison import Comparison, compare
 from zasady.lab.study import Study
 from zasady.lab.summary import Summary, summarise
@@ -74,7 +75,7 @@ def gather(
 ) -> Results:
     versions = study.versions
     summaries = [summarise(study, *each, lang) for each in zip(versions, tally.versions, strict=True)]
-    kinds = [{kind.id for kind in version.game._rules.kinds} for version in versions]
+    kinds = [{kind.id for kind in loaded_of(version.game).rules.kinds} for version in versions]
     swept, places = sweep or (None, [])
     game = versions[0].game
     return Results(

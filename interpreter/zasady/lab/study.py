@@ -10,7 +10,7 @@ from attrs import frozen
 
 from zasady import Error, Game, Move, UsageError
 from zasady.bots import make_bots, play_out
-from zasady.game import load_carried
+from zasady.game import load_carried, loaded_of
 from zasady.lab import measures
 from zasady.lab.measures import Readings
 from zasady.lab.tally import Fault, Tally
@@ -29,7 +29,7 @@ class Version:
 
 def texts_of(game: Game) -> list[tuple[str, str | None]]:
     """Bundled files too, as another machine's copy may differ."""
-    return [(file.name, file.source.text) for file in game._files]
+    return [(file.name, file.source.text) for file in loaded_of(game).files]
 
 
 def _carried_version(
@@ -57,7 +57,7 @@ class Study:
         """Raise now what would otherwise spoil every game."""
         make_bots(self.bots, self.seed)
         for version in self.versions:
-            version.game._playable_engine(len(self.bots), "seeded")
+            loaded_of(version.game).playable_engine(len(self.bots), "seeded")
 
     def seed_of(self, number: int, version: int) -> int:
         """Hashed, so that studies with neighbouring seeds share no games."""
@@ -76,7 +76,7 @@ class Study:
 
     def fault(self, number: int, version: int, message: str) -> Fault:
         # Folders are left out, so that a message is the same from any machine.
-        for file in self.versions[version].game._files:
+        for file in loaded_of(self.versions[version].game).files:
             message = message.replace(f"{file.source.path}:", f"{file.name}:")
         return Fault(number, version, self.seed_of(number, version), self.seating(number), message)
 
@@ -86,7 +86,7 @@ class Study:
         try:
             bots, state = make_bots(names, seed), game.new(len(names), seed)
             play_out(state, bots, moves)
-            return measures.read(state, names, len(moves), lowest_wins=game._rules.lowest_wins)
+            return measures.read(state, names, len(moves), lowest_wins=loaded_of(game).rules.lowest_wins)
         except UsageError:
             # Such as a bot that a worker does not have: no game would fare better.
             raise

@@ -7,6 +7,7 @@ from attrs import frozen
 from zasady import Game
 from zasady.engine.queries.usage import score_titles
 from zasady.errors import one_line
+from zasady.game import loaded_of
 from zasady.lab.distributions import binomial_tails
 from zasady.lab.estimates import ALPHA, Estimate
 from zasady.lab.measures import Measure
@@ -126,7 +127,7 @@ def advantage(wins: list[int]) -> Advantage | None:
 
 def _cards(game: Game, totals: Totals, even_share: float, lang: str) -> list[Card]:
     """Every kind of each catalogue from which anything was played: one that nobody wants is a finding too."""
-    kinds = game._rules.kinds
+    kinds = loaded_of(game).rules.kinds
     in_use = {kind.catalogue for kind in kinds if totals.count(Measure.PLAYED, kind.id)}
     tested = {
         str(of): binomial_tails(sums.y, sums.x, even_share)

@@ -9,7 +9,7 @@ from attrs import frozen
 
 from zasady import Game, RulesError, UsageError
 from zasady.errors import no_such, printable
-from zasady.game import load_carried
+from zasady.game import load_carried, loaded_of
 from zasady.lab.study import Version, texts_of
 
 MOST_VALUES = 30
@@ -59,17 +59,19 @@ class Sweep:
     def _is_same(self, game: Game, changed: Game) -> bool:
         if game.options != changed.options:
             return False
-        if game._identity["rules"] == changed._identity["rules"]:
+        if loaded_of(game).identity["rules"] == loaded_of(changed).identity["rules"]:
             return True
         # A field that was left to its default is now written out, so the text differs.
-        one, other = (next((kind for kind in it._rules.kinds if kind.id == self.card), None) for it in (game, changed))
+        one, other = (
+            next((kind for kind in loaded_of(it).rules.kinds if kind.id == self.card), None) for it in (game, changed)
+        )
         return bool(one and other and self.path[1] in one.values and one.values == other.values)
 
     def _with(self, game: Game, value: str) -> Game:
         if self.card is None:
             return load_carried(texts_of(game), {**game.options, self.name: value})
-        catalogues = game._rules.catalogues
-        cards = {kind.id: kind.catalogue for kind in game._rules.kinds if kind.catalogue in catalogues}
+        catalogues = loaded_of(game).rules.catalogues
+        cards = {kind.id: kind.catalogue for kind in loaded_of(game).rules.kinds if kind.catalogue in catalogues}
         if self.card not in cards:
             raise UsageError(printable(f"--sweep: {no_such('card', self.card, cards)[0]}"))
         patch: object = value

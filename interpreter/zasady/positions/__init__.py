@@ -17,16 +17,16 @@ from zasady.positions.starting import Opening, open_table
 from zasady.positions.table import check_places, set_table
 
 if TYPE_CHECKING:
-    from zasady.game import Game
+    from zasady.loading.loaded import Loaded
 
 __all__ = ["Opening", "describe", "is_position", "load", "prepare", "start_from"]
 
 
-def start_from(game: Game, data: Any, seed: int, chance: str) -> State:
+def start_from(game: Loaded, data: Any, seed: int, chance: str) -> State:
     return load(game, data, Report(), seed, chance).play()
 
 
-def load(game: Game, data: Any, report: Report, seed: int = 0, chance: str = "seeded") -> Opening:
+def load(game: Loaded, data: Any, report: Report, seed: int = 0, chance: str = "seeded") -> Opening:
     """From plain data or a file's path. Errors are raised, and warnings stay in the report."""
     if isinstance(data, str) and "\n" in data:
         raise UsageError(printable("A position is plain data or the path of a file, not a file's text."))
@@ -38,16 +38,16 @@ def load(game: Game, data: Any, report: Report, seed: int = 0, chance: str = "se
 
 
 def prepare(
-    game: Game, root: Node, report: Report, seed: int = 0, chance: str = "seeded", *, plain: bool = False
+    game: Loaded, root: Node, report: Report, seed: int = 0, chance: str = "seeded", *, plain: bool = False
 ) -> Opening | None:
     """Set the table, and play nothing. None after reporting an error."""
     errors = report.errors
     if isinstance(root, Mapping):
         check_header(game, root, report)
-    players = count_players(game._rules, root, report)
+    players = count_players(game.rules, root, report)
     if players is None or not isinstance(root, Mapping) or report.errors > errors:
         return None
-    engine, own, opening = game._playable_engine(players, chance), Report(), None
+    engine, own, opening = game.playable_engine(players, chance), Report(), None
     with own.at_most(FINDINGS):
         position = read_position(engine, root, own)
         if own.failed:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from zasady.engine.engine import Engine
-from zasady.engine.state import State
+from zasady.engine.state import State, machine_of
 from zasady.engine.tables.looks import bits
 from zasady.engine.tables.slots import EXTRA, FORCED, LIVING, THING_BITS, TURN, WINNERS, Slots
 from zasady.model import types as t
@@ -22,7 +22,7 @@ Json = dict[str, Any]
 
 def describe(state: State) -> Json:
     """The whole table with its secrets, leaving out what is as at the start. Play from it begins the phase anew."""
-    engine, slots = state._engine, state._slots
+    engine, slots = machine_of(state).engine, machine_of(state).slots
     layout, rules, writer = engine.layout, engine.rules, Describer(engine, slots)
     phase = current_phase(state)
     passes = {name: slots[layout.address(it.passes)] for name, it in rules.phases.items()}
@@ -45,7 +45,7 @@ def describe(state: State) -> Json:
 
 
 def current_phase(state: State) -> str | None:
-    phases = (state._engine.code.points[frame[0]].routine.phase for frame in state._frames)
+    phases = (machine_of(state).engine.code.points[frame[0]].routine.phase for frame in machine_of(state).frames)
     return next(filter(None, phases), None)
 
 

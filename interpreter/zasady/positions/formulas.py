@@ -21,7 +21,7 @@ from zasady.model.code import Const, Local, Return, Routine
 from zasady.model.types import Type
 
 if TYPE_CHECKING:
-    from zasady.game import Game
+    from zasady.loading.loaded import Loaded
 
 
 @frozen
@@ -34,8 +34,8 @@ class Value:
 class Formulas:
     """Checks formulas against a game, and leaves the game as it was."""
 
-    def __init__(self, game: Game, report: Report) -> None:
-        shared = game._analysis.context
+    def __init__(self, game: Loaded, report: Report) -> None:
+        shared = game.context
         assert shared
         self._context = evolve(
             shared, report=report, routines=[], references=[], misses={}, coined={}, blind=set(), spent=Tally()

@@ -11,7 +11,7 @@ from zasady.language.schema.shapes import Place
 from zasady.positions.values import items_of, seat_of
 
 if TYPE_CHECKING:
-    from zasady.game import Game
+    from zasady.loading.loaded import Loaded
 
 HEADER_KEYS = {
     "game": "The game that this is for, so that it can be checked alone: a bundled id, or a file in this folder.",
@@ -44,13 +44,13 @@ def names_under(key: str, root: Mapping, report: Report) -> list[Scalar]:
     return [node for node in nodes if isinstance(node, Scalar) and not node.missing]
 
 
-def check_header(game: Game, root: Mapping, report: Report) -> None:
+def check_header(game: Loaded, root: Mapping, report: Report) -> None:
     """A position never loads anything by itself, but it is not scored by other rules than it names."""
     for name in names_under("game", root, report):
-        if not named(game._files, name.text):
-            message = f"This position is for '{name.text}', which is not loaded. The game is '{game.id}'."
+        if not named(game.files, name.text):
+            message = f"This position is for '{name.text}', which is not loaded. The game is '{game.rules.id}'."
             report.error(name.span, "wrong-game", message)
     for name in names_under("with", root, report):
-        if not named(game._files, name.text):
+        if not named(game.files, name.text):
             message = f"This position needs an expansion that is not loaded. Add: --with {name.text}"
             report.error(name.span, "missing-expansion", message)

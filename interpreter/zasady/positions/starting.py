@@ -8,6 +8,7 @@ from attrs import frozen
 
 from zasady.engine.engine import Engine
 from zasady.engine.kernel import journal
+from zasady.engine.machine import Machine
 from zasady.engine.secrets.knowledge import Knowledge
 from zasady.engine.state import State
 from zasady.engine.tables.slots import ASK, JOURNAL, LIVING, TURN, WINNERS, Frame, Frames
@@ -19,15 +20,15 @@ from zasady.positions.formulas import Formulas
 from zasady.positions.table import Table
 
 if TYPE_CHECKING:
-    from zasady.game import Game
     from zasady.language.schema import game as schema
+    from zasady.loading.loaded import Loaded
 
 
 @frozen
 class Opening:
     """A table that is ready to be scored or played from."""
 
-    game: Game
+    game: Loaded
     table: Table
     frames: Frames
     """None for a game that is over."""
@@ -43,16 +44,16 @@ class Opening:
         table[ASK], table[JOURNAL] = {}, None
         slots = table[:]
         slots[JOURNAL] = (None, journal.ROOT, table, lambda seat: Knowledge.at_a_glance(engine, table, seat))
-        state = State(self.game, engine, slots, ())
-        state.over = not self.frames
+        machine = Machine(engine, slots)
+        machine.over = not self.frames
         try:
-            state._run(self.frames)
+            machine.run(self.frames)
         except PlayError as error:
-            raise self.table.blame(error, state) from None
-        return state
+            raise self.table.blame(error, slots) from None
+        return State(self.game, machine)
 
 
-def open_table(game: Game, table: Table, report: Report) -> Opening | None:
+def open_table(game: Loaded, table: Table, report: Report) -> Opening | None:
     """None after reporting an error."""
     engine, position, slots = table.engine, table.position, table.slots
     phases = engine.rules.phases
@@ -66,8 +67,7 @@ def open_table(game: Game, table: Table, report: Report) -> Opening | None:
     if position.turn is not None and position.turn not in slots[LIVING]:
         report.error(position.spans["turn"], "wrong-value", "This player is out, so it cannot be their turn.")
         return None
-    assert game._analysis.context
-    outline = game._analysis.context.outline
+    outline = game.context.outline
     marks = _marks(engine)
     possible = [name for name in outline if (name, "start") in marks]
     usual = next((name for name in possible if phases[name].each_player), possible[0] if possible else "")
@@ -84,10 +84,9 @@ def _marks(engine: Engine) -> dict[tuple[str | None, str], int]:
     return {(it.routine.phase, it.statement.name): number for number, it in points if isinstance(it.statement, Mark)}
 
 
-def _frames(game: Game, table: Table, path: list[Phase], marks: dict[tuple[str | None, str], int]) -> Frames:
+def _frames(game: Loaded, table: Table, path: list[Phase], marks: dict[tuple[str | None, str], int]) -> Frames:
     engine, position, slots = table.engine, table.position, table.slots
-    assert game._analysis.context
-    entries: dict[str, schema.Phase] = {it.id: game._analysis.context.phases[it.id].target for it in path}
+    entries: dict[str, schema.Phase] = {it.id: game.context.phases[it.id].target for it in path}
     seating = [phase for phase in path if phase.each_player or entries[phase.id].by]
     players, living = engine.layout.players, slots[LIVING]
     outer = 0

@@ -10,7 +10,6 @@ from attrs import frozen
 
 from zasady.engine.engine import Engine
 from zasady.engine.kernel import luck
-from zasady.engine.state import State
 from zasady.engine.tables.slots import FACE_SHIFT, FORCED, LUCK, UNDECIDED, Slots
 from zasady.errors import Finding, PlayError, Report, Span, listing
 from zasady.model import types as t
@@ -44,10 +43,10 @@ class Table:
         look: int = self.slots[value] if type_ == t.THING else value >> FACE_SHIFT if type_ == t.FACE else value
         return engine.rules.kinds[engine.layout.looks.kind[look]]
 
-    def blame(self, error: PlayError, state: State) -> PlayError:
+    def blame(self, error: PlayError, slots: Slots) -> PlayError:
         """A fault that comes from the position's dice or from a field which it leaves out, moved to its line."""
         fault, looks = error.findings[0], self.engine.layout.looks
-        if fault.code == "wrong-value" and "'dice'" in fault.message and (left := len(state._slots[FORCED])):
+        if fault.code == "wrong-value" and "'dice'" in fault.message and (left := len(slots[FORCED])):
             span = self.position.dice_spans[-left]
             message = f"'{span.text}' is not a face of what is rolled next, at {fault.span}."
             return PlayError([Finding(span, fault.code, message)], error.chain)

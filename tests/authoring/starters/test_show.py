@@ -6,6 +6,7 @@ import pytest
 import zasady
 from authoring.starters.starter_support import command, expansion, printed
 from zasady.authoring.show.lines import plain
+from zasady.game import loaded_of
 
 SHOP = """\
 format: 1
@@ -159,7 +160,7 @@ def test_the_whole_yaml_is_the_same_game(game, expansions, options):
     Path("whole.yaml").write_text(printed("show", game, *flags, "--yaml"), encoding="utf-8")
     whole, stacked = zasady.load("whole.yaml"), zasady.load(game, expansions, options)
     assert whole.options == stacked.options
-    assert plain(whole._analysis.merged) | {"options": 0} == plain(stacked._analysis.merged) | {"options": 0}
+    assert plain(loaded_of(whole).merged) | {"options": 0} == plain(loaded_of(stacked).merged) | {"options": 0}
 
 
 @pytest.mark.parametrize(
@@ -168,4 +169,4 @@ def test_the_whole_yaml_is_the_same_game(game, expansions, options):
 def test_any_text_survives_the_whole_yaml(written):
     Path("shop.yaml").write_text(f"about: {written}\n{SHOP}", encoding="utf-8")
     Path("whole.yaml").write_text(printed("show", "shop.yaml", "--yaml"), encoding="utf-8")
-    assert plain(zasady.load("whole.yaml")._analysis.merged) == plain(zasady.load("shop.yaml")._analysis.merged)
+    assert plain(loaded_of(zasady.load("whole.yaml")).merged) == plain(loaded_of(zasady.load("shop.yaml")).merged)

@@ -6,6 +6,7 @@ import random
 from pathlib import Path
 
 import zasady
+from zasady.engine.state import machine_of
 
 DATA = Path(__file__).parent / "data"
 BOXES = [(), ("alpine",), ("woodland_edge",), ("alpine", "woodland_edge")]
@@ -44,7 +45,7 @@ class OpenTable:
     """Where every card really is. Only this class reads a state's private layout."""
 
     def __init__(self, state):
-        self._slots, self._layout = state._slots, state._engine.layout
+        self._slots, self._layout = machine_of(state).slots, machine_of(state).engine.layout
 
     def zone(self, name, seat=None):
         """The numbers of the cards there, a stack from the bottom up. A forest includes its dwellers."""

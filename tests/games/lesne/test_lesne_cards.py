@@ -6,6 +6,7 @@ import pytest
 
 from games.lesne.lesne_support import BOXES, WINTER, OpenTable, box_id, lesne, listed_cards, printed, rows
 from zasady.files import bundled
+from zasady.game import loaded_of
 
 SIDES = {"top_bottom": ["top", "bottom"], "left_right": ["left", "right"]}
 # By the number of expansions, for 2, 3, 4 and 5 players.
@@ -16,7 +17,7 @@ each_box = pytest.mark.parametrize("expansions", BOXES, ids=box_id)
 
 @each_box
 def test_the_deck_is_the_card_list(expansions):
-    rules, found = lesne(expansions)._rules, Counter()
+    rules, found = loaded_of(lesne(expansions)).rules, Counter()
     for design in rules.designs:
         halves = [
             (rules.kinds[face.kind].id, printed(rules, face, "symbol"), printed(rules, face, "side"))
@@ -33,7 +34,7 @@ def test_the_deck_is_the_card_list(expansions):
 
 @each_box
 def test_the_species_are_those_of_the_list(expansions):
-    kinds = {kind.id: kind for kind in lesne(expansions)._rules.kinds if kind.catalogue == "species"}
+    kinds = {kind.id: kind for kind in loaded_of(lesne(expansions)).rules.kinds if kind.catalogue == "species"}
     listed = rows("species.csv", expansions)
     copies = Counter(species for card in listed_cards(expansions) for species, _ in card)
     assert kinds.keys() == {row["id"] for row in listed}
@@ -51,7 +52,7 @@ def test_the_species_are_those_of_the_list(expansions):
 
 
 def test_every_card_explains_itself_in_both_languages():
-    rules = lesne(("alpine", "woodland_edge", "beaver", "house_rules"))._rules
+    rules = loaded_of(lesne(("alpine", "woodland_edge", "beaver", "house_rules"))).rules
     for kind in rules.kinds:
         if kind.catalogue != "sides":
             for key, english, polish in [("effect", "Effect:", "Efekt:"), ("bonus", "Bonus:", "Premia:")]:
@@ -62,7 +63,7 @@ def test_every_card_explains_itself_in_both_languages():
 
 def test_the_ten_symbols_differ_in_colour_and_in_shape():
     symbols = {symbol for card in listed_cards(BOXES[-1]) for _, symbol in card}
-    shown = [kind.display for kind in lesne(BOXES[-1])._rules.kinds if kind.id in symbols]
+    shown = [kind.display for kind in loaded_of(lesne(BOXES[-1])).rules.kinds if kind.id in symbols]
     assert len({it["color"] for it in shown}) == len({it["symbol"] for it in shown}) == 10
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from zasady.authoring.calculator.reasons import Reason, Reasons
+from zasady.engine.machine import Machine
 from zasady.engine.queries.scoring import Scored, score_parts
-from zasady.engine.state import State
 from zasady.engine.tables.slots import WINNERS
 from zasady.errors import PlayError, Report
 from zasady.model import types as t
@@ -22,17 +22,17 @@ _REDRAWS = 8
 def calculate(opening: Opening, lang: str) -> Json:
     """The scores, the winners, and for each seat the parts of its score; as plain data."""
     table = opening.table
-    state = State(opening.game, table.engine, table.slots, ())
+    state = Machine(table.engine, table.slots)
     sheet = _Sheet(opening, lang)
     try:
         scores = state.scores()
         parts = [
             [sheet.part(it, seat) for it in score_parts(table.engine, table.slots, seat)]
-            for seat in range(state.players)
+            for seat in range(table.engine.layout.players)
         ]
     except PlayError as error:
-        raise table.blame(error, state) from None
-    winners = table.slots[WINNERS] or (state._leaders() if table.engine.program.parts else ())
+        raise table.blame(error, table.slots) from None
+    winners = table.slots[WINNERS] or (state.leaders() if table.engine.program.parts else ())
     breakdown = [{"seat": seat, "total": total, "parts": parts[seat]} for seat, total in enumerate(scores)]
     return {"scores": scores, "winners": list(winners), "breakdown": breakdown}
 
@@ -42,7 +42,7 @@ def doubt_unspecified(opening: Opening, scores: list[int], report: Report) -> No
     table = opening.table
     for seed in range(1, _REDRAWS + 1) if table.unspecified else ():
         other = set_table(table.engine, table.position, seed, Report())
-        if other and State(opening.game, other.engine, other.slots, ()).scores() != scores:
+        if other and Machine(other.engine, other.slots).scores() != scores:
             shown = [
                 it
                 for thing, it in table.spans.items()

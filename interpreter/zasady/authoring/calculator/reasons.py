@@ -9,9 +9,9 @@ from typing import Any
 from attrs import frozen
 
 from zasady.errors import Report, Source, Span
-from zasady.game import Game
 from zasady.language.parse import syntax
 from zasady.language.read.nodes import Scalar
+from zasady.loading.loaded import Loaded
 from zasady.model import types as t
 from zasady.model.code import Local, ScorePart
 from zasady.positions.formulas import Formulas, Value
@@ -26,10 +26,9 @@ class Reason:
 
 
 class Reasons:
-    def __init__(self, game: Game, table: Table) -> None:
-        self._rules, self._table = game._rules, table
-        assert game._analysis.context
-        self._draft = game._analysis.context.draft
+    def __init__(self, game: Loaded, table: Table) -> None:
+        self._rules, self._table = game.rules, table
+        self._draft = game.context.draft
         self._formulas = Formulas(game, Report())
         self._parsed, self._counted = cache(self._parse), cache(self._formulas.counted)
         self._this = cache(lambda type_: Local("this", type_))

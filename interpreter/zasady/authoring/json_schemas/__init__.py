@@ -1,4 +1,4 @@
-"""JSON Schemas of the files that users write. `python -m zasady.authoring.json_schemas` writes them anew into schemas/."""
+"""JSON Schemas of the files that users write. Running this package writes them anew into schemas/."""
 
 from __future__ import annotations
 

@@ -12,10 +12,10 @@ from zasady.authoring.ruletests import moves
 from zasady.authoring.ruletests.shape import CHECK_KEYS
 from zasady.authoring.ruletests.showing import flow, legal_moves, show_value
 from zasady.engine.engine import Engine
-from zasady.engine.state import State
+from zasady.engine.state import State, machine_of
 from zasady.engine.tables.slots import EXTRA, LIVING, TURN
 from zasady.errors import Report, Span, listing
-from zasady.game import Game
+from zasady.game import Game, loaded_of
 from zasady.language.parse import syntax
 from zasady.language.read.nodes import Entry, Mapping, Node, Scalar, Sequence
 from zasady.language.schema.shapes import FLAG, FORMULA
@@ -50,12 +50,11 @@ class CheckReader:
     def __init__(self, game: Game, engine: Engine, known_words: moves.Known, report: Report) -> None:
         self._game, self._engine, self._known_words, self._report = game, engine, known_words, report
         self._values = Values(engine, report)
-        assert game._analysis.context
         names = {f"p{seat + 1}": seat for seat in range(engine.layout.players)}
         self._seats = {
             Local(it, t.PLAYER, certain=True): seat
             for it, seat in names.items()
-            if it not in game._analysis.context.names
+            if it not in loaded_of(game).context.names
         }
 
     def read(self, node: Node, key: Scalar) -> list[Check]:
@@ -138,17 +137,23 @@ class CheckReader:
             return Check(span, lambda state, _: _differs(what, value, found(state)))
 
         if wanted.turn is not None:
-            yield compare("the turn of", f"p{wanted.turn + 1}", lambda state: f"p{state._slots[TURN] + 1}")
+            yield compare("the turn of", f"p{wanted.turn + 1}", lambda state: f"p{machine_of(state).slots[TURN] + 1}")
         if name == "phase":
             yield compare("the phase", wanted.phase, current_phase)
         if wanted.passes:
             slots = {it: layout.address(layout.rules.phases[it].passes) for it in wanted.passes}
-            yield compare("the passes", wanted.passes, lambda state: {it: state._slots[slots[it]] for it in slots})
+            yield compare(
+                "the passes", wanted.passes, lambda state: {it: machine_of(state).slots[slots[it]] for it in slots}
+            )
         if wanted.out is not None:
             everyone = set(range(layout.players))
-            yield compare("to be out:", _seats(wanted.out), lambda state: _seats(everyone - {*state._slots[LIVING]}))
+            yield compare(
+                "to be out:", _seats(wanted.out), lambda state: _seats(everyone - {*machine_of(state).slots[LIVING]})
+            )
         if wanted.extra_turns is not None:
-            yield compare("extra turns for", _seats(wanted.extra_turns), lambda state: _seats(state._slots[EXTRA]))
+            yield compare(
+                "extra turns for", _seats(wanted.extra_turns), lambda state: _seats(machine_of(state).slots[EXTRA])
+            )
         if wanted.winners is not None:
             yield compare("the winners", _seats(wanted.winners), lambda state: _seats(state.winners))
         if wanted.links is not None:
@@ -159,18 +164,20 @@ class CheckReader:
         return f"{made.link.id} of p{made.owner + 1} from {key(t.SPACE, made.start)} to {key(t.SPACE, made.end)}"
 
     def _formula(self, node: Node, key: Scalar) -> Iterator[Check]:
-        formulas = Formulas(self._game, self._report)
+        formulas = Formulas(loaded_of(self._game), self._report)
         parsed = formulas.parsed(FORMULA.convert(node, self._values.place(key)))
         routine = parsed and formulas.routine(parsed, t.FLAG, *self._seats)
         if parsed and routine:
             yield Check(node.span, partial(self._unless_true, parsed, routine))
 
     def _unless_true(self, parsed: syntax.Expr, routine: Routine, state: State, you: int) -> str | None:
-        if state._work_out(routine, you, *self._seats.values()):
+        if machine_of(state).work_out(routine, you, *self._seats.values()):
             return None
         found = {}
         for side in _sides(parsed):
-            value = Formulas(self._game, Report()).value(side, state._engine, state._slots, you, self._seats)
+            value = Formulas(loaded_of(self._game), Report()).value(
+                side, machine_of(state).engine, machine_of(state).slots, you, self._seats
+            )
             if value and not value.is_constant:
                 found[" ".join(side.span.text.split())] = show_value(state, value.type, value.value)
         sides = " and ".join(f"{text} is {shown}" for text, shown in found.items())
@@ -215,13 +222,13 @@ def _all_moves(texts: list[str], state: State, _: int) -> str | None:
 
 
 def _place(state: State, slot: int) -> str:
-    store, owners = state._engine.layout.describe(slot)
-    keys = [state._engine.names.key(type_, it) for type_, it in zip(store.per, owners, strict=True)]
+    store, owners = machine_of(state).engine.layout.describe(slot)
+    keys = [machine_of(state).engine.names.key(type_, it) for type_, it in zip(store.per, owners, strict=True)]
     return f"'{store.id}'" + (f" of {', '.join(keys)}" if keys else "")
 
 
 def _contents(contents: Contents, state: State, _: int) -> str | None:
-    engine, slots = state._engine, state._slots
+    engine, slots = machine_of(state).engine, machine_of(state).slots
     if holds(engine, slots, contents):
         return None
     slot = engine.layout.address(contents.zone, *contents.owners)
@@ -234,13 +241,13 @@ def _contents(contents: Contents, state: State, _: int) -> str | None:
 
 
 def _setting(setting: Setting, state: State, _: int) -> str | None:
-    if is_set(state._engine, state._slots, setting):
+    if is_set(machine_of(state).engine, machine_of(state).slots, setting):
         return None
-    slot = state._engine.layout.address(setting.counter, *setting.owners)
-    found = show_value(state, setting.counter.type, state._slots[slot])
+    slot = machine_of(state).engine.layout.address(setting.counter, *setting.owners)
+    found = show_value(state, setting.counter.type, machine_of(state).slots[slot])
     return f"Expected {_place(state, slot)} to be {setting.span.text}, but found {found}."
 
 
 def _links(state: State) -> list[str]:
-    links = Describer(state._engine, state._slots).links()
+    links = Describer(machine_of(state).engine, machine_of(state).slots).links()
     return sorted(f"{it['link']} of {it['owner']} from {it['from']} to {it['to']}" for it in links)

@@ -9,12 +9,13 @@ from attrs import frozen
 
 from zasady.engine.compile import build_engine
 from zasady.engine.engine import Engine
-from zasady.engine.state import State
-from zasady.engine.tables.moves import Move
+from zasady.engine.state import State, machine_of, source_of
+from zasady.engine.tables.moves import Move, parts_of
 from zasady.errors import Span
 from zasady.game import Game
 from zasady.language.merge import RuleFile
 from zasady.language.pipeline import Analysis
+from zasady.loading.loaded import Loaded
 from zasady.model.code import Ask, Routine
 
 _ABILITIES = ("'when ", "'changes ", "'instead ")
@@ -27,25 +28,24 @@ class Target:
     is_reached: bool
 
 
-class _Traced(Game):
+class _Traced(Loaded):
     def __init__(self, files: Sequence[RuleFile], analysis: Analysis) -> None:
         super().__init__(files, analysis)
         self.reached: set[Routine] = set()
         self.actions: set[tuple[str | None, str]] = set()
 
-    def _engine(self, players: int, *, explicit: bool = False) -> Engine:
-        if (players, explicit) not in self._engines:
-            engine = build_engine(self._program, players, explicit=explicit, reached=self.reached)
-            self._engines[players, explicit] = engine
-        return self._engines[players, explicit]
+    def engine(self, players: int, *, explicit: bool = False) -> Engine:
+        if (players, explicit) not in self.engines:
+            engine = build_engine(self.program, players, explicit=explicit, reached=self.reached)
+            self.engines[players, explicit] = engine
+        return self.engines[players, explicit]
 
     def targets(self) -> Iterator[Target]:
-        context = self._analysis.context
-        assert context
+        context = self.context
         own = [routine for dispatch in context.own_code.values() for routine in dispatch.routines.values()]
         # An ability is two routines of one title: its condition, and then what it does.
         abilities = {(it.title, it.span): it for it in context.routines if it.title.startswith(_ABILITIES)}
-        for routine in (*own, *abilities.values(), *(part.points for part in self._program.parts)):
+        for routine in (*own, *abilities.values(), *(part.points for part in self.program.parts)):
             yield Target(routine.title, routine.span, routine in self.reached)
         for name, phase in context.phases.items():
             for label, action in phase.target.actions.items():
@@ -54,9 +54,9 @@ class _Traced(Game):
 
 def note_move(state: State, move: Move) -> None:
     """Call this before the move is made."""
-    game, point = state._game, state._engine.code.points[state._frames[0][0]]
+    game, point = source_of(state), machine_of(state).engine.code.points[machine_of(state).frames[0][0]]
     if isinstance(game, _Traced) and isinstance(point.statement, Ask) and point.statement.always:
-        game.actions.add((point.routine.phase, move._label))
+        game.actions.add((point.routine.phase, parts_of(move).label))
 
 
 class Coverage:
@@ -65,11 +65,11 @@ class Coverage:
 
     def trace(self, files: Sequence[RuleFile], analysis: Analysis) -> Game:
         self._games.append(_Traced(files, analysis))
-        return self._games[-1]
+        return Game(self._games[-1])
 
     def targets(self) -> list[Target]:
         """Each text once, however many kinds or games share it. Users' own files, if named, count alone."""
-        own = {file.source for game in self._games for file in game._files if file.asked_for and not file.bundled}
+        own = {file.source for game in self._games for file in game.files if file.asked_for and not file.bundled}
         found: dict[tuple[str, int], Target] = {}
         for game in self._games:
             for target in game.targets():

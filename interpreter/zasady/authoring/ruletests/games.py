@@ -14,6 +14,7 @@ from zasady.files import bundled
 from zasady.game import Game
 from zasady.language.merge import RuleFile, gather
 from zasady.language.pipeline import Analysis, analyse
+from zasady.loading.loaded import Loaded
 
 _Key = tuple[str, tuple[str, ...], tuple[tuple[str, str], ...]]
 
@@ -99,6 +100,6 @@ class Games:
             analysis = analyse(files, options, report) if files else Analysis()
             loaded = _Loaded([it for it in report.findings if it.severity == "error"], files, analysis)
             if files and not report.failed:
-                loaded.game = self.coverage.trace(files, analysis) if self.coverage else Game(files, analysis)
+                loaded.game = self.coverage.trace(files, analysis) if self.coverage else Game(Loaded(files, analysis))
             self._loaded[key] = loaded
         return self._loaded[key]

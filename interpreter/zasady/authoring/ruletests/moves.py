@@ -7,10 +7,11 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from zasady.engine.state import State
-from zasady.engine.tables.moves import Move
+from zasady.engine.queries.question import space_named
+from zasady.engine.state import State, machine_of
+from zasady.engine.tables.moves import Move, parts_of
 from zasady.errors import Report, nearest
-from zasady.game import Game
+from zasady.game import Game, loaded_of
 from zasady.language.read.nodes import Scalar
 from zasady.model import code
 from zasady.model import types as t
@@ -39,7 +40,7 @@ class Known:
 
 
 def known_words(game: Game) -> Known:
-    context, rules = game._analysis.context, game._rules
+    context, rules = loaded_of(game).context, loaded_of(game).rules
     assert context
     asks = (step for routine in context.routines for step in code.steps(routine.body) if isinstance(step, code.Ask))
     labels = {offer.label for ask in asks for offer in ask.offers}
@@ -80,18 +81,18 @@ def fitting(state: State, text: str) -> list[Move]:
 def _readings(state: State, move: Move) -> Iterator[tuple[list[str], list[str]]]:
     """The words of a move, and the kinds that it is about."""
     key = words_of(move.key)
-    if move._type != t.LOOK:
+    if parts_of(move).type != t.LOOK:
         yield key, []
         return
-    names, look = state._engine.names, state._engine.layout.looks.all[move._item]
-    kinds = [state._engine.rules.kinds[face.kind].id.casefold() for face in look.showing]
-    nth = [f"@{move._nth}"]
-    yield key + nth * (move._nth == 1), kinds
-    if (space := state._space_named(move)) is not None:
+    names, look = machine_of(state).engine.names, machine_of(state).engine.layout.looks.all[parts_of(move).item]
+    kinds = [machine_of(state).engine.rules.kinds[face.kind].id.casefold() for face in look.showing]
+    nth = [f"@{parts_of(move).nth}"]
+    yield key + nth * (parts_of(move).nth == 1), kinds
+    if (space := space_named(state, move)) is not None:
         yield [word for word in key if word not in nth] + words_of(names.key(t.SPACE, space)), kinds
     # A whole card's key leaves out the printed fields where it can, but a test may name them.
     for face, kind in zip(look.showing, kinds, strict=True):
-        yield words_of(f"{move._label} {names._face_key(face)}") + nth, [kind]
+        yield words_of(f"{parts_of(move).label} {names.face_key(face)}") + nth, [kind]
 
 
 def _fits(words: list[str], key: list[str], kinds: list[str]) -> bool:

@@ -12,10 +12,10 @@ from zasady.authoring.ruletests.checks import Check, CheckReader
 from zasady.authoring.ruletests.coverage import note_move
 from zasady.authoring.ruletests.showing import legal_moves
 from zasady.authoring.ruletests.suite import RuleTest
-from zasady.engine.state import State
+from zasady.engine.state import State, machine_of
 from zasady.engine.tables.slots import TURN
 from zasady.errors import Finding, PlayError, Report, RulesError, UsageError, listing
-from zasady.game import Game
+from zasady.game import Game, loaded_of
 from zasady.language.read.nodes import Mapping, Scalar
 from zasady.language.schema.limits import FINDINGS
 from zasady.positions.values import Values, items_of
@@ -34,7 +34,7 @@ class Script:
     def run(self) -> list[Finding]:
         """The failures at the first step that has any. A fault in the rules is raised."""
         state = self.opening.play() if self.opening else self.game.new(self.players, self.seed)
-        you = self.opening.turn if self.opening else state._slots[TURN]
+        you = self.opening.turn if self.opening else machine_of(state).slots[TURN]
         try:
             for step in self.steps:
                 if isinstance(step, Scalar):
@@ -44,13 +44,13 @@ class Script:
                 if failures := [Finding(span, "test-failed", text) for span, text in complaints if text]:
                     return [_with_turn(failure, state, you) for failure in failures]
         except PlayError as error:
-            raise (self.opening.table.blame(error, state) if self.opening else error) from None
+            raise (self.opening.table.blame(error, machine_of(state).slots) if self.opening else error) from None
         return []
 
 
 def _with_turn(failure: Finding, state: State, you: int) -> Finding:
     """A turn may end by itself, which explains many a surprise."""
-    turn = state._slots[TURN]
+    turn = machine_of(state).slots[TURN]
     if turn == you or state.over:
         return failure
     return evolve(failure, message=f"{failure.message} (By now it is the turn of p{turn + 1}.)")
@@ -85,18 +85,18 @@ def prepare(test: RuleTest, game: Game, report: Report) -> Script | None:
 def _prepare(test: RuleTest, game: Game, report: Report) -> Script | None:
     entry, opening = test.entry, None
     try:
-        players = game.players.start if entry.players is None else game._check_players(entry.players)
+        players = game.players.start if entry.players is None else loaded_of(game).check_players(entry.players)
     except UsageError as error:
         report.error(test.span, "wrong-value", str(error))
         return None
     if entry.given:
         if entry.players is not None:
             report.error(test.span, "unknown-key", "With a 'given', 'players' belongs inside it. Check its indent.")
-        opening = positions.prepare(game, entry.given, report, entry.seed, plain=True)
+        opening = positions.prepare(loaded_of(game), entry.given, report, entry.seed, plain=True)
         if opening is None:
             return None
         players = opening.table.engine.layout.players
-    engine = game._playable_engine(players, "seeded")
+    engine = loaded_of(game).playable_engine(players, "seeded")
     reader, values = CheckReader(game, engine, _known_words(game), report), Values(engine, report)
     steps: list[Scalar | list[Check]] = []
     for item in items_of(entry.when) if entry.when else ():

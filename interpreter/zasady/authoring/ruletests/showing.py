@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from zasady.engine.state import State
+from zasady.engine.state import State, machine_of
 from zasady.errors import listing
 from zasady.model import types as t
 from zasady.model.types import Type
@@ -23,12 +23,12 @@ def flow(data: object) -> str:
 
 
 def show_value(state: State, type_: Type, value: Any) -> str:
-    describer = Describer(state._engine, state._slots)
+    describer = Describer(machine_of(state).engine, machine_of(state).slots)
     if type_ == t.ZONE and value is not None:
         things = (
-            state._slots[value]
-            if not state._engine.layout.zone_at(value).stack
-            else lying_in(state._engine, state._slots, value)
+            machine_of(state).slots[value]
+            if not machine_of(state).engine.layout.zone_at(value).stack
+            else lying_in(machine_of(state).engine, machine_of(state).slots, value)
         )
         type_, value = t.THINGS, things
     return flow(describer.value(type_, value[:_MOST_THINGS] if type_.is_list else value)) + " ..." * (

@@ -11,8 +11,9 @@ import yaml
 
 from zasady.authoring.ruletests.shape import FORMAT
 from zasady.authoring.ruletests.showing import flow
-from zasady.engine.state import State
+from zasady.engine.state import State, source_of
 from zasady.game import Game
+from zasady.loading.loaded import Loaded
 from zasady.positions import describe
 
 _ONE_LINE = 80
@@ -44,10 +45,10 @@ def _dumped(data: dict[str, Any], indent: int) -> str:
 
 def starter(state: State) -> str:
     """A file with one test, which starts from this table and passes as it stands."""
-    game = state._game
-    assert isinstance(game, Game)
-    base, *expansions = (file.id if file.bundled else Path(file.name).name for file in game._files)
-    options = {name: it.value for name, it in game._rules.options.items() if it.value != it.default}
+    game = source_of(state)
+    assert isinstance(game, Loaded)
+    base, *expansions = (file.id if file.bundled else Path(file.name).name for file in game.files)
+    options = {name: it.value for name, it in game.rules.options.items() if it.value != it.default}
     header = {"format": FORMAT, "game": base, "with": expansions, "set": options}
     position = describe(state)
     return (
@@ -56,5 +57,5 @@ def starter(state: State) -> str:
         + "    # Play begins at the start of the phase. Leave out whatever the test does not need.\n"
         + _dumped({"given": position}, 4)
         + "    when: []  # the moves, by their keys\n"
-        + f"    then:\n      scores: {game.position(position).scores()}\n"
+        + f"    then:\n      scores: {Game(game).position(position).scores()}\n"
     )

@@ -9,7 +9,7 @@ from attrs import evolve
 from zasady.authoring.show.entries import Item, items_of
 from zasady.authoring.show.lines import leaves, plain
 from zasady.errors import Source, Span
-from zasady.game import Game
+from zasady.game import Game, loaded_of
 from zasady.language.merge.edits import Edit, Place, apply
 from zasady.language.merge.shapes import Form
 from zasady.language.read.nodes import Entry, Mapping, Node, Scalar, Sequence
@@ -24,9 +24,8 @@ _JOINED_TABLES = ("when", "changes", "instead")
 
 class Rulebook:
     def __init__(self, game: Game) -> None:
-        assert game._analysis.merged
-        self.game, self.rules, self.files = game, game._rules, game._files
-        self.root = apply(game._analysis.merged, list(self._settings()))
+        self.game, self.rules, self.files = game, loaded_of(game).rules, loaded_of(game).files
+        self.root = apply(loaded_of(game).merged, list(self._settings()))
         self.items = items_of(self.root)
         self._by_path = {item.path: item for item in self.items}
 

@@ -10,6 +10,7 @@ from zasady.authoring.show.entries import Item
 from zasady.authoring.show.lines import Line, lines_of
 from zasady.authoring.show.rulebook import Rulebook, setting
 from zasady.authoring.show.words import tell
+from zasady.game import loaded_of
 from zasady.language.read.nodes import Node
 
 _WIDTH = 100
@@ -21,7 +22,7 @@ _HEADER = ("format", "game", "name", "about", "players", "options")
 
 def overview(book: Rulebook, lang: str) -> Iterator[str]:
     game, players = book.game, book.game.players
-    yield " + ".join(game._titles(lang))
+    yield " + ".join(loaded_of(game).titles(lang))
     yield from (item.text("name", lang) for item in book.items if item.path == ("about",))
     yield tell("players", lang, f"{players[0]}–{players[-1]}" if len(players) > 1 else players[0])
     yield ""

@@ -19,6 +19,7 @@ from zasady.authoring.starters.names import Name, read_name, refusal
 from zasady.authoring.starters.trial import first_sound
 from zasady.authoring.starters.writing import check_free, write_all
 from zasady.files import bundled
+from zasady.game import loaded_of
 from zasady.language.merge import RuleFile
 
 _PLAIN = re.compile(r"\w(?:[\w .-]*\w)?")
@@ -69,10 +70,10 @@ def new_expansion(
 ) -> Starter:
     """It requires the `expansions`, and makes the `options` its defaults."""
     game = zasady.load(game_name, expansions, options)
-    name = _beside(read_name(typed, "expansion"), game._files)
-    _check_unused(name, [file.id for file in game._files], "in these rules")
+    name = _beside(read_name(typed, "expansion"), loaded_of(game).files)
+    _check_unused(name, [file.id for file in loaded_of(game).files], "in these rules")
     _check_unused(name, [*bundled.game_ids(), *bundled.expansion_ids(game.id)], "bundled with Zasady")
-    base, *required = (_yaml(file.id if file.bundled else file.name) for file in game._files)
+    base, *required = (_yaml(file.id if file.bundled else file.name) for file in loaded_of(game).files)
     requires = f"requires: [{', '.join(required)}]\n" if required else ""
     head = _EXPANSION.format(id=name.id, game=base, requires=requires, title=_yaml(name.title))
     settings = "".join(f"    {option}: {setting(game.options[option])}\n" for option in options)
@@ -81,7 +82,9 @@ def new_expansion(
     drafts = (evolve(it, rules=head + it.rules + tail, tests=tests_head + it.tests) for it in expansion_drafts(game))
     draft = first_sound(name, drafts)
     starter = _write(name, draft, game.id, lambda: json_schemas.for_game(game_name, expansions, options, lang))
-    return evolve(starter, builds_on=tuple(file.id if file.bundled else file.source.path for file in game._files))
+    return evolve(
+        starter, builds_on=tuple(file.id if file.bundled else file.source.path for file in loaded_of(game).files)
+    )
 
 
 def _beside(name: Name, files: Sequence[RuleFile]) -> Name:

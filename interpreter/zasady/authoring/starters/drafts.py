@@ -11,7 +11,7 @@ from attrs import frozen
 
 from zasady.authoring.starters.names import Name
 from zasady.files import bundled
-from zasady.game import Game
+from zasady.game import Game, loaded_of
 
 _SHIPPED = bundled.EXAMPLES / "starters"
 _KIND_DRAFTS_TRIED = 6
@@ -68,12 +68,12 @@ def game_draft(name: Name, title: str) -> Draft:
 def expansion_drafts(game: Game) -> Iterator[Draft]:
     """The changes and their test, without the files' first lines. The best comes first."""
     shipped = Path(game.id, "my_expansion.yaml")
-    if game._files[0].bundled and (_SHIPPED / shipped).is_file():
+    if loaded_of(game).files[0].bundled and (_SHIPPED / shipped).is_file():
         rules, tests = _read(shipped), _read(shipped.with_suffix(".tests.yaml"))
-        is_proven = not game.expansions and all(it.value == it.default for it in game._rules.options.values())
+        is_proven = not game.expansions and all(it.value == it.default for it in loaded_of(game).rules.options.values())
         yield Draft(rules[rules.index("\nadd:") + 1 :], tests.partition("\ntests:\n")[2], is_proven=is_proven)
     yield from itertools.islice(_new_kinds(game), _KIND_DRAFTS_TRIED)
-    first = next(phase.id for phase in game._rules.phases.values() if phase.parent is None)
+    first = next(phase.id for phase in loaded_of(game).rules.phases.values() if phase.parent is None)
     blanks = {"counter": _free(game, "tokens"), "phase": _free(game, "opening"), "first": first}
     # A set-up that asks questions has to be skipped.
     for given in ("", f"    given: {{phase: {blanks['phase']}}}\n"):
@@ -81,7 +81,7 @@ def expansion_drafts(game: Game) -> Iterator[Draft]:
 
 
 def _new_kinds(game: Game) -> Iterator[Draft]:
-    rules = game._rules
+    rules = loaded_of(game).rules
     for design in rules.designs:
         model = rules.kinds[design.faces[0].kind]
         catalogue = rules.catalogues.get(model.catalogue)
@@ -97,7 +97,7 @@ def _new_kinds(game: Game) -> Iterator[Draft]:
 
 
 def _free(game: Game, wanted: str) -> str:
-    context = game._analysis.context
+    context = loaded_of(game).context
     assert context
     ids = itertools.chain([wanted], (f"{wanted}_{number}" for number in itertools.count(2)))
     return next(it for it in ids if it not in context.names and it not in context.phases and it not in context.coined)

@@ -6,7 +6,7 @@ import re
 from typing import Any
 
 from zasady.engine.kernel.faults import Fault
-from zasady.engine.state import State
+from zasady.engine.state import State, machine_of, source_of
 from zasady.errors import Finding, PlayError
 from zasady.model import code, limits
 from zasady.model.rules import Phase
@@ -24,25 +24,29 @@ def check_ending(state: State, decisions: int) -> None:
 
 def never_ends(state: State, decisions: int) -> PlayError:
     """It points at the phase that keeps repeating, or else at the question that does."""
-    engine, layout, trap = state._engine, state._engine.layout, _trap(state)
+    engine, layout, trap = machine_of(state).engine, machine_of(state).engine.layout, _trap(state)
     advice = "This phase repeats forever, and no rule ends it: give it an 'until'." if trap else "Can nothing end this?"
     message = f"The game has not ended after {decisions:,} decisions. {advice}"
-    error = engine.code.explain(Fault("never-ends", message), state._frames)
-    passes = {phase: state._slots[layout.address(phase.passes)] for phase in _running(state)}
+    error = engine.code.explain(Fault("never-ends", message), machine_of(state).frames)
+    passes = {phase: machine_of(state).slots[layout.address(phase.passes)] for phase in _running(state)}
     longest = max(passes, key=passes.__getitem__, default=None)
     blamed = trap or (longest if longest and passes[longest] > layout.players else None)
     return PlayError([Finding(blamed.span, "never-ends", message)], error.chain) if blamed else error
 
 
 def _running(state: State) -> list[Phase]:
-    engine = state._engine
-    return [engine.rules.phases[name] for it in state._frames if (name := engine.code.points[it[0]].routine.phase)]
+    engine = machine_of(state).engine
+    return [
+        engine.rules.phases[name]
+        for it in machine_of(state).frames
+        if (name := engine.code.points[it[0]].routine.phase)
+    ]
 
 
 def _trap(state: State) -> Phase | None:
     """A running phase that repeats forever, in a game with no step that ends anything."""
-    game: Any = state._game
-    context, main = game._analysis.context, state._engine.program.main
+    game: Any = source_of(state)
+    context, main = game.context, machine_of(state).engine.program.main
     for phase in _running(state):
         entry = context.phases[phase.id].target
         if entry.repeat and entry.repeat.text == "forever" and not entry.until:

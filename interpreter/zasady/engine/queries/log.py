@@ -14,6 +14,7 @@ from zasady.engine.kernel import journal
 from zasady.engine.kernel.journal import Entry
 from zasady.engine.kernel.lists import Items
 from zasady.engine.queries.narration import Narrator, phrase
+from zasady.engine.tables.moves import parts_of
 from zasady.engine.tables.slots import CHANCE, FACE_SHIFT, JOURNAL, THING_BITS, Frame, Slots
 from zasady.model import types as t
 from zasady.model.code import Ask, Offer
@@ -192,8 +193,8 @@ class Logger(Narrator):
         if ask.picks:
             # A pick with only one answer may have no entry of its own.
             picks = list(frame[1 + self._engine.code.points[point].locals.index(ask.picks)])
-        if move._type is None and not picks:
-            self._chose_word(seat, move._label, ask, tells_skip=is_own and was_asked)
+        if parts_of(move).type is None and not picks:
+            self._chose_word(seat, parts_of(move).label, ask, tells_skip=is_own and was_asked)
         else:
             offer, locals_ = ask.offers[meaning[0] if ask.branch else 0], self._engine.code.points[point].locals
             if offer.about in locals_ and not is_own and not self._is_seen(frame[1 + locals_.index(offer.about)]):
@@ -201,7 +202,7 @@ class Logger(Narrator):
                     self._by(seat, phrase(self._engine, offer.label, say("hidden", self._lang), self._lang)), seat
                 )
                 return
-            self._picked(seat, offer, [*picks, item] if move._type else picks, bool(picks), is_own=is_own)
+            self._picked(seat, offer, [*picks, item] if parts_of(move).type else picks, bool(picks), is_own=is_own)
 
     def _chose_word(self, seat: int, label: str, ask: Ask, *, tells_skip: bool) -> None:
         if label == "skip" and tells_skip:

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from zasady.engine.engine import Engine
 from zasady.engine.kernel.odds import MOST_HANDFULS
-from zasady.engine.tables.moves import Move
+from zasady.engine.tables.moves import Move, parts_of
 from zasady.errors import UsageError, printable
 from zasady.model import code, limits
 from zasady.model import types as t
@@ -47,7 +47,7 @@ class Numbering:
             return self._numbers[move]
         except KeyError:
             advice = "It cannot come from these rules and their own things."
-            if move._type == t.NUMBER:
+            if parts_of(move).type == t.NUMBER:
                 advice = (
                     "Where the rules do not spell out a range, moves may name the numbers from "
                     f"{self._window[0]} to {self._window[-1]}. Give a wider one, as in numbers=(-100, 1000)."

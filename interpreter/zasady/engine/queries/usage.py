@@ -10,8 +10,10 @@ from attrs import define, frozen
 from zasady.engine.engine import Engine
 from zasady.engine.kernel import journal
 from zasady.engine.queries.scoring import score_parts
-from zasady.engine.state import State
+from zasady.engine.state import State, machine_of
+from zasady.engine.tables.moves import parts_of
 from zasady.engine.tables.slots import FACE_SHIFT, JOURNAL, THING_BITS, Slots
+from zasady.game import loaded_of
 from zasady.model import types as t
 from zasady.model.code import Ask
 from zasady.model.types import Type
@@ -41,12 +43,12 @@ class Usage:
 
 
 def usage_of(state: State) -> Usage:
-    return _Reader(state._engine, state._slots).read()
+    return _Reader(machine_of(state).engine, machine_of(state).slots).read()
 
 
 def score_titles(game: Any, lang: str) -> dict[str, str]:
     """The name of each part of a game's score; empty if the game only has winners."""
-    return {part.id: part.title(lang) for part in game._program.parts}
+    return {part.id: part.title(lang) for part in loaded_of(game).program.parts}
 
 
 class _Reader:
@@ -78,7 +80,7 @@ class _Reader:
                 case (journal.SET, slot, new, old) if self._action:
                     self._set(slot, new, old, *self._action)
                 case (journal.CHOSE, seat, move, meaning, point, *_):
-                    self._chose(seat, move._type, meaning, point)
+                    self._chose(seat, parts_of(move).type, meaning, point)
                 case (journal.BEGAN, phase, seat, _):
                     self._turns[seat] += phase in self._turn_phases
                     self._action, self._moment = None, self._moment + 1

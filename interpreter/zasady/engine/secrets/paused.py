@@ -8,6 +8,7 @@ from zasady.engine.engine import Engine
 from zasady.engine.kernel import journal, luck
 from zasady.engine.secrets.knowledge import knowledge_of
 from zasady.engine.secrets.origins import Origin, names_things, origins_at
+from zasady.engine.tables.moves import parts_of
 from zasady.engine.tables.slots import JOURNAL, THING_BITS, Frames, Slots, thing_meant, things_in
 from zasady.errors import PlayError
 from zasady.model import code
@@ -123,6 +124,6 @@ def _picked(entry: journal.Entry) -> list[int]:
     """The things that an entry chooses or picks at random."""
     if entry[1] == journal.ROLLED and entry[4] in (t.THING, t.FACE):
         return [item & THING_BITS for item in entry[3]]
-    if entry[1] in (journal.CHOSE, journal.ONLY) and entry[3]._type == t.LOOK:
+    if entry[1] in (journal.CHOSE, journal.ONLY) and parts_of(entry[3]).type == t.LOOK:
         return [thing_meant(entry[4])]
     return []

@@ -11,14 +11,43 @@ from collections.abc import Callable, Sequence
 
 from zasady.engine.engine import Engine
 from zasady.engine.kernel import journal, luck
+from zasady.engine.machine import Machine
 from zasady.engine.secrets.knowledge import Knowledge, face_down_things, knowledge_of
 from zasady.engine.secrets.paused import Paused
 from zasady.engine.secrets.secrecy import secrecy_of
 from zasady.engine.secrets.swapping import Swapping, Swaps
 from zasady.engine.tables.looks import bits
-from zasady.engine.tables.slots import ANSWER, FORCED, JOURNAL, KNOWLEDGE, LUCK, RESULT, Frames, Slots
+from zasady.engine.tables.slots import ANSWER, ASK, FORCED, JOURNAL, KNOWLEDGE, LUCK, RESULT, Frames, Slots
 from zasady.model import types as t
+from zasady.model.code import Ask
 from zasady.model.rules import Counter
+
+_TRIES = 100
+
+
+def sample(machine: Machine, seat: int, seed: int) -> Machine:
+    passable = None
+    for attempt in range(_TRIES + 1):
+        # A draw must ask the same player. As a last resort, they keep what they know.
+        keep = machine.player if attempt == _TRIES and machine.player >= 0 else None
+        if keep is not None and passable:
+            break
+        drawn = redraw(machine.engine, machine.slots, machine.frames, seat, seed + (attempt << 64), keep)
+        twin = Machine(machine.engine, *drawn)
+        twin.over = machine.over
+        if machine.over or (twin.ask_again() and twin.player == machine.player):
+            if machine.over or _would_be_asked(twin):
+                return twin
+            passable = passable or twin
+    return passable or machine.clone()
+
+
+def _would_be_asked(machine: Machine) -> bool:
+    """Only an action is asked when it is the only one."""
+    ask = machine.engine.code.points[machine.frames[0][0]].statement
+    assert isinstance(ask, Ask)
+    is_bare_action = ask.always and not any(offer.declines for offer in ask.offers)
+    return len(machine.slots[ASK]) > 1 or is_bare_action or machine.player < 0
 
 
 def redraw(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from zasady.engine.kernel.lists import Items
 from zasady.engine.tables.lazy import Lazy
@@ -17,17 +17,27 @@ _MOST_KEPT = 50_000
 """Of one label: a game may offer ever new numbers."""
 
 
+class MoveParts(NamedTuple):
+    label: str
+    type: Type | None
+    """Of what it names; `LOOK` for a thing or face."""
+    item: Any
+    nth: int
+    """Which of several things with one look, from 1."""
+
+
 class Move(str):
     """A move is equal to its key, so `state.apply` takes either. `str(move)` is English text."""
 
-    __slots__ = ("_item", "_label", "_nth", "_text", "_type")
-    _label: str
-    _type: Type | None
-    """Of what it names; `LOOK` for a thing or face."""
-    _item: Any
-    _nth: int
-    """Which of several things with one look, from 1."""
+    __slots__ = ("_parts", "_text")
+
+    _parts: MoveParts
     _text: Callable[[str], str]
+
+    def __new__(cls, key: str, parts: MoveParts, text: Callable[[str], str]) -> Move:
+        move = super().__new__(cls, key)
+        move._parts, move._text = parts, text
+        return move
 
     @property
     def key(self) -> str:
@@ -45,13 +55,11 @@ class Move(str):
 
     def __reduce__(self) -> tuple[Any, ...]:
         texts = {lang: self._text(lang) for lang in LANGUAGES}
-        return _move, (self.key, self._label, self._type, self._item, self._nth, texts.__getitem__)
+        return Move, (self.key, self._parts, texts.__getitem__)
 
 
-def _move(key: str, label: str, type_: Type | None, item: Any, nth: int, text: Callable[[str], str]) -> Move:
-    move = Move(key)
-    move._label, move._type, move._item, move._nth, move._text = label, type_, item, nth, text
-    return move
+def parts_of(move: Move) -> MoveParts:
+    return move._parts  # noqa: SLF001
 
 
 class Moves:
@@ -72,7 +80,7 @@ class Moves:
             return names.label(label, lang, names.title(type_, item, lang) + (f" #{nth}" if nth > 1 else ""))
 
         key = f"{label} {names.key(type_, item)}" if type_ else label
-        return _move(f"{key}@{nth}" if nth > 1 else key, label, type_, item, nth, text)
+        return Move(f"{key}@{nth}" if nth > 1 else key, MoveParts(label, type_, item, nth), text)
 
     def bare(self, label: str) -> Move:
         return self._bare[label]

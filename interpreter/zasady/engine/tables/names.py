@@ -46,19 +46,19 @@ class Names:
                 return ",".join(self.key(type_.item or t.NUMBER, item) for item in value) or "nothing"
         return str(value).lower()
 
-    def _face_key(self, face: Face) -> str:
+    def face_key(self, face: Face) -> str:
         fields = (self.key(self.field_type(face.kind, name), value) for name, value in face.printed)
         return " ".join([self._rules.kinds[face.kind].id, *fields])
 
     def _look_keys(self, look: Look) -> list[str]:
         """Ever longer names for a look; the last tells it from any other printed one."""
         ids = [self._rules.kinds[face.kind].id for face in look.faces]
-        full = "/".join(map(self._face_key, look.faces))
+        full = "/".join(map(self.face_key, look.faces))
         if look.face_down:
             return [ids[0], f"{ids[0]} face_down"]
         if look.shown is None:
             return ["/".join(ids), full]
-        face = self._face_key(look.faces[look.shown])
+        face = self.face_key(look.faces[look.shown])
         others = [name for index, name in enumerate(ids) if index != look.shown]
         return [face, "/".join([face, *others]), f"{face} {look.shown + 1} of {full}"] if others else [face]
 

@@ -14,6 +14,8 @@ from zasady.engine.kernel import journal
 from zasady.engine.kernel.journal import Entry
 from zasady.engine.queries.narration import look_title, phrase
 from zasady.engine.queries.view import Json, Viewer
+from zasady.engine.state import machine_of
+from zasady.engine.tables.moves import parts_of
 from zasady.engine.tables.slots import ASK, FACE_SHIFT, JOURNAL, THING_BITS
 from zasady.model import types as t
 from zasady.model.code import Ask
@@ -30,11 +32,11 @@ _MOST_ROLLS = 3
 
 def has_private_knowledge(state: State) -> bool:
     """The rules keep something for one player's eyes, or have shown something to some players only."""
-    engine = state._engine
+    engine = machine_of(state).engine
     return (
         any(store.seen_by == "owner" for store in engine.layout.stores)
         or any(isinstance(point.statement, Ask) and point.statement.secret for point in engine.code.points)
-        or any(_is_private(entry, state.players) for entry in journal.since(state._slots[JOURNAL]))
+        or any(_is_private(entry, state.players) for entry in journal.since(machine_of(state).slots[JOURNAL]))
     )
 
 
@@ -52,7 +54,7 @@ class Listed(list[Json | None]):
 
 class Moment(Viewer):
     def __init__(self, state: State, seat: int | None, *, asking: bool) -> None:
-        super().__init__(state._engine, state._slots, seat)
+        super().__init__(machine_of(state).engine, machine_of(state).slots, seat)
         self.state = state
         self.moves: list[Move] = state.legal() if asking and state.player == seat else []
         self.targets: dict[Place, list[int]] = defaultdict(list)
@@ -67,7 +69,7 @@ class Moment(Viewer):
                 ("thing", it & THING_BITS) if type_ == t.FACE else (type_.base, it) for type_, it in self.picks()[0]
             }
             self._aim()
-        self.table = self.view(state._frames, state.player)
+        self.table = self.view(machine_of(state).frames, state.player)
 
     # The view, with what is needed to find the targets in it
 
@@ -110,7 +112,7 @@ class Moment(Viewer):
 
     @property
     def ask(self) -> Ask:
-        return self._ask_at(self.state._frames[0][0])
+        return self._ask_at(machine_of(self.state).frames[0][0])
 
     def _ask_at(self, point: int) -> Ask:
         ask = self._engine.code.points[point].statement
@@ -121,7 +123,7 @@ class Moment(Viewer):
         """For one of a series of picks: those made, also without asking, and the fewest that will do."""
         if not self.ask.picks:
             return [], 0
-        point, *values = self.state._frames[0]
+        point, *values = machine_of(self.state).frames[0]
         pairs = list(zip(self._engine.code.points[point].locals, values, strict=True))
         bounds = {local.name: value for local, value in pairs if local.type == t.NUMBER}
         made = next(value for local, value in pairs if local is self.ask.picks)
@@ -161,7 +163,7 @@ class Moment(Viewer):
                 self.targets[each].append(number)
             if place:
                 self.placed.add(number)
-            elif move._type in (None, t.NUMBER) and move._label not in ("skip", "done"):
+            elif parts_of(move).type in (None, t.NUMBER) and parts_of(move).label not in ("skip", "done"):
                 unplaced.append(number)
         if 0 < len(unplaced) <= _MOST_TRIED:
             self._aim_by_trying(unplaced)
@@ -191,7 +193,7 @@ class Moment(Viewer):
                 trial.apply(self.moves[number])
             except Error:
                 continue
-            after = journal.since(trial._slots[JOURNAL], guess._slots[JOURNAL])[1:]
+            after = journal.since(machine_of(trial).slots[JOURNAL], machine_of(guess).slots[JOURNAL])[1:]
             found[self._acted_on(after[0], self.moves[number]) if after else None].append(number)
         grid = self._rules.board.grid
         spaces = [place[1] for place in found if place and place[0] == "space"]
@@ -206,11 +208,11 @@ class Moment(Viewer):
 
     def _acted_on(self, entry: Entry, move: Move) -> Place | None:
         layout = self._layout
-        if entry[1] == journal.MOVED and move._type is None:
+        if entry[1] == journal.MOVED and parts_of(move).type is None:
             source = layout.zone_at(entry[3])
             return ("zone", entry[3]) if source.stack and not source.per else None
         slot = {journal.MOVED: 4, journal.SET: 2}.get(entry[1])
-        space = None if slot is None or move._type is None else layout.space_at[entry[slot]]
+        space = None if slot is None or parts_of(move).type is None else layout.space_at[entry[slot]]
         return None if space is None else ("space", space)
 
     # What just happened

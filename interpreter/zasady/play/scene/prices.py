@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from zasady import Error, Move, State
 from zasady.engine.kernel import journal
+from zasady.engine.state import machine_of
 from zasady.engine.tables.slots import JOURNAL
 from zasady.model import types as t
 from zasady.model.rules import Counter, Store
@@ -16,7 +17,7 @@ _GUESSES = 3
 
 def prices(state: State, moves: Sequence[Move], lang: str) -> list[str]:
     """For each move: what it takes from the seat's own counters before it does anything else, or nothing."""
-    if len(moves) > _MOST_TRIED or not any(map(_is_purse, state._engine.rules.counters)):
+    if len(moves) > _MOST_TRIED or not any(map(_is_purse, machine_of(state).engine.rules.counters)):
         return [""] * len(moves)
     try:
         # Trying on the true state could give away what is hidden. A price that differs between guesses is not told.
@@ -41,9 +42,9 @@ def _is_purse(store: Store) -> bool:
 
 
 def _price(guess: State, move: Move, lang: str) -> str:
-    trial, engine, parts = guess.clone(), guess._engine, []
+    trial, engine, parts = guess.clone(), machine_of(guess).engine, []
     trial.apply(move)
-    for entry in journal.since(trial._slots[JOURNAL], guess._slots[JOURNAL])[1:]:
+    for entry in journal.since(machine_of(trial).slots[JOURNAL], machine_of(guess).slots[JOURNAL])[1:]:
         if entry[1] != journal.SET:
             break
         (counter, owners), new, old = engine.layout.describe(entry[2]), *entry[3:5]

@@ -9,6 +9,7 @@ from typing import Any
 from attrs import evolve
 
 from zasady import State
+from zasady.engine.state import machine_of
 from zasady.model import types as t
 from zasady.model.rules import Counter, Kind, Store, Zone
 from zasady.play.scene import placing
@@ -34,7 +35,7 @@ def scene_of(state: State, seat: int | None, lang: str, *, asking: bool = True) 
 class _Composer:
     def __init__(self, state: State, seat: int | None, lang: str, asking: bool) -> None:
         self._state, self._seat, self._lang = state, seat, lang
-        self._rules = rules = state._engine.rules
+        self._rules = rules = machine_of(state).engine.rules
         self._moment, self._printer = Moment(state, seat, asking=asking), Printer(rules, lang)
         self._scores = Scores(state, seat, lang)
         self._stores: list[Store] = [*rules.zones.values(), *(it for it in rules.counters if it.role == "counter")]
@@ -79,7 +80,7 @@ class _Composer:
         state = self._state
         if not state.over:
             return None
-        return verdict(state.winners, self._lang, state.scores() if state._engine.program.ties else ())
+        return verdict(state.winners, self._lang, state.scores() if machine_of(state).engine.program.ties else ())
 
     def _die(self, type_: t.Type, face: int) -> Badge:
         return Badge(str(face)) if type_ == t.NUMBER else self._printer.badge(self._rules.kinds[face])

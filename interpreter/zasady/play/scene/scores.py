@@ -15,6 +15,7 @@ from zasady.engine.queries.narration import look_title
 from zasady.engine.queries.scoring import Scored, score_parts
 from zasady.engine.secrets.knowledge import knowledge_of
 from zasady.engine.secrets.sample import redraw
+from zasady.engine.state import machine_of
 from zasady.engine.tables.slots import Slots
 from zasady.model import types as t
 from zasady.play.scene.picture import Points
@@ -25,8 +26,8 @@ _GUESSES = 12
 
 class Scores:
     def __init__(self, state: State, seat: int | None, lang: str) -> None:
-        self._state, self._engine, self._lang = state, state._engine, lang
-        self._known = knowledge_of(state._slots, seat)
+        self._state, self._engine, self._lang = state, machine_of(state).engine, lang
+        self._known = knowledge_of(machine_of(state).slots, seat)
         self.of_things: dict[int, int] = {}
         self.parts: list[list[Points]] = [[] for _ in range(state.players)]
         self.totals: list[Points | None] = [None] * state.players
@@ -38,8 +39,8 @@ class Scores:
     def _tables(self, seat: Any) -> list[Slots]:
         state, known = self._state, self._known
         if state.over or (not known.unsure and all(map(known.is_pinned, self._engine.layout.things))):
-            return [state._slots]
-        return [redraw(self._engine, state._slots, (), seat, guess, None)[0] for guess in range(_GUESSES)]
+            return [machine_of(state).slots]
+        return [redraw(self._engine, machine_of(state).slots, (), seat, guess, None)[0] for guess in range(_GUESSES)]
 
     def _score(self, player: int, tables: list[Slots]) -> None:
         try:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from zasady import LogLine, UsageError
 from zasady.errors import nearest, printable
+from zasady.game import loaded_of
 from zasady.play.scene.cards import Printer
 from zasady.play.scene.picture import Question, Scene
 from zasady.play.scene.saves import Saves, resume_command
@@ -195,7 +196,7 @@ class Dialogue:
             print(clean(str(error)))
 
     def _look_up(self, name: str) -> None:
-        rules, wanted = self._sitting.game._rules, _plain(name)
+        rules, wanted = loaded_of(self._sitting.game).rules, _plain(name)
         kinds = [kind for kind in rules.kinds if wanted in _plain(f"{kind.title(self._lang)} {kind.id}")]
         printer = Printer(rules, self._lang)
         lines = [self._drawer.face(printer.face(kind)) for kind in kinds[:20]]

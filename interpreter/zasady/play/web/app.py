@@ -19,6 +19,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from zasady import Error
+from zasady.engine.state import machine_of
 from zasady.model.rules import LANGUAGES
 from zasady.play.web.guard import Guard
 from zasady.play.web.host import Host, Refusal, Review
@@ -172,7 +173,7 @@ class _Api:
         from zasady.authoring.ruletests import starter
 
         state = self._host.shown
-        return _download(starter(state.clone()), f"{state._engine.rules.id}-test.yaml")
+        return _download(starter(state.clone()), f"{machine_of(state).engine.rules.id}-test.yaml")
 
 
 def _checked(body: bytes, fields: dict[str, tuple[type, ...]]) -> dict[str, Any]:

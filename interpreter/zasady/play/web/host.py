@@ -12,6 +12,7 @@ from attrs import asdict, define
 
 from zasady import Error, Game, IllegalMoveError, State
 from zasady.bots import BUILT_IN, decide
+from zasady.game import loaded_of
 from zasady.play.scene.scene import scene_of
 from zasady.play.scene.sitting import HUMAN, Cut, Sitting
 from zasady.play.scene.words import tell
@@ -114,7 +115,7 @@ class Host:
             "version": self.version,
             "lang": lang,
             "scene": asdict(scene_of(state, reader, lang, asking=not review)),
-            "expansions": (review.sitting if review else sitting).game._titles(lang)[1:],
+            "expansions": loaded_of((review.sitting if review else sitting).game).titles(lang)[1:],
             "log": log,
             "seats": list(review.seats if review else sitting.seats),
             "bots": self._bots,
@@ -190,7 +191,7 @@ class Host:
         game = self.sitting.game
         if not all(name in self._bots for name in seats):
             raise Refusal(422, f"A seat takes one of: {', '.join(self._bots)}.")
-        game._check_players(len(seats))
+        loaded_of(game).check_players(len(seats))
         self.sitting, self.review, self._at_screen = Sitting(game, seats, secrets.randbelow(10**9)), None, None
         self._played_on()
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import zasady
 from zasady import Error, Game, RulesError
 from zasady.authoring.validation import validate
+from zasady.game import loaded_of
 from zasady.play.web.host import Host
 from zasady.play.web.problems import problem_at, problems_of
 from zasady.play.web.threads import aside
@@ -32,7 +33,7 @@ class Watcher:
         self._stamps: dict[str, Stamp] = {}
         self._folders: set[str] = set()
         """Watched while the rules do not load, as a file that they require may yet be made there."""
-        self._watch(file.source.path for file in host.sitting.game._files)
+        self._watch(file.source.path for file in loaded_of(host.sitting.game).files)
 
     def _watch(self, paths: Iterable[str]) -> None:
         self._stamps = {path: _stamp(path) for path in paths} | self._stamps
@@ -68,7 +69,7 @@ class Watcher:
             self._watch([*paths, *self._folders])
             return
         self._stamps = {path: stamp for path, stamp in self._stamps.items() if path not in self._folders}
-        self._watch(file.source.path for file in game._files)
+        self._watch(file.source.path for file in loaded_of(game).files)
         await self._warn()
 
     async def _warn(self) -> None:

@@ -1,0 +1,130 @@
+"""A game in progress, as the package itself handles it. `State` is its public face."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from zasady.engine.engine import Engine
+from zasady.engine.kernel.faults import Declared, Fault, GameOver, Leave
+from zasady.engine.kernel.journal import CHOSE
+from zasady.engine.kernel.lists import all_best
+from zasady.engine.tables.moves import Move
+from zasady.engine.tables.slots import ANSWER, ASK, JOURNAL, LIVING, NOBODY, PLAYER, STEPS, WINNERS, Frames, Slots
+from zasady.errors import Error, IllegalMoveError, listing, printable
+from zasady.files.untrusted import brief
+from zasady.model import limits
+from zasady.model.code import Routine
+
+
+class Machine:
+    __slots__ = ("_resume", "engine", "fault", "frames", "over", "player", "slots")
+
+    def __init__(self, engine: Engine, slots: Slots, frames: Frames = ()) -> None:
+        self.engine, self.slots, self.frames = engine, slots, frames
+        self._resume: list[Callable[..., Frames | None]] = engine.code.resume
+        self.fault: Error | None = None
+        self.over = False
+        self.player: int = NOBODY
+
+    def apply(self, move: Move | str) -> None:
+        slots, frames = self.slots, self.frames
+        try:
+            slots[ANSWER] = meaning = slots[ASK][move]
+        except (KeyError, TypeError):
+            raise self.refusal(move) from None
+        if type(move) is not Move:
+            move = next(legal for legal in slots[ASK] if legal == move)
+        frame = frames[0]
+        slots[JOURNAL] = (slots[JOURNAL], CHOSE, self.player, move, meaning, frame[0], frame)
+        # This is `run`, written out for the many moves after which the innermost routine asks again.
+        slots[STEPS] = 0
+        try:
+            paused = self._resume[frame[0]](slots, *frame)
+        except Exception as stop:
+            self._interrupt(stop, frames[1:])
+            return
+        if paused and len(frames) < limits.PAUSED_DEPTH:
+            self.frames, self.player = paused + frames[1:], slots[PLAYER]
+        elif paused:
+            self._interrupt(Fault("too-deep", "Too many verbs and triggers are waiting for one another."), frames)
+        else:
+            self.run(frames[1:])
+
+    def refusal(self, move: object) -> Error:
+        if self.fault or self.over:
+            return self.fault or IllegalMoveError("The game is over, so no move is legal.")
+        name = move.key if isinstance(move, Move) else move
+        keys = listing((legal.key for legal in self.slots[ASK]), 20)
+        return IllegalMoveError(printable(f"{brief(name, 100)} is not a legal move now. The legal ones are: {keys}."))
+
+    def run(self, frames: Frames) -> None:
+        """Go on with each frame in turn, until one pauses."""
+        slots, resume, done = self.slots, self._resume, 0
+        try:
+            for frame in frames:
+                done += 1
+                paused = resume[frame[0]](slots, *frame)
+                if paused:
+                    self.frames, self.player = paused + frames[done:], slots[PLAYER]
+                    return
+        except Exception as stop:
+            self._interrupt(stop, frames[done:])
+
+    def _interrupt(self, stop: Exception, waiting: Frames) -> None:
+        engine, slots = self.engine, self.slots
+        if isinstance(stop, Leave) and (after := self._after_phase(stop.args[0], waiting)):
+            self.run(after)
+            return
+        slots[ASK], self.frames, self.player = {}, (), NOBODY
+        try:
+            if not isinstance(stop, GameOver):
+                raise engine.code.explain(stop, waiting) from None
+            if not isinstance(stop, Declared):
+                slots[WINNERS] = self.leaders()
+        except Error as fault:
+            self.fault = fault
+            raise
+        self.over = True
+
+    def _after_phase(self, phase: int, waiting: Frames) -> Frames:
+        points = self.engine.code.points
+        for index, frame in enumerate(waiting):
+            inside = points[frame[0]].inside
+            if inside and inside.phase == phase:
+                way_out = next(number for number in range(frame[0], len(points)) if points[number].statement is inside)
+                return ((way_out, *frame[1 : 1 + len(points[way_out].locals)]), *waiting[index + 1 :])
+        return ()
+
+    def leaders(self) -> tuple[int, ...]:
+        """Those who would win on points now."""
+        scores, living = self.scores(), self.slots[LIVING]
+        top = (min if self.engine.rules.lowest_wins else max)([scores[seat] for seat in living], default=0)
+        leaders = tuple([seat for seat in living if scores[seat] == top])
+        for tie_break in self.engine.program.ties if len(leaders) > 1 else ():
+            leaders = all_best(leaders, tuple([self.work_out(tie_break, seat) for seat in leaders]))
+        return leaders
+
+    def ask_again(self) -> bool:
+        """List the moves anew, after the table was changed from outside. False if there are none."""
+        point, *locals_ = self.frames[0]
+        self.slots[STEPS] = 0
+        self.run(((point - 1, *locals_), *self.frames[1:]))
+        return bool(self.slots[ASK])
+
+    def work_out(self, formula: Routine, *arguments: Any) -> Any:
+        return self.engine.work_out(formula, self.slots, *arguments)
+
+    def scores(self) -> list[int]:
+        engine = self.engine
+        return [engine.work_out(engine.program.score, self.slots, seat) for seat in range(engine.layout.players)]
+
+    def evaluate(self, seat: int) -> int:
+        program = self.engine.program
+        value: int = self.work_out(program.evaluate or program.score, seat)
+        return -value if program.rules.lowest_wins and not program.evaluate else value
+
+    def clone(self) -> Machine:
+        twin = Machine(self.engine, self.slots[:], self.frames)
+        twin.over, twin.player, twin.fault = self.over, self.player, self.fault
+        return twin

@@ -1,0 +1,1 @@
+"""Rules that are read, checked and ready to play."""
