@@ -15,7 +15,7 @@ from zasady.authoring import ruletests
 from zasady.errors import Finding, Report, RulesError, UsageError, listing
 from zasady.game import Game, loaded_of
 from zasady.language.check.warnings import warnings
-from zasady.language.merge import RuleFile, companies, gather
+from zasady.language.merge import RuleFile, dormant_parts, gather
 from zasady.language.pipeline import Analysis, analyse
 from zasady.language.read import decode, nodes, read_text
 from zasady.language.read.limits import MAX_FILE_BYTES
@@ -88,12 +88,12 @@ class _Checker:
     ) -> None:
         """Checks each `with` part that does not apply yet, together with the expansions that it is for."""
         tried: dict[tuple[str, ...], str | None] = {}
-        for company in companies(files, self.texts):
-            if not company.unknown and company.found not in tried:
-                tried[company.found] = self._check_beside(path, expansions, company.found, files, report)
-            lacking = f"{listing(company.unknown)} is neither bundled nor in this folder. Give its file with --with"
-            if reason := lacking if company.unknown else tried[company.found]:
-                report.warn(company.span, "unknown-expansion", f"This part was not checked: {reason}.")
+        for part in dormant_parts(files, self.texts):
+            if not part.unknown and part.found not in tried:
+                tried[part.found] = self._check_beside(path, expansions, part.found, files, report)
+            lacking = f"{listing(part.unknown)} is neither bundled nor in this folder. Give its file with --with"
+            if reason := lacking if part.unknown else tried[part.found]:
+                report.warn(part.span, "unknown-expansion", f"This part was not checked: {reason}.")
             if _is_past_limit(report):
                 return
 

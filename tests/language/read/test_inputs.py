@@ -36,6 +36,12 @@ def test_a_doubtful_encoding_is_named(data, severity, line):
     assert [(found.code, found.severity, found.line) for found in report.findings] == [("encoding", severity, line)]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "cp1250"])
+@pytest.mark.parametrize("text", ["a: ż", "name: Łoś\n", "a: „b”", "{}"])
+def test_a_tiny_file_is_not_taken_for_another_script(text, encoding):
+    assert decode(text.encode(encoding), "f", Report()) == text
+
+
 def test_what_is_no_file_is_a_usage_error(tmp_path):
     reasons = {tmp_path / "absent": "no such file", tmp_path: "folder", tmp_path / "a\0": "name"}
     if hasattr(os, "mkfifo"):

@@ -11,7 +11,7 @@ from zasady.positions.notation import TABLE_KEYS
 FORMAT = 1
 
 _EXPANSIONS = ListOf(Code("an expansion's id, or the name of its file in this folder"))
-_OPTIONS = Table(Code("the option's value"))
+_OPTIONS = Table("option", Code("the option's value"))
 
 CHECK_KEYS = {
     "check": "Conditions in the language of the rules, each of which must hold.",
@@ -51,7 +51,7 @@ class FileEntry(Section):
     with_: tuple[Scalar, ...] = key(_EXPANSIONS, "Expansions for all these tests.", ())
     set: dict[str, Item] = key(_OPTIONS, "Options for all these tests.", Factory(dict))
     tests: dict[str, Item] = key(
-        Table(Record(TestEntry), ids=False), "The tests, each under its name.", Factory(dict), required=True
+        Table("test", Record(TestEntry), ids=False), "The tests, each under its name.", Factory(dict), required=True
     )
 
 

@@ -14,7 +14,7 @@ from zasady.language.check.phases import declare_phases
 from zasady.language.check.scope import Scope, new_you
 from zasady.language.check.scoring import check_score
 from zasady.language.read.nodes import Scalar
-from zasady.language.schema.headings import blame_heading
+from zasady.language.schema.empty_headings import blame_heading
 from zasady.language.schema.limits import FINDINGS
 from zasady.model import code
 from zasady.model import types as t

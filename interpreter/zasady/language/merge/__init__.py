@@ -1,10 +1,11 @@
 """Finds a game's rule files and merges its expansions into it, giving one tree of nodes."""
 
 from zasady.language.merge.blame import blame_expansions
-from zasady.language.merge.company import companies
+from zasady.language.merge.dormant_parts import dormant_parts
 from zasady.language.merge.files import carried, file_beside, gather, gather_carried
-from zasady.language.merge.header import EXPANSION_KEYS, OPERATIONS, RuleFile
+from zasady.language.merge.header import EXPANSION_KEYS, RuleFile
 from zasady.language.merge.stack import merge
+from zasady.language.schema.game import OPERATIONS
 
 __all__ = [
     "EXPANSION_KEYS",
@@ -12,7 +13,7 @@ __all__ = [
     "RuleFile",
     "blame_expansions",
     "carried",
-    "companies",
+    "dormant_parts",
     "file_beside",
     "gather",
     "gather_carried",

@@ -11,12 +11,11 @@ from zasady.errors import Report, Source, Span, nearest
 from zasady.language.merge.shapes import SECTIONS, ids_in, is_empty
 from zasady.language.read.limits import MAX_FINDINGS
 from zasady.language.read.nodes import Entry, Mapping, Node, Scalar
+from zasady.language.schema.game import FORMAT, OPERATIONS
 
-FORMAT = "1"
 MAX_EXPANSIONS = 50
 """In one game; it also bounds the ids under `requires`, `excludes` and `with`."""
 SUFFIXES = (".yaml", ".yml")
-OPERATIONS = ("add", "patch", "replace", "remove")
 
 EXPANSION_KEYS = (
     ("format", "The version of the file format: 1."),
@@ -33,7 +32,7 @@ EXPANSION_KEYS = (
     ("with", "Changes that apply only beside other expansions, under their ids."),
 )
 
-_REQUIRED = {"format": FORMAT, "expansion": "my_cards", "extends": "GAME"}
+_REQUIRED = {"format": str(FORMAT), "expansion": "my_cards", "extends": "GAME"}
 _HOLDING_KEYS = (*OPERATIONS, "with", "name", "about")
 _ID = re.compile(r"\w[\w-]*")
 _ID_SEPARATOR = re.compile(r",| and ")
@@ -114,7 +113,7 @@ class _HeaderReader:
         root = self.file.root
         self.check_keys(root, [key for key, _ in EXPANSION_KEYS])
         version, own_id, extends = (self.required(key) for key in _REQUIRED)
-        if version and version.text != FORMAT:
+        if version and version.text != str(FORMAT):
             message = f"This Zasady reads format {FORMAT}, and the file says '{version.text}'."
             self.report.error(version.span, "unknown-format", message)
         if own_id and not _ID.fullmatch(own_id.text):

@@ -36,7 +36,7 @@ def layers_of(game: RuleFile, headers: list[Header], report: Report) -> list[Lay
     files = [header.file for header in headers]
     found = Report()
     for header in headers:
-        _check_company(header, game, files, found)
+        _check_header(header, game, files, found)
     needs = {} if found.failed else _requirements(headers, found)
     for finding in found.findings:
         report.add(finding)
@@ -54,7 +54,7 @@ def layers_of(game: RuleFile, headers: list[Header], report: Report) -> list[Lay
     return sorted(layers, key=lambda layer: (len(layer.needs), bool(layer.beside), layer.owner, layer.beside))
 
 
-def _check_company(header: Header, game: RuleFile, files: list[RuleFile], report: Report) -> None:
+def _check_header(header: Header, game: RuleFile, files: list[RuleFile], report: Report) -> None:
     own = header.file
     if not named([game], header.extends.text):
         message = f"{own.id} extends '{header.extends.text}', but the game is {game.id}."

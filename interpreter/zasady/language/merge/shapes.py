@@ -1,13 +1,14 @@
-"""What merging must know about a game file: where its tables and id lists are, and its short forms."""
+"""The schema as merging sees it: where its tables and id lists are, and its short forms spelt out."""
 
 from __future__ import annotations
 
 import re
 from enum import Enum, auto
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from zasady.language.read.nodes import Entry, Mapping, Node, Scalar, Sequence
+from zasady.language.schema import game, shapes
 
 _PARAMETER = re.compile(r"\([^()]*\)")
 
@@ -35,14 +36,11 @@ class Shape:
     fields: dict[str, Shape] = field(factory=dict)
     short: tuple[str, ...] = ()
     """The fields that a bare value stands for."""
+    # These are as in the schema's `Table`.
     listed: bool = False
-    """The table may be written as a list of ids."""
     signatures: bool = False
-    """Keys carry parameters in brackets, which are no part of their identity."""
     whole: bool = False
-    """`replace` swaps the table, not single members: the parts of a map make sense only together."""
     nested: bool = False
-    """`replace` reaches this table through the entry that holds it."""
 
     def identity(self, key: str) -> str:
         return " ".join((_PARAMETER.sub(" ", key) if self.signatures else key).split())
@@ -93,58 +91,31 @@ def ids_in(node: Node) -> list[Scalar] | None:
     return ids if len(ids) == len(items) else None
 
 
-def _entry(*short: str, **fields: Shape) -> Shape:
-    return Shape(Form.RECORD, fields={"name": WORDING, "about": WORDING, "text": WORDING, **fields}, short=short)
-
-
 ANY = Shape(Form.OPEN)
 VALUE = Shape(Form.VALUE)
 IDS = Shape(Form.IDS, "item", VALUE)
 WORDING = Shape(Form.RECORD, "language", VALUE, short=("en",))
 
-_ABILITIES = {
-    "when": Shape(Form.TABLE, "trigger", ANY),
-    "changes": Shape(Form.TABLE, "change", ANY),
-    "instead": Shape(Form.TABLE, "replacement", ANY),
-}
-_ACTIONS = Shape(Form.TABLE, "action", _entry("do"), nested=True)
-_FIELDS = Shape(Form.TABLE, "field", _entry("type", default=VALUE), nested=True)
-_BETWEEN = Shape(Form.TABLE, "space", IDS, whole=True, nested=True)
-_BOARD = {
-    "regions": _entry("count"),
-    "grid": _entry(),
-    "track": _entry("length"),
-    "spaces": Shape(Form.TABLE, "space", _entry(at=VALUE, tags=IDS), listed=True, whole=True),
-    "links": Shape(Form.TABLE, "link", _entry(between=_BETWEEN)),
-}
 
-SECTIONS = {
-    "format": VALUE,
-    "game": VALUE,
-    "name": WORDING,
-    "about": WORDING,
-    "players": Shape(Form.RECORD, short=("min", "max")),
-    "options": Shape(Form.TABLE, "option", _entry("default", default=VALUE, choices=IDS)),
-    "catalogues": Shape(Form.TABLE, "catalogue", _entry("one", fields=_FIELDS, printed=IDS, abilities=_entry("live"))),
-    "tags": Shape(Form.TABLE, "tag", WORDING, listed=True),
-    "things": Shape(Form.TABLE, "thing", _entry()),
-    "zones": Shape(Form.TABLE, "zone", _entry(per=VALUE), listed=True),
-    "counters": Shape(Form.TABLE, "counter", _entry(per=VALUE)),
-    "dice": Shape(Form.TABLE, "die", VALUE),
-    "board": Shape(Form.RECORD, "part of the board", fields=_BOARD),
-    "setup": VALUE,
-    "phases": Shape(Form.TABLE, "phase", _entry(phases=IDS, actions=_ACTIONS)),
-    "score": Shape(Form.TABLE, "part of the score", _entry("points")),
-    "wins": VALUE,
-    "ties": VALUE,
-    "evaluate": VALUE,
-    "values": Shape(Form.TABLE, "value", _entry("is", **{"is": VALUE}), signatures=True),
-    "events": Shape(Form.TABLE, "event", _entry(), signatures=True),
-    "verbs": Shape(Form.TABLE, "verb", _entry("do"), signatures=True),
-    "rules": Shape(Form.TABLE, "rule", _entry(**_ABILITIES)),
-    "words": Shape(Form.TABLE, "word", WORDING),
-}
+def _merged(shape: shapes.Shape) -> Shape:
+    match shape:
+        case shapes.Table():
+            member = ANY if isinstance(shape.entry, shapes.Code) else _merged(shape.entry)
+            flags = (shape.listable, shape.signatures, shape.whole, shape.nested)
+            return Shape(Form.TABLE, shape.noun, member, {}, (), *flags)
+        case shapes.Record(section=game.Display):
+            return ANY  # So that patching it with nothing clears it.
+        case shapes.Record():
+            fields = {key: _merged(part) for key, part in shape.parts().items()}
+            return Shape(Form.RECORD, shape.noun, None, fields, (shape.short, *shape.implied) if shape.short else ())
+        case shapes.Words():
+            return WORDING
+        case shapes.ListOf(ids=True):
+            return IDS
+    return Shape(Form.RECORD) if shape is game.THING else VALUE
 
-KINDS = Shape(Form.TABLE, "kind", _entry(tags=IDS, counts_as=IDS, **_ABILITIES), listed=True)
+
+KINDS = _merged(game.KINDS)
 # Every other section is a catalogue's table. The schema stage refuses those that no catalogue declares.
-GAME = Shape(Form.RECORD, "section", KINDS, SECTIONS)
+GAME = evolve(_merged(game.GAME), member=KINDS)
+SECTIONS = GAME.fields

@@ -10,7 +10,7 @@ from zasady.language.merge.edits import apply
 from zasady.language.merge.header import RuleFile, read_header
 from zasady.language.merge.layers import layers_of
 from zasady.language.merge.operations import edits_of
-from zasady.language.merge.order import warn_of_order
+from zasady.language.merge.order_warnings import warn_of_order
 from zasady.language.read.nodes import Mapping
 
 

@@ -13,7 +13,7 @@ from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken
 from zasady.errors import Report
 from zasady.language.parse import syntax
 from zasady.language.parse.build import Builder
-from zasady.language.parse.layout import Slip, effect_tokens, formula_tokens
+from zasady.language.parse.postlexer import Slip, effect_tokens, formula_tokens
 from zasady.language.read.nodes import Scalar
 from zasady.model import limits
 

@@ -9,7 +9,7 @@ from lark import Token, Tree
 
 from zasady.errors import Span
 from zasady.language.parse import syntax as s
-from zasady.language.parse.layout import Slip
+from zasady.language.parse.postlexer import Slip
 from zasady.language.read.nodes import Scalar
 from zasady.model import limits
 

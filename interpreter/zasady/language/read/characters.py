@@ -2,22 +2,17 @@
 
 from __future__ import annotations
 
-import codecs
 import re
 import unicodedata
+from contextlib import suppress
 
 from zasady.errors import Report, Source, Span
 from zasady.language.read.limits import MAX_FILE_BYTES, MAX_FINDINGS
 
-_MARKED = (
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1250"]
 _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
-_POLISH_IN_UTF8 = re.compile(b"|".join(letter.encode() for letter in "ąćęłńóśźżĄĆĘŁŃÓŚŹŻ"))
+_SIGN_OF_UNICODE = re.compile(b"|".join([b"^\xff\xfe|^\xfe\xff", *map(str.encode, "\ufeffąćęłńóśźżĄĆĘŁŃÓŚŹŻ")]))
+_PLAIN = re.compile("[ -~\n]+")
 _ODD_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u205f]")
 # In short pieces, because ordering a long run of accents takes quadratic time.
 _ACCENTED = re.compile("[\x00-\x7f]?[^\x00-\x7f]{1,64}")
@@ -37,37 +32,26 @@ def decode(data: bytes, path: str, report: Report) -> str | None:
         message = f"This is a formatted document, a picture or an archive, not plain text. {_SAVE_AS_UTF8}"
         report.error(Span(Source(path, ""), 0, 0), "encoding", message)
         return None
-    encoding = _evident_encoding(data)
-    try:
-        return tidy(data.decode(encoding or "utf-8"))
-    except UnicodeDecodeError as error:
-        broken_at = error.start
-    # Polish letters in UTF-8 beside bytes that are not: a mix, which no single encoding reads rightly.
-    if encoding is None and not _POLISH_IN_UTF8.search(data):
-        try:
-            text = tidy(data.decode("cp1250"))
-        except UnicodeDecodeError:
-            pass
-        else:
-            _doubt_unless_polish(Source(path, text), report)
-            return text
-    text = tidy(data.decode(encoding or "utf-8", "replace"))
-    at = len(tidy(data[:broken_at].decode(encoding or "utf-8", "replace") + "?")) - 1
-    message = f"A character here cannot be read: the file is damaged or mixes encodings. Retype it. {_SAVE_AS_UTF8}"
-    report.error(Span(Source(path, text), at, at + 1), "encoding", message)
-    return None
+    # Nearly every file is plain UTF-8, and importing the library would slow every start.
+    with suppress(UnicodeDecodeError):
+        if b"\0" not in data:
+            return tidy(data.decode())
+    from charset_normalizer import from_bytes
 
-
-def _evident_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKED:
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows in the zero byte that goes with each Latin letter.
-    head = data[:400]
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if abs(even - odd) * 4 > len(head):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
+    readings = from_bytes(data, threshold=1.0, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    # The library's own choice takes a short file for Chinese. The marks of YAML and JSON are ASCII.
+    found = min(readings, key=lambda it: len(_PLAIN.sub("", str(it))) / (len(str(it)) or 1), default=None)
+    # Any bytes pass for Windows-1250, also those of a damaged file or of one that mixes encodings.
+    if found is None or (found.encoding == "cp1250" and _SIGN_OF_UNICODE.search(data)):
+        text = tidy(data.decode("utf-16" if b"\0" in data else "utf-8", "replace"))
+        at = max(0, text.find("\ufffd"))
+        message = f"A character here cannot be read: the file is damaged or mixes encodings. Retype it. {_SAVE_AS_UTF8}"
+        report.error(Span(Source(path, text), at, at + 1), "encoding", message)
+        return None
+    text = tidy(str(found))
+    if found.encoding == "cp1250":
+        _doubt_unless_polish(Source(path, text), report)
+    return text
 
 
 def _doubt_unless_polish(source: Source, report: Report) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from zasady.language.read.limits import MAX_NESTING, TOO_DEEP
 from zasady.language.read.lines import QUOTED, Line, Slip
-from zasady.language.read.traps import BLOCK, CURLY, CURLY_QUOTES, DASHES, LONE_QUOTE, NO_COLON, NO_SPACE
+from zasady.language.read.yaml_pitfalls import BLOCK, CURLY, CURLY_QUOTES, DASHES, LONE_QUOTE, NO_COLON, NO_SPACE
 
 _CLOSER = {"[": "]", "{": "}"}
 _BRACKET = re.compile(rf"(?<!\w){QUOTED}|[][{{}}]")

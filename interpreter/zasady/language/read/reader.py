@@ -12,7 +12,7 @@ from zasady.language.read.events import Unparsable
 from zasady.language.read.json_text import build_json, json_mistake
 from zasady.language.read.limits import MAX_FILE_BYTES
 from zasady.language.read.nodes import Node, Scalar
-from zasady.language.read.syntax import syntax_findings
+from zasady.language.read.syntax_errors import syntax_findings
 from zasady.language.read.tree import StopReading, Tree
 from zasady.language.read.yaml_text import build_yaml
 

@@ -10,8 +10,8 @@ import yaml
 from zasady.errors import Span
 from zasady.language.read.events import events
 from zasady.language.read.nodes import Scalar
-from zasady.language.read.traps import REUSE, checked_plain
 from zasady.language.read.tree import StopReading, Tree
+from zasady.language.read.yaml_pitfalls import REUSE, checked_plain
 
 _NODES = {yaml.ScalarEvent, yaml.MappingStartEvent, yaml.SequenceStartEvent, yaml.AliasEvent}
 _TAB_INDENT = re.compile(r"^ *+(\t)[ \t]*+(?!#)", re.MULTILINE)

@@ -6,8 +6,8 @@ from attrs import frozen
 
 from zasady.errors import Report, Span, nearest
 from zasady.language.read.nodes import Entry, Mapping, Node, Scalar, Sequence
+from zasady.language.schema.empty_headings import blame_heading
 from zasady.language.schema.game import FORMAT, GAME, KINDS, Catalogue, Entries, Game, Kind
-from zasady.language.schema.headings import blame_heading
 from zasady.language.schema.limits import FINDINGS
 from zasady.language.schema.shapes import Place, Record, Refused, Table, unknown_key, whole_number
 
@@ -36,7 +36,7 @@ def _convert(root: Mapping, report: Report) -> Draft | None:
         report.error(version.span, "unknown-format", message)
         return None
     start = next((entry.key.span for entry in root.entries.values()), Span(root.span.source, 0, 0))
-    place = Place(report, "", start, _WithKinds(KINDS))
+    place = Place(report, "", start, _WithKinds(KINDS.noun, KINDS))
     entries, usable = _sections(root, place)
     # A key that seems to be missing may be the one that could not be placed.
     game: Game = GAME.convert(Mapping(entries, root.span), place, broken=not usable)

@@ -1,4 +1,4 @@
-"""The keys of a game file. This one description gives both the conversion and the JSON Schema."""
+"""The keys of a game file. This one description gives the conversion, the merging and the JSON Schema."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from zasady.language.schema.shapes import (
     EFFECT,
     FLAG,
     FORMULA,
+    IDS,
     INTEGER,
     TEXT,
     WORD,
@@ -28,6 +29,8 @@ from zasady.language.schema.shapes import (
 from zasady.model import limits
 
 FORMAT = 1
+OPERATIONS = ("add", "patch", "replace", "remove")
+"""The sections of an expansion, each of which holds sections of a game."""
 
 Words = dict[str, str] | None
 Entries = dict[str, Item]
@@ -69,7 +72,7 @@ class Players(Section):
 @frozen(kw_only=True)
 class Option(Titled):
     default: Scalar | None = key(Code("a number, true, false or a choice"), "Its value unless --set changes it.")
-    choices: tuple[Scalar, ...] = key(ListOf(WORD), "Its settings; the first is the default.", ())
+    choices: tuple[Scalar, ...] = key(IDS, "Its settings; the first is the default.", ())
     min: int | None = key(INTEGER, "The lowest number allowed.")
     max: int | None = key(INTEGER, "The highest number allowed.")
 
@@ -91,23 +94,27 @@ class Abilities(Section):
 class Catalogue(Titled):
     one: Scalar = key(WORD, "The word for one of its kinds, which is also a type.", required=True)
     home: Scalar | None = key(WORD, "The zone where its things start.")
-    fields: Entries = key(Table(Record(Field, "type"), ids=False, most=FIELDS), "What each kind may say.", _EMPTY)
-    printed: tuple[Scalar, ...] = key(ListOf(WORD), "The fields that differ from copy to copy.", ())
+    fields: Entries = key(
+        Table("field", Record(Field, "type"), ids=False, most=FIELDS, nested=True), "What each kind may say.", _EMPTY
+    )
+    printed: tuple[Scalar, ...] = key(IDS, "The fields that differ from copy to copy.", ())
     abilities: Abilities | None = key(Record(Abilities, "live"), "Where its kinds' abilities work, and for whom.")
 
 
 @frozen(kw_only=True)
 class Able(Shown):
-    when: Entries = key(Table(EFFECT, ids=False), "Triggers: an event, and what follows it.", _EMPTY)
-    changes: Entries = key(Table(FORMULA, ids=False), "Modifiers: a value, and what it becomes.", _EMPTY)
-    instead: Entries = key(Table(EFFECT, ids=False), "Replacements: a verb, and what happens in its place.", _EMPTY)
+    when: Entries = key(Table("trigger", EFFECT, ids=False), "Triggers: an event, and what follows it.", _EMPTY)
+    changes: Entries = key(Table("change", FORMULA, ids=False), "Modifiers: a value, and what it becomes.", _EMPTY)
+    instead: Entries = key(
+        Table("replacement", EFFECT, ids=False), "Replacements: a verb, and what happens in its place.", _EMPTY
+    )
 
 
 @frozen(kw_only=True)
 class Kind(Able):
     text: Words = key(WORDS, "What it does, in words for players.")
-    tags: tuple[Scalar, ...] | None = key(ListOf(WORD), "Its tags.")
-    counts_as: tuple[Scalar, ...] | None = key(ListOf(WORD), "Kinds that it is taken for when rules name them.")
+    tags: tuple[Scalar, ...] | None = key(IDS, "Its tags.")
+    counts_as: tuple[Scalar, ...] | None = key(IDS, "Kinds that it is taken for when rules name them.")
     like: Scalar | None = key(WORD, "A kind from which it inherits all but its name, text and copies.")
     copies: Scalar | None = key(_AMOUNT, "How many plain copies there are (for each player, if its home is).")
     home: Scalar | None = key(WORD, "The zone where its copies start, if not the catalogue's.")
@@ -159,14 +166,14 @@ class Track(Section):
 
 @frozen(kw_only=True)
 class Space(Shown):
-    tags: tuple[Scalar, ...] | None = key(ListOf(WORD), "Its tags.")
+    tags: tuple[Scalar, ...] | None = key(IDS, "Its tags.")
     at: tuple[int, ...] | None = key(ListOf(INTEGER), "Where it is drawn: [across, down].")
 
 
 @frozen(kw_only=True)
 class Link(Shown):
     between: Entries = key(
-        Table(ListOf(Code("a space")), ids=False, most=limits.SPACES),
+        Table("space", ListOf(Code("a space"), ids=True), ids=False, most=limits.SPACES, whole=True, nested=True),
         "For a space, the spaces that it is linked to.",
         _EMPTY,
     )
@@ -180,9 +187,11 @@ class Board(Section):
     grid: Grid | None = key(Record(Grid), "A rectangle of spaces a1, b1...")
     track: Track | None = key(Record(Track, "length"), "A row of spaces s1, s2..., joined by the link 'track'.")
     spaces: Entries = key(
-        Table(Record(Space), listable=True, most=limits.SPACES), "An id may be that of a catalogue's kind.", _EMPTY
+        Table("space", Record(Space), listable=True, most=limits.SPACES, whole=True),
+        "An id may be that of a catalogue's kind.",
+        _EMPTY,
     )
-    links: Entries = key(Table(Record(Link)), "Each sort of connection between spaces.", _EMPTY)
+    links: Entries = key(Table("link", Record(Link)), "Each sort of connection between spaces.", _EMPTY)
 
 
 @frozen(kw_only=True)
@@ -203,11 +212,11 @@ class Phase(Titled):
     repeat: Scalar | None = key(FORMULA, "'forever', or how many times (with 'each': times around the table).")
     until: Scalar | None = key(FORMULA, "It repeats until this holds; checked before every pass.")
     do: Scalar | None = key(EFFECT, "What happens first.")
-    actions: Entries = key(Table(Record(Action, "do")), "What the player chooses from.", _EMPTY)
+    actions: Entries = key(Table("action", Record(Action, "do"), nested=True), "What the player chooses from.", _EMPTY)
     take: str = key(OneOf("one", "any", "all"), "One action, any number, or as long as one is legal.", "one")
     secret: bool = key(FLAG, "Other players are not told which action is taken, as when all choose at once.", False)
     otherwise: Scalar | None = key(EFFECT, "What happens if an action is due and none is legal.")
-    phases: tuple[Scalar, ...] = key(ListOf(WORD), "The phases inside it, which follow its actions.", ())
+    phases: tuple[Scalar, ...] = key(IDS, "The phases inside it, which follow its actions.", ())
     then: Scalar | None = key(EFFECT, "What happens at the end of each pass, even after 'end PHASE'.")
     before: Scalar | None = key(WORD, "Puts it just before another phase.")
     after: Scalar | None = key(WORD, "Puts it just after another phase.")
@@ -234,48 +243,56 @@ class Event(Described):
     text: Words = key(WORDS, "A line for the log, in which {you} and {NAME} are filled in.")
 
 
-KINDS = Table(Record(Kind, open=True), listable=True, most=limits.KINDS)
+KINDS = Table("kind", Record(Kind, open=True), listable=True, most=limits.KINDS)
 
-_THING = Later({"type": ["string", "object"]})
+THING = Later({"type": ["string", "object"]})
 
 
 @frozen(kw_only=True)
 class Game(Titled):
     format: int = key(INTEGER, f"The version of this file format: {FORMAT}.", required=True)
     game: Scalar = key(WORD, "The game's id.", required=True)
-    players: Players = key(Record(Players, "min"), "A number, or {min: 2, max: 4}.", required=True)
-    options: Entries = key(Table(Record(Option, "default")), "Settings with defaults.", _EMPTY)
+    players: Players = key(Record(Players, "min", implied=("max",)), "A number, or {min: 2, max: 4}.", required=True)
+    options: Entries = key(Table("option", Record(Option, "default")), "Settings with defaults.", _EMPTY)
     catalogues: Entries = key(
-        Table(Record(Catalogue, "one"), most=CATALOGUES),
+        Table("catalogue", Record(Catalogue, "one"), most=CATALOGUES),
         "Tables of kinds; each stands at the top of the file under its id.",
         _EMPTY,
     )
-    tags: Entries = key(Table(WORDS, listable=True), "The tags that kinds may have, with their names.", _EMPTY)
+    tags: Entries = key(Table("tag", WORDS, listable=True), "The tags that kinds may have, with their names.", _EMPTY)
     things: Entries = key(
-        Table(_THING, ids=False, most=limits.THINGS), "Things with several faces or with printed fields.", _EMPTY
+        Table("thing", THING, ids=False, most=limits.THINGS),
+        "Things with several faces or with printed fields.",
+        _EMPTY,
     )
-    zones: Entries = key(Table(Record(Zone), listable=True), "Where things lie.", _EMPTY)
-    counters: Entries = key(Table(Record(Counter)), "Numbers, flags and references that change in play.", _EMPTY)
-    dice: Entries = key(Table(ListOf(Code("a face"))), "Each die's faces: numbers, 1..6, or kinds.", _EMPTY)
-    board: Board | None = key(Record(Board), "Spaces and links.")
+    zones: Entries = key(Table("zone", Record(Zone), listable=True), "Where things lie.", _EMPTY)
+    counters: Entries = key(
+        Table("counter", Record(Counter)), "Numbers, flags and references that change in play.", _EMPTY
+    )
+    dice: Entries = key(Table("die", ListOf(Code("a face"))), "Each die's faces: numbers, 1..6, or kinds.", _EMPTY)
+    board: Board | None = key(Record(Board, noun="part of the board"), "Spaces and links.")
     setup: Scalar | None = key(EFFECT, "What happens before the first phase.")
     phases: Entries = key(
-        Table(Record(Phase)),
+        Table("phase", Record(Phase)),
         "The parts of play. Those that lie inside no other run in this order.",
         _EMPTY,
         required=True,
     )
-    score: Entries = key(Table(Record(ScorePart, "points")), "The parts of a player's score.", _EMPTY)
+    score: Entries = key(
+        Table("part of the score", Record(ScorePart, "points")), "The parts of a player's score.", _EMPTY
+    )
     wins: str = key(OneOf("highest", "lowest"), "Which score wins.", "highest")
     ties: tuple[Scalar, ...] = key(ListOf(FORMULA), "Break a tie on points, in order; the higher result wins.", ())
     evaluate: Scalar | None = key(FORMULA, "For bots: how well you stand; higher is better.")
-    values: Entries = key(Table(Record(Value, "is"), ids=False), "Named formulas.", _EMPTY)
-    events: Entries = key(Table(Record(Event), ids=False), "What the rules announce and triggers await.", _EMPTY)
-    verbs: Entries = key(Table(Record(Verb, "do"), ids=False), "Named effects.", _EMPTY)
-    rules: Entries = key(Table(Record(Able)), "Abilities that always work, for everyone.", _EMPTY)
+    values: Entries = key(Table("value", Record(Value, "is"), signatures=True), "Named formulas.", _EMPTY)
+    events: Entries = key(
+        Table("event", Record(Event), signatures=True), "What the rules announce and triggers await.", _EMPTY
+    )
+    verbs: Entries = key(Table("verb", Record(Verb, "do"), signatures=True), "Named effects.", _EMPTY)
+    rules: Entries = key(Table("rule", Record(Able)), "Abilities that always work, for everyone.", _EMPTY)
     words: Entries = key(
-        Table(WORDS), "What players see for the labels of moves; {} stands for what is chosen.", _EMPTY
+        Table("word", WORDS), "What players see for the labels of moves; {} stands for what is chosen.", _EMPTY
     )
 
 
-GAME = Record(Game, open=True)
+GAME = Record(Game, open=True, noun="section")

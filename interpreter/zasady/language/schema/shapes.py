@@ -224,6 +224,8 @@ class ListOf(Shape):
     """A list, for which a single item may stand."""
 
     item: Shape
+    ids: bool = False
+    """Each item stands once, so an expansion can add or remove one. Other lists change only as a whole."""
 
     def convert(self, node: Node, place: Place) -> tuple[Any, ...]:
         if isinstance(node, Mapping) or (isinstance(node, Scalar) and node.missing):
@@ -247,12 +249,20 @@ class Item:
 class Table(Shape):
     """Entries under keys of the author's choosing."""
 
+    noun: str
+    """What one entry is called."""
     entry: Shape
     ids: bool = True
     """Keys are ids, rather than phrases."""
     listable: bool = False
     """A plain list of keys will do."""
     most: int = ENTRIES
+    signatures: bool = False
+    """Keys carry parameters in brackets, which are no part of their identity."""
+    whole: bool = False
+    """`replace` swaps the table, not single entries: the parts of a map make sense only together."""
+    nested: bool = False
+    """`replace` reaches this table through the entry that holds it."""
 
     def convert(self, node: Node, place: Place) -> dict[str, Item]:
         table = {}
@@ -267,7 +277,7 @@ class Table(Shape):
             value = Mapping({}, entry.key.span) if is_bare else entry.value
             if entry.key.text in table:
                 place.report.error(entry.key.span, "duplicate-name", f"'{entry.key.text}' is listed twice.")
-            elif self.ids and not ID.fullmatch(entry.key.text):
+            elif self.ids and not self.signatures and not ID.fullmatch(entry.key.text):
                 message = f"'{entry.key.text}' cannot be an id. Use letters, digits and _, and start with a letter."
                 place.report.error(entry.key.span, "bad-id", message)
             else:
@@ -324,6 +334,10 @@ class Record(Shape):
     short: str | None = None
     """The key that a bare value stands for."""
     open: bool = False
+    implied: tuple[str, ...] = ()
+    """Keys that default to the bare value. They keep it when an expansion patches the short key."""
+    noun: str = "field"
+    """What one key is called."""
 
     @property
     def keys(self) -> dict[str, attrs.Attribute[Any]]:
@@ -417,6 +431,7 @@ def _in_words(path: str) -> str:
 TEXT = Text()
 WORD = Word()
 WORDS = Words()
+IDS = ListOf(WORD, ids=True)
 FLAG = Flag()
 INTEGER = Integer()
 FORMULA = Code("a formula")

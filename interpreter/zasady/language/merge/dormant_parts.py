@@ -13,7 +13,7 @@ from zasady.language.merge.header import RuleFile, named, read_header
 
 
 @frozen
-class Company:
+class DormantPart:
     """For one part that does not apply as things are."""
 
     span: Span
@@ -22,7 +22,7 @@ class Company:
     unknown: tuple[str, ...]
 
 
-def companies(files: Sequence[RuleFile], texts: Mapping[str, str] | None) -> Iterator[Company]:
+def dormant_parts(files: Sequence[RuleFile], texts: Mapping[str, str] | None) -> Iterator[DormantPart]:
     """For the expansions that were asked for. The game comes first in `files`."""
     ids = bundled.expansion_ids(files[0].id)
     for file in files[1:]:
@@ -35,4 +35,4 @@ def companies(files: Sequence[RuleFile], texts: Mapping[str, str] | None) -> Ite
             }
             if absent:
                 found = tuple(sorted(str(place) for place in places.values() if place))
-                yield Company(absent[0].span, found, tuple(name for name, place in places.items() if not place))
+                yield DormantPart(absent[0].span, found, tuple(name for name, place in places.items() if not place))

@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 
 from zasady.errors import Finding, Report, Source, Span
-from zasady.language.merge import OPERATIONS
-from zasady.language.schema.game import GAME
+from zasady.language.schema.game import GAME, OPERATIONS
 
 _EMPTY_HEADING = re.compile(
     r"^(?P<indent> *+)(?P<key>[^\s#:-][^\n#:]*+): *+(?:#.*+)?\n(?: *+(?:#.*+)?\n)*+"
