@@ -15,8 +15,7 @@ _FORMS = "Write 'zasady new expansion GAME NAME' or 'zasady new game NAME'."
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.usage = (
-        "%(prog)s expansion GAME NAME [--with EXPANSION] [--set OPTION=VALUE] [--lang {en,pl}]\n"
-        "       %(prog)s game NAME [--lang {en,pl}]"
+        f"%(prog)s expansion GAME NAME {options.CHANGES_USAGE}\n       %(prog)s game NAME {options.LANGUAGE_USAGE}"
     )
     parser.add_argument("what", choices=("expansion", "game"), help="what to start")
     about = "GAME is a bundled id or a path; NAME gives the id, the title and the files' names"
@@ -35,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError("A new game takes no --with or --set.")
     else:
         made = starters.new_game(" ".join(words), args.lang)
-    file, lang = _argument(made.rules), " --lang pl" * (args.lang == "pl")
+    file, lang = _argument(made.rules), f" --lang {args.lang}" * (args.lang != "en")
     base = " --base-with ".join(map(_argument, made.builds_on))
     lines = [
         f"Wrote {made.rules}: the rules. Open it in a text editor.",

@@ -13,7 +13,10 @@ from zasady.bots import make_bots
 from zasady.errors import UsageError, printable
 from zasady.files.writing import check_writable
 from zasady.game import loaded_of
-from zasady.model.rules import LANGUAGES
+from zasady.text.wording import LANGUAGES
+
+LANGUAGE_USAGE = f"[--lang {{{','.join(LANGUAGES)}}}]"
+CHANGES_USAGE = f"[--with EXPANSION] [--set OPTION=VALUE] {LANGUAGE_USAGE}"
 
 
 def add_game(parser: argparse.ArgumentParser) -> None:

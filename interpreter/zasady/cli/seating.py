@@ -13,8 +13,8 @@ from zasady.errors import nearest, printable
 from zasady.game import loaded_of
 from zasady.play.scene.saves import Saves, resume_command
 from zasady.play.scene.sitting import HUMAN, Sitting
-from zasady.play.scene.words import tell
 from zasady.records import Record, read_record
+from zasady.text.wording import say
 
 _OPPONENT = "greedy"
 
@@ -40,7 +40,7 @@ def sit_down(args: argparse.Namespace) -> tuple[Sitting, Saves]:
 
 def leave(command: str, sitting: Sitting, saves: Saves, lang: str) -> None:
     path = saves.rescue(sitting)
-    print("\n" + tell("saved", lang, resume_command(command, path, lang)))
+    print("\n" + say("saved", lang, resume_command(command, path, lang)))
 
 
 def _seats(args: argparse.Namespace, game: Game) -> list[str]:

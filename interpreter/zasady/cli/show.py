@@ -13,7 +13,7 @@ from zasady.errors import UsageError, printable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.usage = "%(prog)s GAME [ID] [--with EXPANSION] [--set OPTION=VALUE] [--lang {en,pl}] [--yaml | --json]"
+    parser.usage = f"%(prog)s GAME [ID] {options.CHANGES_USAGE} [--yaml | --json]"
     options.add_game(parser)
     about = "an id, a printed name, a section, or an address such as phases.turn (default: an overview)"
     # With nargs="*", argparse would not take an ID that follows a flag.

@@ -18,7 +18,7 @@ from zasady.engine.tables.slots import (
 )
 from zasady.errors import UsageError, listing, printable
 from zasady.files.untrusted import brief
-from zasady.model.rules import LANGUAGES
+from zasady.text.wording import LANGUAGES
 
 
 class Source(Protocol):

@@ -17,8 +17,6 @@ Words = Mapping[str, str]
 Display = Mapping[str, Any]
 """Hints for front ends; play never depends on them."""
 
-LANGUAGES = ("en", "pl")
-
 
 def translate(words: Words | None, lang: str, fallback: str) -> str:
     if not words:

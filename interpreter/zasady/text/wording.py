@@ -1,50 +1,30 @@
-"""The few words that the interpreter itself says to players."""
+"""What the interpreter itself says to players. Each language is one catalogue in `languages/`."""
 
 from __future__ import annotations
 
+import json
 from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
 
-_WORDS = {
-    "skip": ("skip", "pomiń"),
-    "done": ("done", "gotowe"),
-    "use": ("use", "użyj"),
-    "roll": ("roll", "rzut"),
-    "deal": ("deal", "karta"),
-    "pick": ("pick", "wylosowano"),
-    "player": ("Player {}", "Gracz {}"),
-    "region": ("region", "obszar"),
-    "none": ("none", "brak"),
-    "true": ("yes", "tak"),
-    "false": ("no", "nie"),
-    "everyone": ("everyone", "wszyscy"),
-    "unseen": ("{} unseen", "{} w ciemno"),
-    "hidden": ("(hidden)", "(ukryte)"),
-    "secret": ("a secret choice", "tajny wybór"),
-    "declined": ("skip ({})", "pomiń ({})"),
-    "rolls": ("rolled: {}", "wyrzucono: {}"),
-    "picks": ("picked at random: {}", "wylosowano: {}"),
-    "shuffled": ("{}: shuffled", "{}: potasowano"),
-    "revealed": ("revealed: {}", "odkryto: {}"),
-    "shown": ("shown to {}: {}", "{} ogląda: {}"),
-    "turned": ("{} is now {}", "{} to teraz {}"),
-    "unlinked": ("{}: removed", "{}: usunięto"),
-    "out": ("{} is out of the game", "{} odpada z gry"),
-    "back": ("{} is back in the game", "{} wraca do gry"),
-    "put back": ("{}: put back {}", "{}: odłożono {}"),
-    "extra turn": ("{} gets an extra turn", "{} dostaje dodatkową turę"),
-    "setup": ("Set-up", "Przygotowanie"),
-    "total": ("Total", "Razem"),
-    "winner": ("Winner: {}", "Wygrywa: {}"),
-    "on ties": ("{} (on a tie-break)", "{} (po rozstrzygnięciu remisu)"),
-    "draw": ("Draw between: {}", "Remis: {}"),
-    "all lost": ("Nobody wins.", "Nikt nie wygrywa."),
-    "unfinished": ("The game is not over yet.", "Gra jeszcze się nie skończyła."),
-}
+_FOLDER = Path(__file__).parent / "languages"
+LANGUAGES = ("en", *sorted(path.stem for path in _FOLDER.iterdir() if path.suffix == ".json" and path.stem != "en"))
 LABELS = ("skip", "done", "use", "roll", "deal", "pick")
 
 
+@cache
+def catalogue(lang: str) -> dict[str, str]:
+    """What a language lacks is in English."""
+    own: dict[str, str] = json.loads((_FOLDER / f"{lang}.json").read_bytes())
+    return own if lang == "en" else catalogue("en") | own
+
+
 def say(key: str, lang: str, *blanks: object) -> str:
-    return _WORDS[key][lang == "pl"].format(*blanks)
+    return catalogue(lang if lang in LANGUAGES else "en")[key].format(*blanks)
+
+
+def in_every_language(key: str) -> dict[str, str]:
+    return {lang: say(key, lang) for lang in LANGUAGES}
 
 
 def capital(text: str) -> str:

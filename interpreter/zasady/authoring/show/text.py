@@ -9,9 +9,9 @@ from zasady.authoring.show.cards import card_of
 from zasady.authoring.show.entries import Item
 from zasady.authoring.show.lines import Line, lines_of
 from zasady.authoring.show.rulebook import Rulebook, setting
-from zasady.authoring.show.words import tell
 from zasady.game import loaded_of
 from zasady.language.read.nodes import Node
+from zasady.text.wording import say
 
 _WIDTH = 100
 _CARD_WIDTH = 60
@@ -24,7 +24,7 @@ def overview(book: Rulebook, lang: str) -> Iterator[str]:
     game, players = book.game, book.game.players
     yield " + ".join(loaded_of(game).titles(lang))
     yield from (item.text("name", lang) for item in book.items if item.path == ("about",))
-    yield tell("players", lang, f"{players[0]}–{players[-1]}" if len(players) > 1 else players[0])
+    yield say("show.players", lang, f"{players[0]}–{players[-1]}" if len(players) > 1 else players[0])
     yield ""
     yield from _columns([(file.id, file.source.path) for file in book.files])
     if options := [item for item in book.items if item.path[:-1] == ("options",)]:
@@ -37,9 +37,9 @@ def overview(book: Rulebook, lang: str) -> Iterator[str]:
         yield ", ".join(others)
     for change, items in book.changes().items():
         if items:
-            yield from ("", tell(change, lang))
+            yield from ("", say(f"show.{change}", lang))
             yield from _listed(items, "  ", lang)
-    yield from ("", tell("next", lang))
+    yield from ("", say("show.next", lang))
 
 
 def entry(book: Rulebook, item: Item, lang: str) -> Iterator[str]:
@@ -67,7 +67,7 @@ def _single(book: Rulebook, item: Item, lang: str) -> Iterator[str]:
         rows.append(("", "things"))
         rows += [_with_origin(book, line, {}) for it in things[:_MOST_THINGS] for line in lines_of(it.entry)]
     if len(things) > _MOST_THINGS:
-        rows.append(("", "  " + tell("more", lang, len(things) - _MOST_THINGS)))
+        rows.append(("", "  " + say("show.more", lang, len(things) - _MOST_THINGS)))
     yield from _columns(rows)
 
 
@@ -88,7 +88,7 @@ def _card(book: Rulebook, item: Item, lang: str) -> Iterator[str]:
     card = card_of(book, item, lang)
     rows = [", ".join(card.tags), *(f"{name}: {text}" for name, text in card.fields.items()), *card.text.split("\n")]
     if card.copies:
-        rows.append(tell("copies each" if card.for_each_player else "copies", lang, card.copies))
+        rows.append(say("show.copies each" if card.for_each_player else "show.copies", lang, card.copies))
     yield "┌ " + " ".join(f"{card.symbol or ''} {card.name}".split())
     yield from (f"│ {line}" for row in rows for line in textwrap.wrap(row, _CARD_WIDTH))
     yield "└"
@@ -106,7 +106,7 @@ def _listed(items: list[Item], indent: str, lang: str) -> Iterator[str]:
         tables.setdefault(".".join(item.path[:-1]), []).append(item.id)
     for table, ids in tables.items():
         shown = ids if len(ids) <= _MOST_IDS else ids[:_MOST_THINGS]
-        more = f" {tell('more', lang, len(ids) - len(shown))}" if shown is not ids else ""
+        more = f" {say('show.more', lang, len(ids) - len(shown))}" if shown is not ids else ""
         text = (f"{table} ({len(ids)}): " if table else "") + ", ".join(shown) + more
         yield from textwrap.wrap(text, _WIDTH, initial_indent=indent, subsequent_indent=indent + "    ")
 

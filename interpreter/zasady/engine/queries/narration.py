@@ -38,9 +38,11 @@ def phrase(engine: Engine, label: str, item: str | None, lang: str) -> str:
     names = engine.names
     if item is None:
         return names.label(label, lang, "…").replace(": …", "…").replace(" …", "…")
-    # Polish would have to inflect the name, unless the author has said where it goes.
-    needs_colon = lang == "pl" and not item.isdigit() and "{}" not in translate(engine.rules.words.get(label), lang, "")
-    return f"{names.label(label, lang).rstrip(':')}: {item}" if needs_colon else names.label(label, lang, item)
+    # Some languages would have to inflect the name, unless the author has said where it goes.
+    mark = say("label mark", lang)
+    if mark and not item.isdigit() and "{}" not in translate(engine.rules.words.get(label), lang, ""):
+        return f"{names.label(label, lang).rstrip(mark)}{mark} {item}"
+    return names.label(label, lang, item)
 
 
 class Narrator:

@@ -10,8 +10,8 @@ from zasady.engine.tables.lazy import Lazy
 from zasady.engine.tables.looks import Looks
 from zasady.engine.tables.names import Names
 from zasady.model import types as t
-from zasady.model.rules import LANGUAGES
 from zasady.model.types import Type
+from zasady.text.wording import LANGUAGES
 
 _MOST_KEPT = 50_000
 """Of one label: a game may offer ever new numbers."""

@@ -16,6 +16,7 @@ from zasady.language.schema.shapes import Item
 from zasady.model import limits
 from zasady.model import types as t
 from zasady.model.rules import Board, Counter, Display, End, Link, Named
+from zasady.text.wording import in_every_language
 
 if TYPE_CHECKING:
     from zasady.language.check.kinds import Row
@@ -26,14 +27,14 @@ TRACK = "track"
 _TRACK_ROW = 10
 DIRECTION_TAGS = ("orthogonal", "diagonal")
 _STEPS = {
-    "north": (0, 1, "północ"),
-    "north_east": (1, 1, "północny wschód"),
-    "east": (1, 0, "wschód"),
-    "south_east": (1, -1, "południowy wschód"),
-    "south": (0, -1, "południe"),
-    "south_west": (-1, -1, "południowy zachód"),
-    "west": (-1, 0, "zachód"),
-    "north_west": (-1, 1, "północny zachód"),
+    "north": (0, 1),
+    "north_east": (1, 1),
+    "east": (1, 0),
+    "south_east": (1, -1),
+    "south": (0, -1),
+    "south_west": (-1, -1),
+    "west": (-1, 0),
+    "north_west": (-1, 1),
 }
 
 
@@ -79,7 +80,7 @@ def _on_track(number: int, length: int, *, loop: bool) -> tuple[int, int]:
 
 def _track(game: Context, written: schema.Track, length: int) -> Link:
     pairs = tuple((End(number), End((number + 1) % length)) for number in range(length - (not written.loop)))
-    link = Link(TRACK, written.span, {"en": "track", "pl": "tor"}, pairs, True, None, {})
+    link = Link(TRACK, written.span, in_every_language("board.track"), pairs, True, None, {})
     game.offer("link", TRACK, written.span, link)
     return link
 
@@ -105,10 +106,10 @@ def implied_kinds(game: Context) -> Iterator[tuple[str, schema.Entries, bool]]:
         steps = {
             name: plain(
                 name,
-                name={"en": name.replace("_", "-"), "pl": polish},
+                name=in_every_language(f"board.{name}"),
                 tags=(Scalar(DIRECTION_TAGS[bool(across and up)], board.span),),
             )
-            for name, (across, up, polish) in _STEPS.items()
+            for name, (across, up) in _STEPS.items()
         }
         yield DIRECTIONS, steps, True
 

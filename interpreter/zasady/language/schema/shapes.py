@@ -15,7 +15,7 @@ from zasady.errors import Report, Span, listing, nearest
 from zasady.language.read.nodes import Entry, Mapping, Node, Scalar, Sequence
 from zasady.language.schema.limits import ENTRIES
 from zasady.model import limits
-from zasady.model.rules import LANGUAGES
+from zasady.text.wording import LANGUAGES
 
 Json = dict[str, Any]
 

@@ -9,7 +9,6 @@ from zasady.model import types as t
 from zasady.model.rules import Field, Kind, Rules, translate
 from zasady.model.types import Type
 from zasady.play.scene.picture import Badge, Face, Meter
-from zasady.play.scene.words import tell
 from zasady.text.wording import capital, say
 
 
@@ -59,7 +58,7 @@ class Printer:
     def _heading(self, name: str, kind: Kind) -> str:
         section, _, rest = name.partition(" ")
         if rest and section in ("when", "changes", "instead"):
-            return capital(f"{tell(section, self._lang)} {rest}")
+            return capital(f"{say(section, self._lang)} {rest}")
         return capital(self._rules.catalogues[kind.catalogue].fields[name].title(self._lang))
 
     def _plain(self, type_: Type, value: Any) -> Any:

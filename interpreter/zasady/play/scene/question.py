@@ -13,8 +13,7 @@ from zasady.play.scene.cards import Printer
 from zasady.play.scene.moment import Moment
 from zasady.play.scene.picture import Choice, Question
 from zasady.play.scene.prices import prices
-from zasady.play.scene.words import tell
-from zasady.text.wording import capital
+from zasady.text.wording import capital, say
 
 _DECLINING = ("skip", "done")
 _WHAT_TO_CHOOSE = {"space": "choose a space", "player": "choose a player", "number": "choose a number"}
@@ -50,17 +49,17 @@ class Asker:
     def _heading(self) -> str:
         moment, lang = self._moment, self._lang
         if not self._has_one_label:
-            return tell("what now", lang)
+            return say("what now", lang)
         first, may_decline = self._offered[0], len(self._offered) < len(moment.moves)
         if len(self._offered) == 1 and parts_of(first).type in (None, t.KIND) and not moment.ask.picks:
             return f"{self._text(first, in_full=False)}?"
-        how = tell(_WHAT_TO_CHOOSE.get(named.base if (named := parts_of(first).type) else "", "choose one"), lang)
+        how = say(_WHAT_TO_CHOOSE.get(named.base if (named := parts_of(first).type) else "", "choose one"), lang)
         if moment.ask.picks:
             made, least = moment.picks()
             left = least - len(made)
-            how = tell("choose n more" if made else "choose n", lang, left) if left > 0 else how
+            how = say("choose n more" if made else "choose n", lang, left) if left > 0 else how
         if may_decline:
-            how = tell("choose or finish" if parts_of(moment.moves[-1]).label == "done" else "choose or skip", lang)
+            how = say("choose or finish" if parts_of(moment.moves[-1]).label == "done" else "choose or skip", lang)
         return f"{moment.phrase(parts_of(first).label, None, lang)} ({how})"
 
     def _name(self, move: Move, *, in_full: bool) -> str:
@@ -80,7 +79,7 @@ class Asker:
         if parts_of(move).type:
             return self._moment.phrase(parts_of(move).label, self._name(move, in_full=in_full), self._lang)
         if parts_of(move).label == "done" and self._moment.ask.always and phase and "done" not in self._rules.words:
-            return tell("end phase", self._lang, self._rules.phases[phase].title(self._lang))
+            return say("end phase", self._lang, self._rules.phases[phase].title(self._lang))
         return label
 
     def _choice(self, move: Move, is_placed: bool, price: str) -> Choice:
@@ -93,5 +92,5 @@ class Asker:
             if (named := parts_of(move).type) and named.base == "kind"
             else None
         )
-        price = price and tell("price", self._lang, price)
+        price = price and say("price", self._lang, price)
         return Choice(move.key, text, short, badge, is_placed, parts_of(move).label in _DECLINING, price)

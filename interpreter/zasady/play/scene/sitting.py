@@ -11,7 +11,6 @@ from zasady.bots import Bot, decide, make_bots
 from zasady.engine.queries.endless import never_ends
 from zasady.model import limits
 from zasady.play.scene.moment import has_private_knowledge
-from zasady.play.scene.words import tell
 from zasady.records import Record
 from zasady.text.wording import say
 
@@ -33,9 +32,9 @@ class Cut:
 
     def text(self, lang: str) -> str:
         if self.seat is None:
-            return tell("cut by end", lang, self.kept, self.total)
+            return say("cut by end", lang, self.kept, self.total)
         who = say("player", lang, self.seat + 1)
-        return tell("cut", lang, self.kept + 1, self.total, f"{who}: {self.move}" if self.move else who)
+        return say("cut", lang, self.kept + 1, self.total, f"{who}: {self.move}" if self.move else who)
 
 
 class Sitting:

@@ -17,21 +17,15 @@ from zasady.play.scene.picture import Question, Scene
 from zasady.play.scene.saves import Saves, resume_command
 from zasady.play.scene.scene import scene_of
 from zasady.play.scene.sitting import Sitting
-from zasady.play.scene.words import tell
 from zasady.play.terminal.drawing import Drawer, Paint, clean
 from zasady.play.terminal.wrapping import wrap
-from zasady.text.wording import say
+from zasady.text.wording import in_every_language, say
 
 _COMMANDS = {
-    "hint": ("h", "podpowiedz"),
-    "undo": ("u", "cofnij"),
-    "save": ("s", "zapisz"),
-    "scores": ("score", "punkty"),
-    "log": ("l", "dziennik"),
-    "table": ("t", "stol"),
-    "card": ("c", "karta"),
-    "help": ("?", "pomoc"),
-    "quit": ("q", "exit", "koniec"),
+    word: name
+    for name in ("hint", "undo", "save", "scores", "log", "table", "card", "help", "quit")
+    for words in in_every_language(f"command.{name}").values()
+    for word in words.split()
 }
 _LONGEST_ANSWER = 10_000
 _MOST_SUGGESTED = 4
@@ -60,7 +54,7 @@ class Dialogue:
         """Until the game ends. Raises `EOFError` if the players leave before that."""
         sitting, next_news = self._sitting, 0.0
         if sitting.humans and not sitting.state.over:
-            _show([self._paint(tell("commands", self._lang), "2")])
+            _show([self._paint(say("commands", self._lang), "2")])
         while not sitting.state.over:
             if sitting.waits_for_human:
                 self._ask()
@@ -94,7 +88,7 @@ class Dialogue:
             self._told[seat] = self._told.get(self._reader, -1)
         elif sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
             print(_CLEAR, end="")
-            self._read(tell("pass", self._lang, say("player", self._lang, seat + 1)))
+            self._read(say("pass", self._lang, say("player", self._lang, seat + 1)))
         self._reader, self._table_is_due = seat, True
 
     def _read(self, prompt: str) -> str:
@@ -126,7 +120,7 @@ class Dialogue:
     def _obey(self, answer: str, scene: Scene, question: Question) -> bool:
         """True if the game has moved on, or back."""
         word, _, rest = " ".join(answer.split(None, 1)).partition(" ")
-        command = next((name for name, others in _COMMANDS.items() if _plain(word) in (name, *others)), None)
+        command = next((name for it, name in _COMMANDS.items() if _plain(it) == _plain(word)), None)
         move = _move_meant(answer, question)
         if command and (not rest or (command in ("save", "card") and move is None)):
             return self._do(command, rest, scene, question)
@@ -134,7 +128,7 @@ class Dialogue:
             self._sitting.play(move)
         elif answer:
             _show(
-                [f"{tell('not understood', self._lang, printable(repr(answer[:60])))} {self._advice(answer, question)}"]
+                [f"{say('not understood', self._lang, printable(repr(answer[:60])))} {self._advice(answer, question)}"]
             )
         return move is not None
 
@@ -145,12 +139,12 @@ class Dialogue:
         found = []
         if len(wanted) > 2 and not wanted.isdecimal():
             found = [told for text, told in moves.items() if wanted in text]
-            commands = {it: f"'{it}'" for name, others in _COMMANDS.items() for it in (name, *others) if len(it) > 2}
+            commands = {it: f"'{it}'" for it in _COMMANDS if len(it) > 2}
             if not found and (near := nearest(wanted, moves | commands)):
                 found = [(moves | commands)[near]]
         if 0 < len(found) <= _MOST_SUGGESTED:
-            return tell("did you mean", self._lang, "; ".join(found))
-        return tell("type a number", self._lang, len(question.choices))
+            return say("did you mean", self._lang, "; ".join(found))
+        return say("type a number", self._lang, len(question.choices))
 
     def _do(self, command: str, rest: str, scene: Scene, question: Question) -> bool:
         sitting, lang = self._sitting, self._lang
@@ -161,11 +155,11 @@ class Dialogue:
                 return self._undo()
             case "hint":
                 number = [choice.key for choice in question.choices].index(sitting.suggestion().key)
-                print(tell("hint", lang, number + 1, clean(question.choices[number].text)))
+                print(say("hint", lang, number + 1, clean(question.choices[number].text)))
             case "save":
                 self._save(rest)
             case "scores":
-                _show(list(self._drawer.scores(scene)) or [tell("no score", lang)])
+                _show(list(self._drawer.scores(scene)) or [say("no score", lang)])
             case "log":
                 self._show_log(sitting.state.log(self._reader, lang))
             case "table":
@@ -173,25 +167,25 @@ class Dialogue:
             case "card" if rest:
                 self._look_up(rest)
             case _:
-                _show([tell("commands", lang), *self._drawer.question(question)])
+                _show([say("commands", lang), *self._drawer.question(question)])
         return False
 
     def _undo(self) -> bool:
         sitting = self._sitting
         if not sitting.can_undo:
-            print(tell("no undo", self._lang))
+            print(say("no undo", self._lang))
             return False
         sitting.undo()
         self._told = {reader: min(told, len(sitting.moves)) for reader, told in self._told.items()}
         self._table_is_due = True
-        print(tell("undone", self._lang))
+        print(say("undone", self._lang))
         return True
 
     def _save(self, name: str) -> None:
         try:
             is_quoted = len(name) > 1 and name[0] == name[-1] in "'\""
             path = Path(name[1:-1] if is_quoted else name).expanduser() if name else None
-            print(tell("saved", self._lang, resume_command("play", self._saves.save(self._sitting, path), self._lang)))
+            print(say("saved", self._lang, resume_command("play", self._saves.save(self._sitting, path), self._lang)))
         except (UsageError, RuntimeError) as error:  # The latter is for a ~ that names nobody.
             print(clean(str(error)))
 
@@ -200,7 +194,7 @@ class Dialogue:
         kinds = [kind for kind in rules.kinds if wanted in _plain(f"{kind.title(self._lang)} {kind.id}")]
         printer = Printer(rules, self._lang)
         lines = [self._drawer.face(printer.face(kind)) for kind in kinds[:20]]
-        _show(lines or [tell("no card", self._lang, printable(repr(name[:60])))])
+        _show(lines or [say("no card", self._lang, printable(repr(name[:60])))])
 
 
 def _move_meant(answer: str, question: Question) -> str | None:

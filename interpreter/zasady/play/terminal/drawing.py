@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator, Sequence
 
 from zasady.errors import printable
 from zasady.play.scene.picture import Area, Board, Card, Face, Meter, Pile, Points, Question, Scene, Space
-from zasady.play.scene.words import tell
 from zasady.text.wording import capital, say
 
 Paint = Callable[[str, str], str]
@@ -36,17 +35,17 @@ class Drawer:
             yield from self._board(scene.board, in_full=in_full)
         for seat in sorted(range(len(scene.players)), key=lambda seat: seat == scene.seat):
             player = scene.players[seat]
-            who = tell("you", self._lang) if seat == scene.seat else clean(self._seats[seat])
+            who = say("you", self._lang) if seat == scene.seat else clean(self._seats[seat])
             notes = [f"{self._mark(seat)}"] if scene.board and scene.board.grid else []
-            notes += [tell("points", self._lang, _number(player.score))] if player.score else []
-            notes += [tell("out", self._lang)] if player.out else []
+            notes += [say("points", self._lang, _number(player.score))] if player.score else []
+            notes += [say("is out", self._lang)] if player.out else []
             yield " · ".join([self._in_color(f"{player.name} ({who})", seat), *notes])
             yield from self._area(player.area, "  ")
 
     def question(self, question: Question) -> Iterator[str]:
         about = " / ".join(clean(face.name) for face in question.about)
         is_news = about and about not in question.text
-        yield self._paint(clean(question.text), "1") + (f" – {tell('for', self._lang, about)}" if is_news else "")
+        yield self._paint(clean(question.text), "1") + (f" – {say('for', self._lang, about)}" if is_news else "")
         width = len(str(len(question.choices)))
         for number, choice in enumerate(question.choices):
             price = self._paint(f"  ({clean(choice.price)})", "2") if choice.price else ""
@@ -55,7 +54,7 @@ class Drawer:
     def scores(self, scene: Scene) -> Iterator[str]:
         for seat, player in enumerate(scene.players):
             if player.score:
-                yield f"{self._in_color(player.name, seat)}: {tell('points', self._lang, _number(player.score))}"
+                yield f"{self._in_color(player.name, seat)}: {say('points', self._lang, _number(player.score))}"
             for part in player.parts:
                 items = ", ".join(f"{clean(name)} {points}" for name, points in part.items)
                 yield f"  {clean(part.name)}: {_number(part)}" + (self._paint(f"  ({items})", "2") if items else "")
@@ -83,7 +82,7 @@ class Drawer:
 
     def _inline(self, pile: Pile) -> str:
         listed = [Card([], pile.count)] if pile.face_down else pile.cards
-        cards = ", ".join(map(self._card, listed)) or tell("empty", self._lang)
+        cards = ", ".join(map(self._card, listed)) or say("empty", self._lang)
         return f"{self._numbers(pile.moves)}{clean(pile.name)}: {cards}"
 
     def _pile(self, pile: Pile) -> Iterator[str]:
@@ -110,7 +109,7 @@ class Drawer:
         return f"{self._numbers(card.moves)}{_times(card)}{names}{self._extras(card)}"
 
     def _extras(self, card: Card) -> str:
-        text = f" {tell('points', self._lang, card.points)}" if card.points else ""
+        text = f" {say('points', self._lang, card.points)}" if card.points else ""
         carried = [*_meters(card.meters), *(self._inline(pile) for pile in card.piles)]
         return text + (f" {{{'; '.join(carried)}}}" if carried else "")
 

@@ -20,11 +20,11 @@ from starlette.types import ASGIApp
 
 from zasady import Error
 from zasady.engine.state import machine_of
-from zasady.model.rules import LANGUAGES
 from zasady.play.web.guard import Guard
 from zasady.play.web.host import Host, Refusal, Review
 from zasady.play.web.threads import aside
 from zasady.records import MOST_BYTES, parse_record
+from zasady.text.wording import LANGUAGES, catalogue
 
 _STATIC = Path(__file__).parent / "static"
 _MOST_ACTION_BYTES = 100_000
@@ -62,6 +62,7 @@ def make_app(host: Host, port: int, tasks: Sequence[Task]) -> ASGIApp:
         Route("/api/table", api.table),
         Route("/api/open", api.open, methods=["POST"]),
         Route("/api/{action}", api.act, methods=["POST"]),
+        Route("/catalogues.json", lambda _: _json({lang: catalogue(lang) for lang in LANGUAGES})),
         Route("/download/record", api.record),
         Route("/download/test", api.rule_test),
         Mount("/", StaticFiles(directory=_STATIC, html=True)),

@@ -15,10 +15,10 @@ from zasady.bots import BUILT_IN, decide
 from zasady.game import loaded_of
 from zasady.play.scene.scene import scene_of
 from zasady.play.scene.sitting import HUMAN, Cut, Sitting
-from zasady.play.scene.words import tell
 from zasady.play.web.problems import Problem, problems_of
 from zasady.play.web.threads import aside
 from zasady.records import Record
+from zasady.text.wording import say
 
 _LOG_LINES = 1_000
 
@@ -134,8 +134,8 @@ class Host:
             return {"text": self.review.cut.text(lang), "is_cut": True} if self.review.cut else None
         if not self._reloaded or self._mistakes:
             return None
-        more = self._cut.text(lang) if self._cut else tell("replayed", lang) if self.sitting.moves else ""
-        return {"text": f"{tell('reloaded', lang)} {more}".strip(), "is_cut": bool(self._cut)}
+        more = self._cut.text(lang) if self._cut else say("replayed", lang) if self.sitting.moves else ""
+        return {"text": f"{say('reloaded', lang)} {more}".strip(), "is_cut": bool(self._cut)}
 
     # What the people at the screen do
 

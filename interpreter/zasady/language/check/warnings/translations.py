@@ -11,7 +11,8 @@ from zasady.language.check.context import Context
 from zasady.language.read.nodes import Entry, Mapping, Node, Scalar
 from zasady.language.schema.game import GAME, KINDS
 from zasady.language.schema.shapes import Shape, Words
-from zasady.model.rules import LANGUAGES, Rules
+from zasady.model.rules import Rules
+from zasady.text.wording import LANGUAGES
 
 
 def missing_translations(game: Context, rules: Rules, root: Mapping, lang: str | None) -> Iterator[Finding]:

@@ -2,7 +2,7 @@
 
 import { byId } from "./dom.js";
 import { dropUndrawable } from "./glyphs.js";
-import { say } from "./words.js";
+import { say } from "./catalogue.js";
 
 let lang = sessionStorage.getItem("lang");
 let page = null;

@@ -4,7 +4,7 @@ import { back, cardElement, meter, reach } from "./cards.js";
 import { capital, color, h, seatColor, seatDot } from "./dom.js";
 import { widestWord } from "./glyphs.js";
 import { inspectable, target } from "./targets.js";
-import { say } from "./words.js";
+import { say } from "./catalogue.js";
 
 const MOST_FANNED = 13;
 const MOST_IN_FULL = 14;
@@ -86,7 +86,7 @@ export function mat(page, seat) {
     "h2",
     seatDot(seat),
     player.name,
-    h("small", who, player.out && ` · ${say("out")}`),
+    h("small", who, player.out && ` · ${say("is out")}`),
     scene.winners.includes(seat) && scene.winners.length < Math.max(2, scene.players.length) && h("span.crown", "♛"),
     score,
   );

@@ -3,7 +3,7 @@
 import { capital, color, h, seatColor, seatDot } from "./dom.js";
 import { widestWord } from "./glyphs.js";
 import { inspectable, target } from "./targets.js";
-import { say } from "./words.js";
+import { say } from "./catalogue.js";
 
 const SIDES = ["top", "left", "right", "bottom"];
 

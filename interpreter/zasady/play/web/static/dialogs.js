@@ -3,7 +3,7 @@
 import { act, current, openRecord } from "./api.js";
 import { button, byId, h, seatDot, show } from "./dom.js";
 import { closePopup, openMenu } from "./targets.js";
-import { say } from "./words.js";
+import { say } from "./catalogue.js";
 
 export function gameMenu(event) {
   const download = (what) => h("a.button", { href: `download/${what}`, download: "", onclick: closePopup }, say(what));

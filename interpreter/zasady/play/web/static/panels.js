@@ -4,7 +4,7 @@ import { act, speak } from "./api.js";
 import { gameMenu } from "./dialogs.js";
 import { button, capital, h, seatColor, seatDot } from "./dom.js";
 import { hint } from "./prompt.js";
-import { say } from "./words.js";
+import { catalogues, say } from "./catalogue.js";
 
 const unfolded = new Set();
 
@@ -15,14 +15,15 @@ function fold(key, ...parts) {
 }
 
 export function bar(page) {
-  const other = page.lang === "pl" ? "en" : "pl";
+  const languages = Object.keys(catalogues);
+  const other = languages[(languages.indexOf(page.lang) + 1) % languages.length];
   return [
     h("h1", page.scene.title, page.expansions.length > 0 && h("small", ` + ${page.expansions.join(" + ")}`)),
     h("span.phase", page.scene.phase),
     button(say("undo"), () => act("undo"), { id: "undo", disabled: !page.can_undo }),
     button(say("hint"), hint, { id: "hint", disabled: !page.scene.question }),
     button(`${say("menu")} ▾`, gameMenu, { id: "game-menu" }),
-    button({ en: "English", pl: "Polski" }[other], () => speak(other), { id: "language", lang: other }),
+    button(catalogues[other].language, () => speak(other), { id: "language", lang: other }),
   ];
 }
 

@@ -5,7 +5,7 @@ import { badge, describe } from "./cards.js";
 import { newGame } from "./dialogs.js";
 import { button, byId, capital, h, seatDot } from "./dom.js";
 import { inspectable, moveButtons, openMenu, play, priceTag } from "./targets.js";
-import { say } from "./words.js";
+import { say } from "./catalogue.js";
 
 const MOST_BUTTONS = 24;
 

@@ -1,0 +1,8 @@
+// The wording of every language, as the server has it. What only the page says has keys that begin with "page.".
+
+export const catalogues = await (await fetch("catalogues.json")).json();
+
+export function say(key, ...blanks) {
+  const words = catalogues[document.documentElement.lang];
+  return (words[`page.${key}`] ?? words[key]).replaceAll("{}", () => blanks.shift());
+}
