@@ -11,7 +11,7 @@ from pathlib import Path
 
 import zasady
 from zasady.files.bundled import game_path
-from zasady.play.scene.sitting import Sitting
+from zasady.play.scene.match import Match
 from zasady.play.web.host import Host
 from zasady.play.web.watcher import Watcher
 
@@ -22,23 +22,23 @@ SAVES = 7
 async def measure(path: Path) -> None:
     text = game_path("lesne").read_text(encoding="utf-8")
     path.write_text(text, encoding="utf-8")
-    sitting = Sitting(zasady.load(path), ["human", "human"], seed=1)
-    while len(sitting.moves) < MOVES and not sitting.state.over:
-        sitting.play(sitting.suggestion())
-    host = Host(sitting, "en", pace=0)
+    match = Match(zasady.load(path), ["human", "human"], seed=1)
+    while len(match.moves) < MOVES and not match.state.over:
+        match.play(match.suggestion())
+    host = Host(match, "en", pace=0)
     watching = asyncio.create_task(Watcher(host, str(path), [], {}).run())
     waits, work = [], []
     for number in range(SAVES):
         await asyncio.sleep(2)
-        before, began, spent = host.sitting, time.perf_counter(), time.process_time()
+        before, began, spent = host.match, time.perf_counter(), time.process_time()
         path.write_text(f"{text}\n# {number}\n", encoding="utf-8")
-        while host.sitting is before:
+        while host.match is before:
             await host.wait(host.version, 1)
         host.page("en")
         waits.append(time.perf_counter() - began)
         work.append(time.process_time() - spent)
     watching.cancel()
-    print(f"lesne after {len(host.sitting.moves)} moves, median of {SAVES} saves:")
+    print(f"lesne after {len(host.match.moves)} moves, median of {SAVES} saves:")
     print(f"{statistics.median(waits):.2f} s, of which {statistics.median(work):.2f} s on the processor")
 
 

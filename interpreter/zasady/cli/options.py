@@ -43,7 +43,7 @@ def add_language(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--lang", choices=LANGUAGES, default="en", help="the language of names and logs (default: en)")
 
 
-def add_table(parser: argparse.ArgumentParser, bots: str = "greedy") -> None:
+def add_seats(parser: argparse.ArgumentParser, bots: str = "greedy") -> None:
     parser.add_argument("--players", metavar="N", type=whole_number(), help="default: one for each bot, or the fewest")
     parser.add_argument("--bots", metavar="A,B", default=bots, help=f"one name fills all seats (default: {bots})")
     parser.add_argument("--seed", metavar="N", type=whole_number(), help="default: drawn at random, and printed")

@@ -15,17 +15,17 @@ configure = seating.configure
 
 
 def run(args: argparse.Namespace) -> int:
-    sitting, saves = seating.sit_down(args)
+    match, saves = seating.sit_down(args)
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     try:
-        Dialogue(sitting, saves, args.lang, lambda text, code: styled(text, code, sys.stdout)).play()
+        Dialogue(match, saves, args.lang, lambda text, code: styled(text, code, sys.stdout)).play()
     except EOFError:
-        seating.leave("play", sitting, saves, args.lang)
+        seating.leave("play", match, saves, args.lang)
     except (KeyboardInterrupt, Error):
-        seating.leave("play", sitting, saves, args.lang)
+        seating.leave("play", match, saves, args.lang)
         raise
     else:
         if args.save:
-            saves.rescue(sitting)
+            saves.rescue(match)
     return 0

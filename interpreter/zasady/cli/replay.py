@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from zasady import IllegalMoveError, PlayError
-from zasady.cli import options, story
+from zasady.cli import options, transcript
 from zasady.records import read_record
 
 
@@ -26,10 +26,10 @@ def run(args: argparse.Namespace) -> int:
             pass
     except PlayError:
         if not args.json:
-            story.tell_so_far(args.lang, record, state)
+            transcript.tell_so_far(args.lang, record, state)
         raise
     finally:
         if record.rules_changed and not isinstance(sys.exception(), IllegalMoveError):
             print("zasady: the rules have changed since this record was made, so the game may differ.", file=sys.stderr)
-    story.tell(args, record, state)
+    transcript.tell(args, record, state)
     return 0

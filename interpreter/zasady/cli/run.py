@@ -7,14 +7,14 @@ from pathlib import Path
 
 from zasady import Error, Move, PlayError
 from zasady.bots import make_bots, play_out
-from zasady.cli import options, story
+from zasady.cli import options, transcript
 from zasady.engine.queries.endless import GLIMPSE
 from zasady.records import Record
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     options.add_game(parser)
-    options.add_table(parser)
+    options.add_seats(parser)
     parser.add_argument("--record", metavar="FILE", type=Path, help="write a record for 'zasady replay'")
     options.add_json(parser)
 
@@ -36,12 +36,12 @@ def run(args: argparse.Namespace) -> int:
             for move in moves[:GLIMPSE]:
                 state.apply(move)
         if not args.json:
-            story.tell_so_far(args.lang, Record.of(game, len(names), seed, moves, names), state)
+            transcript.tell_so_far(args.lang, Record.of(game, len(names), seed, moves, names), state)
         raise
     finally:
         # A game that failed or was interrupted is worth keeping too.
         record = Record.of(game, len(names), seed, moves, names)
         if args.record:
             record.write(args.record)
-    story.tell(args, record, state)
+    transcript.tell(args, record, state)
     return 0

@@ -11,8 +11,8 @@ from zasady.bots import is_built_in
 from zasady.cli import options
 from zasady.errors import nearest, printable
 from zasady.game import loaded_of
+from zasady.play.scene.match import HUMAN, Match
 from zasady.play.scene.saves import Saves, resume_command
-from zasady.play.scene.sitting import HUMAN, Sitting
 from zasady.records import Record, read_record
 from zasady.text.wording import say
 
@@ -22,24 +22,24 @@ _OPPONENT = "greedy"
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", metavar="GAME", nargs="?", help="a bundled id, or the path of a game or expansion file")
     options.add_changes(parser)
-    options.add_table(parser, f"{HUMAN},{_OPPONENT},…")
+    options.add_seats(parser, f"{HUMAN},{_OPPONENT},…")
     parser.set_defaults(bots=None)
     parser.add_argument("--resume", metavar="FILE", type=Path, help="go on from a saved game or a record")
     parser.add_argument("--save", metavar="FILE", type=Path, help="where to save (default: GAME-save.json)")
 
 
-def sit_down(args: argparse.Namespace) -> tuple[Sitting, Saves]:
+def sit_down(args: argparse.Namespace) -> tuple[Match, Saves]:
     if args.resume:
         return _resume(args, read_record(args.resume))
     if not args.game:
         raise UsageError("Name a game, or give a saved one with --resume FILE.")
     game = options.load_game(args)
     seats, saves = _seats(args, game), Saves(wanted=args.save)
-    return Sitting(game, seats, options.seed(args)), saves
+    return Match(game, seats, options.seed(args)), saves
 
 
-def leave(command: str, sitting: Sitting, saves: Saves, lang: str) -> None:
-    path = saves.rescue(sitting)
+def leave(command: str, match: Match, saves: Saves, lang: str) -> None:
+    path = saves.rescue(match)
     print("\n" + say("saved", lang, resume_command(command, path, lang)))
 
 
@@ -53,7 +53,7 @@ def _seats(args: argparse.Namespace, game: Game) -> list[str]:
     return options.seats(args, game)
 
 
-def _resume(args: argparse.Namespace, record: Record) -> tuple[Sitting, Saves]:
+def _resume(args: argparse.Namespace, record: Record) -> tuple[Match, Saves]:
     if args.seed not in (None, record.seed) or args.players not in (None, record.players):
         raise UsageError("A saved game keeps its seed and its number of players. Leave out --seed and --players.")
     game, args.players = _rules_to_resume(args, record.game), record.players
@@ -64,17 +64,17 @@ def _resume(args: argparse.Namespace, record: Record) -> tuple[Sitting, Saves]:
             print(f"zasady: {_OPPONENT} stands in for a bot of your own. Name it again with --bots.", file=sys.stderr)
     else:
         seats = _seats(args, game)
-    sitting = Sitting(game, seats, record.seed)
-    cut = sitting.replay(record.moves, () if game is record.game else _deciders(record))
+    match = Match(game, seats, record.seed)
+    cut = match.replay(record.moves, () if game is record.game else _deciders(record))
     if cut:
         print(f"zasady: {printable(cut.text(args.lang))}", file=sys.stderr)
     # A file whose moves could not all be made is left as it is.
-    return sitting, Saves(None if cut or HUMAN not in record.bots else args.resume, args.save)
+    return match, Saves(None if cut or HUMAN not in record.bots else args.resume, args.save)
 
 
 def _deciders(record: Record) -> list[int]:
     """Who made each move under the save's own rules; nothing if those cannot tell."""
-    original = Sitting(record.game, [HUMAN] * record.players, record.seed)
+    original = Match(record.game, [HUMAN] * record.players, record.seed)
     return [] if original.replay(record.moves) else original.deciders
 
 

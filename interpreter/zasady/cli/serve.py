@@ -34,8 +34,8 @@ def run(args: argparse.Namespace) -> int:
     from zasady.play.web.server import ADDRESS, listen, make_server
     from zasady.play.web.watcher import Watcher
 
-    sitting, saves = seating.sit_down(args)
-    host, moves_at_start = Host(sitting, args.lang, args.pace / 1000), list(sitting.moves)
+    match, saves = seating.sit_down(args)
+    host, moves_at_start = Host(match, args.lang, args.pace / 1000), list(match.moves)
     watcher = Watcher(host, args.game, args.expansions, options.settings(args)) if args.game else None
     with listen(args.port) as listener:
         url = f"http://{ADDRESS}:{listener.getsockname()[1]}/"
@@ -45,9 +45,9 @@ def run(args: argparse.Namespace) -> int:
         try:
             make_server(host, watcher, listener).run([listener])
         except KeyboardInterrupt:
-            if host.sitting.seed != sitting.seed:
+            if host.match.seed != match.seed:
                 saves.let_go()
-            sitting = host.sitting
-            if args.save or (sitting.can_undo and not sitting.state.over and sitting.moves != moves_at_start):
-                seating.leave("serve", sitting, saves, args.lang)
+            match = host.match
+            if args.save or (match.can_undo and not match.state.over and match.moves != moves_at_start):
+                seating.leave("serve", match, saves, args.lang)
     return 0

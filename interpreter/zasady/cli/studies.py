@@ -17,7 +17,7 @@ from zasady.cli import options
 from zasady.cli.output import show_error, styled
 from zasady.errors import printable
 from zasady.files.writing import write_atomically
-from zasady.lab import running, sheet, text
+from zasady.lab import running, spreadsheet, terminal
 from zasady.lab.cluster import Cluster
 from zasady.lab.extras import need
 from zasady.lab.processes import Processes
@@ -52,7 +52,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_game(parser)
     count = options.whole_number(1)
     parser.add_argument("-n", "--games", metavar="N", type=count, default=GAMES, help=f"how many (default: {GAMES})")
-    options.add_table(parser)
+    options.add_seats(parser)
     parser.add_argument("--fixed-seats", action="store_true", help="do not move the bots round the table")
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--jobs", metavar="J", type=count, help="processes to play in (default: one for each core)")
@@ -121,12 +121,12 @@ def _publish(args: argparse.Namespace, results: Results) -> bool:
         if args.json:
             print(json.dumps(results.as_data()), flush=True)
         else:
-            print("\n".join(text.lines(results, lambda line: styled(line, "1", sys.stdout))), flush=True)
+            print("\n".join(terminal.lines(results, lambda line: styled(line, "1", sys.stdout))), flush=True)
     finally:
-        for line in text.failure_lines(results):
+        for line in terminal.failure_lines(results):
             print(line, file=sys.stderr)
         # An earlier study's files are worth more than empty ones.
-        outputs = [(args.csv, sheet.as_csv), (args.report, _page)] if results.tally.tried else []
+        outputs = [(args.csv, spreadsheet.as_csv), (args.report, _page)] if results.tally.tried else []
         failed = [path for path, render in outputs if path and not _write(path, render(results))]
     return not failed
 

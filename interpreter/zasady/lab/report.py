@@ -12,7 +12,7 @@ import jinja2
 from attrs import frozen
 
 from zasady.errors import one_line, printable
-from zasady.lab import words
+from zasady.lab import phrasing
 from zasady.lab.charts import BLUE, GREY, INK, ORANGE, Charts, Point
 from zasady.lab.estimates import Estimate
 from zasady.lab.results import FORMAT, Results
@@ -40,8 +40,8 @@ def as_html(results: Results) -> str:
         lstrip_blocks=True,
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
-    script, style = ((files("zasady.lab") / "page" / name).read_text("utf-8") for name in ("tables.js", "report.css"))
-    pages.globals.update(words=words, results=results, charts=_Gallery(results))
+    script, style = ((files("zasady.lab") / "page" / name).read_text("utf-8") for name in ("sorting.js", "report.css"))
+    pages.globals.update(phrasing=phrasing, results=results, charts=_Gallery(results))
     return pages.get_template("compare.html" if results.comparisons else "simulate.html").render(
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
@@ -79,7 +79,7 @@ class _Gallery:
         def colour(card: Card) -> str:
             return ORANGE if card.id in new else BLUE if card.stands_out else GREY
 
-        ranked = words.ranked(summary)
+        ranked = phrasing.ranked(summary)
         tops = [Point(card.name, card.top_owner_wins, colour(card)) for card in ranked]
         note = "Blue is more than noise, allowing for the number of cards." + (" Orange is new." if new else "")
         if len(tops) > 2 * _AT_EACH_END:

@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from play.scene.table_helpers import SPIES, forest_game, load, play, random_moments
+from play.scene.scene_helpers import SPIES, forest_game, load, play, random_moments
 from zasady.files.bundled import game_ids
 
 JAY_AND_FERNS = {

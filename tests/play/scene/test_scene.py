@@ -5,7 +5,7 @@ import pytest
 from attrs import asdict
 
 import zasady
-from play.scene.table_helpers import SPIES, forest_game, load, play, random_moments
+from play.scene.scene_helpers import SPIES, forest_game, load, play, random_moments
 from zasady.files.bundled import game_ids
 from zasady.play.scene.scene import scene_of
 

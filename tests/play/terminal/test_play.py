@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from play.scene.table_helpers import SPIES
+from play.scene.scene_helpers import SPIES
 from zasady.cli import main
 from zasady.files.bundled import game_ids, game_path
 

@@ -7,9 +7,9 @@ import pytest
 pytest.importorskip("starlette", reason='the browser front end needs: pip install ".[web]"')
 
 import zasady
-from play.scene.table_helpers import load
+from play.scene.scene_helpers import load
 from play.web.web_helpers import PATIENCE, Served
-from zasady.play.scene.sitting import Sitting
+from zasady.play.scene.match import Match
 from zasady.play.web.host import Host
 from zasady.play.web.server import listen, make_server
 from zasady.play.web.watcher import Watcher
@@ -22,9 +22,9 @@ def serve():
 
     def start(game, seats=("human", "random"), *, seed=1, moves=(), expansions=(), options=None, watch=False):
         rules = zasady.load(game, expansions, options) if watch or options else load(game)
-        sitting = Sitting(rules, seats, seed)
-        assert sitting.replay(moves) is None
-        host, listener = Host(sitting, "en", pace=0), listen(0)
+        match = Match(rules, seats, seed)
+        assert match.replay(moves) is None
+        host, listener = Host(match, "en", pace=0), listen(0)
         server = make_server(host, Watcher(host, str(game), expansions, {}) if watch else None, listener)
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         running.append((server, thread))

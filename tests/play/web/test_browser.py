@@ -2,10 +2,10 @@ import shutil
 
 import pytest
 
-from play.scene.table_helpers import SPIES, load
+from play.scene.scene_helpers import SPIES, load
 from play.web.web_helpers import edit
 from zasady.files.bundled import game_ids, game_path
-from zasady.play.scene.sitting import Sitting
+from zasady.play.scene.match import Match
 
 HUMANS = ("human", "human")
 
@@ -21,15 +21,15 @@ def settle(page):
     page.wait_for_selector("body:not([aria-busy]) #prompt:is(.asking, :has(.outcome, #take-screen))")
 
 
-def click_move(page, sitting, move):
+def click_move(page, match, move):
     """Click what stands for a move, on the table if it is there. Gives the classes of what was clicked."""
-    number, made = sitting.state.legal().index(move), len(sitting.moves)
+    number, made = match.state.legal().index(move), len(match.moves)
     spot = page.evaluate(_FIND, f'.target[data-moves~="{number}"], #prompt [data-move="{number}"]')
     page.mouse.click(*spot[:2])
     if option := page.evaluate(_FIND, f'#popup:not([hidden]) [data-move="{number}"]'):
         page.mouse.click(*option[:2])
     settle(page)
-    assert sitting.moves[made] == move.key
+    assert match.moves[made] == move.key
     return spot[2]
 
 
@@ -42,10 +42,10 @@ _FIND = """(selector) => {
 
 
 def _clicks(game_id, seats, seed):
-    sitting, clicks = Sitting(load(game_id), seats, seed), 0
-    while not sitting.state.over:
-        clicks += sitting.waits_for_human
-        sitting.play(sitting.suggestion())
+    match, clicks = Match(load(game_id), seats, seed), 0
+    while not match.state.over:
+        clicks += match.waits_for_human
+        match.play(match.suggestion())
     return clicks
 
 
@@ -57,14 +57,14 @@ def test_a_whole_game_by_clicks(serve, visit, game_id, rivals, seeds, must_click
     # Drawing is the slow part, so the human gets a short game, or a small share of one.
     seats = ["human", *["random"] * rivals]
     served = serve(game_id, seats, seed=min(range(seeds), key=lambda seed: _clicks(game_id, seats, seed)))
-    page, sitting, clicked = visit(served), served.host.sitting, set()
+    page, match, clicked = visit(served), served.host.match, set()
     settle(page)
-    while not sitting.state.over:
-        clicked.update(click_move(page, sitting, sitting.suggestion()))
+    while not match.state.over:
+        clicked.update(click_move(page, match, match.suggestion()))
     assert must_click <= clicked
-    expect(page.locator(".outcome")).to_contain_text(f"Player {sitting.state.winners[0] + 1}")
+    expect(page.locator(".outcome")).to_contain_text(f"Player {match.state.winners[0] + 1}")
     if game_id == "lesne":
-        expect(page.locator("#scores .total td")).to_have_text([str(it) for it in sitting.state.scores()])
+        expect(page.locator("#scores .total td")).to_have_text([str(it) for it in match.state.scores()])
         _check_sides(page)
 
 
@@ -130,7 +130,7 @@ def test_a_double_click_is_one_move(serve, visit):
     settle(page)
     page.keyboard.press("2")
     expect(page.locator('[data-name="b1"] .claim')).to_be_visible()
-    assert served.host.sitting.moves == ["drop 4", "drop 2"]
+    assert served.host.match.moves == ["drop 4", "drop 2"]
 
 
 def test_humans_at_one_screen(serve, visit):
@@ -165,7 +165,7 @@ def test_a_record_is_downloaded_and_stepped_through_and_a_new_game_is_seated(ser
     page.locator("dialog select").first.select_option("random")
     page.click("dialog .main")
     expect(page.locator(".claim")).to_have_count(1)
-    assert served.host.sitting.seats == ("random", "human")
+    assert served.host.match.seats == ("random", "human")
 
 
 def test_names_from_a_rule_file_stay_text(serve, visit, tmp_path):
@@ -184,10 +184,10 @@ def test_names_from_a_rule_file_stay_text(serve, visit, tmp_path):
 def test_every_game_is_played_by_touch_on_a_tablet(serve, visit, game_id):
     game = load(game_id)
     seats = ["human", *["random"] * (min(game.players[-1], 4) - 1)]
-    sitting = Sitting(game, ["random"] * len(seats), 2)
-    while not sitting.state.over and len(sitting.moves) < 160:
-        sitting.play(sitting.suggestion())
-    served = serve(game_id, seats, seed=2, moves=sitting.moves[: sitting.last_move_of([0]) // 2])
+    match = Match(game, ["random"] * len(seats), 2)
+    while not match.state.over and len(match.moves) < 160:
+        match.play(match.suggestion())
+    served = serve(game_id, seats, seed=2, moves=match.moves[: match.last_move_of([0]) // 2])
     page = visit(served, 820, 1180)
     settle(page)
     for size in ({"width": 1024, "height": 768}, {"width": 820, "height": 1180}):
@@ -199,22 +199,22 @@ def test_every_game_is_played_by_touch_on_a_tablet(serve, visit, game_id):
         })""")
             == []
         )
-    made = len(served.host.sitting.moves)
+    made = len(served.host.match.moves)
     page.tap(".target >> nth=0" if page.locator(".target").count() else "#prompt [data-move] >> nth=0")
     if page.locator("#popup:not([hidden]) [data-move]").count():
         page.tap("#popup [data-move] >> nth=0")
     settle(page)
-    assert len(served.host.sitting.moves) > made
+    assert len(served.host.match.moves) > made
 
 
 def _late_forest(serve, players):
     """At the start of the human's turn, three quarters into a game."""
-    sitting = Sitting(load("lesne"), ["random"] * players, 3)
-    while not sitting.state.over:
-        sitting.play(sitting.suggestion())
-    seats = sitting.deciders
+    match = Match(load("lesne"), ["random"] * players, 3)
+    while not match.state.over:
+        match.play(match.suggestion())
+    seats = match.deciders
     start = next(at for at in range(len(seats) * 3 // 4, len(seats)) if seats[at] == 0 and seats[at - 1] != 0)
-    return serve("lesne", ["human", *["random"] * (players - 1)], seed=3, moves=sitting.moves[:start])
+    return serve("lesne", ["human", *["random"] * (players - 1)], seed=3, moves=match.moves[:start])
 
 
 def test_a_full_table_fits_a_tablet_with_no_word_broken(serve, visit):
@@ -242,15 +242,15 @@ def test_four_places_leave_an_upright_tablet_to_the_board(serve, visit):
 
 
 def test_a_finger_reads_a_shrunken_card_before_taking_it(serve, visit):
-    sitting = Sitting(load("lesne"), ["random"] * 2, 1)
-    while sitting.state.player or not any(it.key.startswith("take") for it in sitting.state.legal()):
-        sitting.play(sitting.suggestion())
-    served = serve("lesne", moves=sitting.moves)
-    page, sitting = visit(served, 1024, 480), served.host.sitting
-    made = len(sitting.moves)
+    match = Match(load("lesne"), ["random"] * 2, 1)
+    while match.state.player or not any(it.key.startswith("take") for it in match.state.legal()):
+        match.play(match.suggestion())
+    served = serve("lesne", moves=match.moves)
+    page, match = visit(served, 1024, 480), served.host.match
+    made = len(match.moves)
     page.tap(".crowded .middle .full.target >> nth=0")
     expect(page.locator("#popup.menu .described").first).to_be_visible()
-    assert len(sitting.moves) == made
+    assert len(match.moves) == made
 
 
 def test_a_deck_with_a_known_top_stays_a_deck(serve, visit):
@@ -289,9 +289,9 @@ def test_several_numbers_are_named_and_leave_the_name_clear(serve, visit, tmp_pa
 
 
 def test_a_field_names_its_price_before_it_is_paid(serve, visit):
-    sitting = Sitting(load("pingwiny"), ["random"] * 2, 1)
-    while sitting.state.player or not sitting.state.legal()[0].key.startswith("build"):
-        sitting.play(sitting.suggestion())
-    page = visit(serve("pingwiny", moves=sitting.moves))
+    match = Match(load("pingwiny"), ["random"] * 2, 1)
+    while match.state.player or not match.state.legal()[0].key.startswith("build"):
+        match.play(match.suggestion())
+    page = visit(serve("pingwiny", moves=match.moves))
     page.click('.spot[data-moves~="0"]')
     expect(page.locator('#popup [data-move="0"] .price')).to_contain_text("pay: ")

@@ -9,7 +9,7 @@ import threading
 import pytest
 
 import zasady
-from play.scene.table_helpers import SPIES
+from play.scene.scene_helpers import SPIES
 from play.web.web_helpers import PATIENCE, Served, edit
 from zasady.cli import main
 from zasady.files.bundled import game_path
@@ -39,7 +39,7 @@ def test_other_hosts_and_origins_are_refused(serve):
     for headers in strangers:
         for path, body in (("/api/table", None), ("/download/record", None), ("/api/move", move)):
             assert served.request(path, body, headers)[0] == 403
-    assert served.host.sitting.moves == []
+    assert served.host.match.moves == []
     own = {"host": f"localhost:{served.port}", "origin": f"http://localhost:{served.port}"}
     assert served.request("/api/move", move, own)[0] == 200
 
@@ -85,7 +85,7 @@ def test_a_stale_doubled_or_malformed_request_changes_nothing(serve):
 
 def test_hidden_things_never_reach_the_page(serve):
     served = serve(SPIES, ["human"] * 3, seed=987654321)
-    state = served.host.sitting.state
+    state = served.host.match.state
     hands = [state.view(seat)["players"][seat]["hand"][0]["kind"] for seat in range(3)]
 
     def named(page):
@@ -111,7 +111,7 @@ def test_the_page_answers_while_a_bot_thinks_and_a_late_move_is_dropped(serve):
             go_on.wait(PATIENCE)
             return next(answers)
 
-    served.host.sitting._bots[1] = Slow()
+    served.host.match._bots[1] = Slow()
     served.act("move", move="mark a1")
     assert began.wait(PATIENCE)
     assert served.page(until=bool)["thinking"]
@@ -119,7 +119,7 @@ def test_the_page_answers_while_a_bot_thinks_and_a_late_move_is_dropped(serve):
     served.act("move", move="mark b2")
     go_on.set()
     served.page()
-    assert served.host.sitting.moves == ["mark b2", "mark b3"]
+    assert served.host.match.moves == ["mark b2", "mark b3"]
 
 
 def test_moves_that_new_rules_cut_off_come_back_with_the_old_rules(serve, rules):
@@ -128,16 +128,16 @@ def test_moves_that_new_rules_cut_off_come_back_with_the_old_rules(serve, rules)
     edit(rules, "mark is none", "mark is none and it is not b2")
     page = served.page(until=lambda page: page["notice"])
     assert "Move 2 of 3 (Player 2: mark b2) is no longer legal" in page["notice"]["text"]
-    assert served.host.sitting.moves == moves[:1]
+    assert served.host.match.moves == moves[:1]
     edit(rules, " and it is not b2", "")
     served.page(until=lambda page: not page["notice"]["is_cut"])
-    assert served.host.sitting.moves == moves
+    assert served.host.match.moves == moves
 
 
 def test_a_cut_does_not_name_a_rivals_hidden_card(serve, tmp_path):
     rules = shutil.copyfile(SPIES, tmp_path / "mine.yaml")
     served = serve(rules, ["human"] * 3, watch=True)
-    card = served.host.sitting.state.view(0)["players"][0]["hand"][0]["kind"]
+    card = served.host.match.state.view(0)["players"][0]["hand"][0]["kind"]
     served.act("screen")
     served.act("move", move=f"hide {card}")
     edit(rules, "      hide:", "      stow:")
@@ -168,7 +168,7 @@ def test_an_expansion_is_watched_and_a_lost_file_or_seat_keeps_the_game(serve, t
     extra.write_text(text + "patch: {players: 3}\n")
     served.page(until=lambda page: "3 players" in json.dumps(page["problems"]))
     assert served.act("move", move="mark b1")[0] == 200
-    assert served.host.sitting.moves == ["mark a1", "mark b1"]
+    assert served.host.match.moves == ["mark a1", "mark b1"]
 
 
 def test_rules_that_fail_on_a_bots_move_wait_to_be_put_right(serve, rules):

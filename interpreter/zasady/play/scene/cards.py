@@ -8,7 +8,7 @@ from typing import Any
 from zasady.model import types as t
 from zasady.model.rules import Field, Kind, Rules, translate
 from zasady.model.types import Type
-from zasady.play.scene.picture import Badge, Face, Meter
+from zasady.play.scene.view_model import Badge, Face, Meter
 from zasady.text.wording import capital, say
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from zasady import UsageError
 from zasady.errors import printable
 from zasady.files.writing import check_writable
-from zasady.play.scene.sitting import Sitting
+from zasady.play.scene.match import Match
 
 
 class Saves:
@@ -23,11 +23,11 @@ class Saves:
         if wanted:
             self._check(wanted)
 
-    def save(self, sitting: Sitting, path: Path | None = None) -> Path:
+    def save(self, match: Match, path: Path | None = None) -> Path:
         if path is None:
-            path = self._path if self._path and self._is_free(self._path) else self._unused(Path(), sitting)
+            path = self._path if self._path and self._is_free(self._path) else self._unused(Path(), match)
         self._check(path)
-        sitting.record().write(path)
+        match.record().write(path)
         self._own[os.path.realpath(path)], self._path = path.read_bytes(), path
         return path
 
@@ -35,12 +35,12 @@ class Saves:
         """Another game has begun, which must not take the place of the saved one."""
         self._own = {}
 
-    def rescue(self, sitting: Sitting) -> Path:
+    def rescue(self, match: Match) -> Path:
         """Save on the way out: if the usual place refuses, among the temporary files."""
         try:
-            return self.save(sitting)
+            return self.save(match)
         except UsageError:
-            return self.save(sitting, self._unused(Path(tempfile.mkdtemp(prefix="zasady-")), sitting))
+            return self.save(match, self._unused(Path(tempfile.mkdtemp(prefix="zasady-")), match))
 
     def _is_free(self, path: Path) -> bool:
         try:
@@ -54,8 +54,8 @@ class Saves:
         if not self._is_free(path):
             raise UsageError(printable(f"{path} is already there, and is not a save of this game. Give another name."))
 
-    def _unused(self, folder: Path, sitting: Sitting) -> Path:
-        names = (f"{sitting.game.id}-save{f'-{n}' if n > 1 else ''}.json" for n in itertools.count(1))
+    def _unused(self, folder: Path, match: Match) -> Path:
+        names = (f"{match.game.id}-save{f'-{n}' if n > 1 else ''}.json" for n in itertools.count(1))
         return next(folder / name for name in names if not os.path.lexists(folder / name))
 
 

@@ -12,19 +12,19 @@ from zasady import State
 from zasady.engine.state import machine_of
 from zasady.model import types as t
 from zasady.model.rules import Counter, Kind, Store, Zone
-from zasady.play.scene import placing
+from zasady.play.scene import board_layout
 from zasady.play.scene.cards import Printer
 from zasady.play.scene.moment import THING, Listed, Moment, Place
-from zasady.play.scene.picture import Area, Badge, Board, Card, Line, Meter, Pile, Player, Region, Roll, Scene, Space
-from zasady.play.scene.question import Asker
+from zasady.play.scene.prompt import Asker
 from zasady.play.scene.scores import Scores
+from zasady.play.scene.view_model import Area, Badge, Board, Card, Line, Meter, Pile, Player, Region, Roll, Scene, Space
 from zasady.text.wording import capital, say, verdict
 
 _MOST_EMPTY = 8
 """Of a zone or counter that goes by kind: with more kinds than this, the empty ones are left out."""
 _HEAP = 30
 
-_plan = lru_cache(maxsize=4)(placing.plan)
+_plan = lru_cache(maxsize=4)(board_layout.plan)
 
 
 def scene_of(state: State, seat: int | None, lang: str, *, asking: bool = True) -> Scene:

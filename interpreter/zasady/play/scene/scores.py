@@ -18,7 +18,7 @@ from zasady.engine.secrets.sample import redraw
 from zasady.engine.state import machine_of
 from zasady.engine.tables.slots import Slots
 from zasady.model import types as t
-from zasady.play.scene.picture import Points
+from zasady.play.scene.view_model import Points
 from zasady.text.wording import say
 
 _GUESSES = 12

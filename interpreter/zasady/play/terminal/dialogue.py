@@ -13,10 +13,10 @@ from zasady import LogLine, UsageError
 from zasady.errors import nearest, printable
 from zasady.game import loaded_of
 from zasady.play.scene.cards import Printer
-from zasady.play.scene.picture import Question, Scene
+from zasady.play.scene.match import Match
 from zasady.play.scene.saves import Saves, resume_command
 from zasady.play.scene.scene import scene_of
-from zasady.play.scene.sitting import Sitting
+from zasady.play.scene.view_model import Question, Scene
 from zasady.play.terminal.drawing import Drawer, Paint, clean
 from zasady.play.terminal.wrapping import wrap
 from zasady.text.wording import in_every_language, say
@@ -41,10 +41,10 @@ def _plain(text: str) -> str:
 
 
 class Dialogue:
-    def __init__(self, sitting: Sitting, saves: Saves, lang: str, paint: Paint) -> None:
-        self._sitting, self._saves, self._lang, self._paint = sitting, saves, lang, paint
-        self._drawer = Drawer(lang, sitting.seats, paint)
-        self._reader = sitting.humans[0] if len(sitting.humans) == 1 else None
+    def __init__(self, match: Match, saves: Saves, lang: str, paint: Paint) -> None:
+        self._match, self._saves, self._lang, self._paint = match, saves, lang, paint
+        self._drawer = Drawer(lang, match.seats, paint)
+        self._reader = match.humans[0] if len(match.humans) == 1 else None
         """Whose secrets may be on the screen."""
         self._told: dict[int | None, int] = {}
         """For each reader: after how many moves the log was last shown to them."""
@@ -52,28 +52,28 @@ class Dialogue:
 
     def play(self) -> None:
         """Until the game ends. Raises `EOFError` if the players leave before that."""
-        sitting, next_news = self._sitting, 0.0
-        if sitting.humans and not sitting.state.over:
+        match, next_news = self._match, 0.0
+        if match.humans and not match.state.over:
             _show([self._paint(say("commands", self._lang), "2")])
-        while not sitting.state.over:
-            if sitting.waits_for_human:
+        while not match.state.over:
+            if match.waits_for_human:
                 self._ask()
                 continue
-            if not sitting.humans and time.monotonic() > next_news:
+            if not match.humans and time.monotonic() > next_news:
                 self._tell_news()
                 next_news = time.monotonic() + _NEWS_EVERY
-            sitting.play(sitting.suggestion())
-        if len(sitting.humans) > 1 and sitting.has_secrets:
+            match.play(match.suggestion())
+        if len(match.humans) > 1 and match.has_secrets:
             self._told[None], self._reader = self._told.get(self._reader, -1), None
         self._tell_news()
-        scene = scene_of(sitting.state, self._reader, self._lang)
+        scene = scene_of(match.state, self._reader, self._lang)
         _show(["", *self._drawer.table(scene), "", *self._drawer.scores(scene), self._paint(scene.outcome or "", "1")])
 
     def _ask(self) -> None:
-        seat = self._sitting.state.player
+        seat = self._match.state.player
         if seat != self._reader:
             self._hand_over(seat)
-        scene = scene_of(self._sitting.state, seat, self._lang)
+        scene = scene_of(self._match.state, seat, self._lang)
         assert scene.question
         self._tell_news()
         if self._table_is_due or not scene.question.trail:
@@ -84,7 +84,7 @@ class Dialogue:
             pass
 
     def _hand_over(self, seat: int) -> None:
-        if not self._sitting.has_secrets:
+        if not self._match.has_secrets:
             self._told[seat] = self._told.get(self._reader, -1)
         elif sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
             print(_CLEAR, end="")
@@ -103,14 +103,14 @@ class Dialogue:
         return line.strip()
 
     def _tell_news(self) -> None:
-        sitting, reader = self._sitting, self._reader
+        match, reader = self._match, self._reader
         if reader not in self._told and reader is not None:
             # A resumed game is told from the reader's last move on.
-            last = sitting.last_move_of([reader])
+            last = match.last_move_of([reader])
             self._told[reader] = -1 if last is None else last
         seen = self._told.get(reader, -1)
-        self._show_log(line for line in sitting.state.log(reader, self._lang) if line.moves > seen)
-        self._told[reader] = len(sitting.moves)
+        self._show_log(line for line in match.state.log(reader, self._lang) if line.moves > seen)
+        self._told[reader] = len(match.moves)
 
     def _show_log(self, lines: Iterable[LogLine]) -> None:
         for line in lines:
@@ -125,7 +125,7 @@ class Dialogue:
         if command and (not rest or (command in ("save", "card") and move is None)):
             return self._do(command, rest, scene, question)
         if move is not None:
-            self._sitting.play(move)
+            self._match.play(move)
         elif answer:
             _show(
                 [f"{say('not understood', self._lang, printable(repr(answer[:60])))} {self._advice(answer, question)}"]
@@ -147,21 +147,21 @@ class Dialogue:
         return say("type a number", self._lang, len(question.choices))
 
     def _do(self, command: str, rest: str, scene: Scene, question: Question) -> bool:
-        sitting, lang = self._sitting, self._lang
+        match, lang = self._match, self._lang
         match command:
             case "quit":
                 raise EOFError
             case "undo":
                 return self._undo()
             case "hint":
-                number = [choice.key for choice in question.choices].index(sitting.suggestion().key)
+                number = [choice.key for choice in question.choices].index(match.suggestion().key)
                 print(say("hint", lang, number + 1, clean(question.choices[number].text)))
             case "save":
                 self._save(rest)
             case "scores":
                 _show(list(self._drawer.scores(scene)) or [say("no score", lang)])
             case "log":
-                self._show_log(sitting.state.log(self._reader, lang))
+                self._show_log(match.state.log(self._reader, lang))
             case "table":
                 _show([*self._drawer.table(scene, in_full=True), "", *self._drawer.question(question)])
             case "card" if rest:
@@ -171,12 +171,12 @@ class Dialogue:
         return False
 
     def _undo(self) -> bool:
-        sitting = self._sitting
-        if not sitting.can_undo:
+        match = self._match
+        if not match.can_undo:
             print(say("no undo", self._lang))
             return False
-        sitting.undo()
-        self._told = {reader: min(told, len(sitting.moves)) for reader, told in self._told.items()}
+        match.undo()
+        self._told = {reader: min(told, len(match.moves)) for reader, told in self._told.items()}
         self._table_is_due = True
         print(say("undone", self._lang))
         return True
@@ -185,12 +185,12 @@ class Dialogue:
         try:
             is_quoted = len(name) > 1 and name[0] == name[-1] in "'\""
             path = Path(name[1:-1] if is_quoted else name).expanduser() if name else None
-            print(say("saved", self._lang, resume_command("play", self._saves.save(self._sitting, path), self._lang)))
+            print(say("saved", self._lang, resume_command("play", self._saves.save(self._match, path), self._lang)))
         except (UsageError, RuntimeError) as error:  # The latter is for a ~ that names nobody.
             print(clean(str(error)))
 
     def _look_up(self, name: str) -> None:
-        rules, wanted = loaded_of(self._sitting.game).rules, _plain(name)
+        rules, wanted = loaded_of(self._match.game).rules, _plain(name)
         kinds = [kind for kind in rules.kinds if wanted in _plain(f"{kind.title(self._lang)} {kind.id}")]
         printer = Printer(rules, self._lang)
         lines = [self._drawer.face(printer.face(kind)) for kind in kinds[:20]]

@@ -6,7 +6,7 @@ import string
 from collections.abc import Callable, Iterator, Sequence
 
 from zasady.errors import printable
-from zasady.play.scene.picture import Area, Board, Card, Face, Meter, Pile, Points, Question, Scene, Space
+from zasady.play.scene.view_model import Area, Board, Card, Face, Meter, Pile, Points, Question, Scene, Space
 from zasady.text.wording import capital, say
 
 Paint = Callable[[str, str], str]

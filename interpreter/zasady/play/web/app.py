@@ -167,8 +167,8 @@ class _Api:
         return self._page(lang)
 
     async def record(self, _: Request) -> Response:
-        sitting = self._host.sitting
-        return _download(sitting.record().text(), f"{sitting.game.id}-record.json")
+        match = self._host.match
+        return _download(match.record().text(), f"{match.game.id}-record.json")
 
     async def rule_test(self, _: Request) -> Response:
         from zasady.authoring.ruletests import starter

@@ -13,8 +13,8 @@ from attrs import asdict, define
 from zasady import Error, Game, IllegalMoveError, State
 from zasady.bots import BUILT_IN, decide
 from zasady.game import loaded_of
+from zasady.play.scene.match import HUMAN, Cut, Match
 from zasady.play.scene.scene import scene_of
-from zasady.play.scene.sitting import HUMAN, Cut, Sitting
 from zasady.play.web.problems import Problem, problems_of
 from zasady.play.web.threads import aside
 from zasady.records import Record
@@ -35,7 +35,7 @@ class Refusal(Exception):
 class Review:
     """A record that is being stepped through, while the game in progress waits."""
 
-    sitting: Sitting
+    match: Match
     seats: Sequence[str]
     cut: Cut | None
     state: State
@@ -45,20 +45,20 @@ class Review:
     @classmethod
     def of(cls, record: Record) -> Review:
         # The record's bots are only names here: none is made.
-        sitting = Sitting(record.game, [HUMAN] * record.players, record.seed)
-        cut = sitting.replay(record.moves)
-        seats = record.bots if len(record.bots) == record.players else sitting.seats
+        match = Match(record.game, [HUMAN] * record.players, record.seed)
+        cut = match.replay(record.moves)
+        seats = record.bots if len(record.bots) == record.players else match.seats
         reader = seats.index(HUMAN) if HUMAN in seats else 0
-        return cls(sitting, seats, cut, sitting.state_after(0), reader=reader)
+        return cls(match, seats, cut, match.state_after(0), reader=reader)
 
 
 class Host:
-    def __init__(self, sitting: Sitting, lang: str, pace: float) -> None:
-        self.sitting, self.lang, self._pace = sitting, lang, pace
+    def __init__(self, match: Match, lang: str, pace: float) -> None:
+        self.match, self.lang, self._pace = match, lang, pace
         self.review: Review | None = None
         self.version = secrets.token_hex(8)
         """Changes with anything on the page. A request names the one that it saw."""
-        self._bots = list(dict.fromkeys([HUMAN, *BUILT_IN, *sitting.seats]))
+        self._bots = list(dict.fromkeys([HUMAN, *BUILT_IN, *match.seats]))
         self._changed = asyncio.Event()
         self._at_screen: int | None = None
         """Of several humans, the one who last said that the screen is theirs."""
@@ -69,7 +69,7 @@ class Host:
         """What went wrong in play. The bots wait while there is one."""
         self._reloaded = False
         self._cut: Cut | None = None
-        self._uncut: Sitting | None = None
+        self._uncut: Match | None = None
         """The game from before new rules cut it short, kept until a human plays on."""
 
     def _announce(self) -> None:
@@ -88,25 +88,25 @@ class Host:
     @property
     def _curtain(self) -> int | None:
         """The human to whom the screen has to be handed before their secrets are shown."""
-        sitting = self.sitting
-        is_other = sitting.waits_for_human and len(sitting.humans) > 1 and sitting.state.player != self._at_screen
-        return sitting.state.player if is_other and sitting.has_secrets else None
+        match = self.match
+        is_other = match.waits_for_human and len(match.humans) > 1 and match.state.player != self._at_screen
+        return match.state.player if is_other and match.has_secrets else None
 
     @property
     def _reader(self) -> int | None:
-        sitting = self.sitting
-        if len(sitting.humans) == 1:
-            return sitting.humans[0]
-        return sitting.state.player if sitting.waits_for_human and self._curtain is None else None
+        match = self.match
+        if len(match.humans) == 1:
+            return match.humans[0]
+        return match.state.player if match.waits_for_human and self._curtain is None else None
 
     @property
     def shown(self) -> State:
-        return self.review.state if self.review else self.sitting.state
+        return self.review.state if self.review else self.match.state
 
     def page(self, lang: str) -> dict[str, Any]:
-        sitting, review, state = self.sitting, self.review, self.shown
+        match, review, state = self.match, self.review, self.shown
         reader = review.reader if review else self._reader
-        last_move = review.at - 1 if review else sitting.last_move_of(sitting.humans if reader is None else [reader])
+        last_move = review.at - 1 if review else match.last_move_of(match.humans if reader is None else [reader])
         log = [
             {"text": it.text, "role": it.role, "seat": it.seat, "depth": it.depth, "fresh": it.moves > (last_move or 0)}
             for it in state.log(reader, lang)[-_LOG_LINES:]
@@ -115,18 +115,18 @@ class Host:
             "version": self.version,
             "lang": lang,
             "scene": asdict(scene_of(state, reader, lang, asking=not review)),
-            "expansions": loaded_of((review.sitting if review else sitting).game).titles(lang)[1:],
+            "expansions": loaded_of((review.match if review else match).game).titles(lang)[1:],
             "log": log,
-            "seats": list(review.seats if review else sitting.seats),
+            "seats": list(review.seats if review else match.seats),
             "bots": self._bots,
-            "players": [sitting.game.players[0], sitting.game.players[-1]],
+            "players": [match.game.players[0], match.game.players[-1]],
             "thinking": self._bot_may_move,
             "curtain": None if review else self._curtain,
-            "can_undo": not review and sitting.can_undo,
+            "can_undo": not review and match.can_undo,
             "problems": [asdict(it) for it in (*self._mistakes, *self._fault, *self._warnings)],
             "old_rules": bool(self._mistakes),
             "notice": self._notice(lang),
-            "review": {"at": review.at, "moves": len(review.sitting.moves)} if review else None,
+            "review": {"at": review.at, "moves": len(review.match.moves)} if review else None,
         }
 
     def _notice(self, lang: str) -> dict[str, Any] | None:
@@ -134,7 +134,7 @@ class Host:
             return {"text": self.review.cut.text(lang), "is_cut": True} if self.review.cut else None
         if not self._reloaded or self._mistakes:
             return None
-        more = self._cut.text(lang) if self._cut else say("replayed", lang) if self.sitting.moves else ""
+        more = self._cut.text(lang) if self._cut else say("replayed", lang) if self.match.moves else ""
         return {"text": f"{say('reloaded', lang)} {more}".strip(), "is_cut": bool(self._cut)}
 
     # What the people at the screen do
@@ -145,8 +145,8 @@ class Host:
 
     def _need_turn(self) -> None:
         self._need_game()
-        if not self.sitting.waits_for_human or self._curtain is not None:
-            raise Refusal(409, "The game is over." if self.sitting.state.over else "It is not your move.")
+        if not self.match.waits_for_human or self._curtain is not None:
+            raise Refusal(409, "The game is over." if self.match.state.over else "It is not your move.")
 
     def _played_on(self) -> None:
         self._fault, self._reloaded, self._cut, self._uncut = [], False, None, None
@@ -154,9 +154,9 @@ class Host:
 
     def move(self, move: str) -> None:
         self._need_turn()
-        seat = self.sitting.state.player
+        seat = self.match.state.player
         try:
-            self.sitting.play(move)
+            self.match.play(move)
         except IllegalMoveError as error:
             raise Refusal(422, str(error)) from None
         except Error as error:
@@ -168,16 +168,16 @@ class Host:
 
     async def hint(self) -> str:
         self._need_turn()
-        bot, state = self.sitting.bot, self.sitting.state.clone()
+        bot, state = self.match.bot, self.match.state.clone()
         return (await aside(lambda: decide(bot, state))).key
 
     def undo(self) -> None:
         self._need_game()
-        if not self.sitting.can_undo:
+        if not self.match.can_undo:
             raise Refusal(409, "There is no move to take back.")
         if self._curtain is not None:
             self._at_screen = None  # Either of two people may have asked, so the curtain stays.
-        self.sitting.undo()
+        self.match.undo()
         self._played_on()
 
     def take_screen(self) -> None:
@@ -188,11 +188,11 @@ class Host:
         self._announce()
 
     def start(self, seats: list[Any]) -> None:
-        game = self.sitting.game
+        game = self.match.game
         if not all(name in self._bots for name in seats):
             raise Refusal(422, f"A seat takes one of: {', '.join(self._bots)}.")
         loaded_of(game).check_players(len(seats))
-        self.sitting, self.review, self._at_screen = Sitting(game, seats, secrets.randbelow(10**9)), None, None
+        self.match, self.review, self._at_screen = Match(game, seats, secrets.randbelow(10**9)), None, None
         self._played_on()
 
     def open(self, review: Review) -> None:
@@ -211,24 +211,24 @@ class Host:
 
     def look_back(self) -> None:
         self._need_game()
-        if not self.sitting.state.over:
+        if not self.match.state.over:
             raise Refusal(409, "A game can be stepped through once it is over.")
-        self.open(Review.of(self.sitting.record()))
+        self.open(Review.of(self.match.record()))
 
     def step(self, to: int, seat: int | None) -> None:
         review = self._need_review()
-        if not 0 <= to <= len(review.sitting.moves) or seat not in (None, *range(len(review.seats))):
+        if not 0 <= to <= len(review.match.moves) or seat not in (None, *range(len(review.seats))):
             raise Refusal(422, "The record has no such move or seat.")
-        review.state, review.at, review.reader = review.sitting.state_after(to), to, seat
+        review.state, review.at, review.reader = review.match.state_after(to), to, seat
         self._announce()
 
     # New rules
 
     def adopt(self, game: Game) -> None:
         """Play the game so far again under these rules. If they cannot seat or set it up, that raises."""
-        old = self._uncut or self.sitting
-        self.sitting = Sitting(game, old.seats, old.seed)
-        cut = self._cut = self.sitting.replay(old.moves, old.deciders)
+        old = self._uncut or self.match
+        self.match = Match(game, old.seats, old.seed)
+        cut = self._cut = self.match.replay(old.moves, old.deciders)
         self._uncut, self._reloaded, self._mistakes, self._warnings = old if cut else None, True, [], []
         self._fault = problems_of(cut.fault) if cut and cut.fault else []
         self._announce()
@@ -246,7 +246,7 @@ class Host:
 
     @property
     def _bot_may_move(self) -> bool:
-        return self.sitting.waits_for_bot and not self.review and not self._fault
+        return self.match.waits_for_bot and not self.review and not self._fault
 
     async def run_bots(self) -> None:
         while True:
@@ -256,14 +256,14 @@ class Host:
                 await self._changed.wait()
 
     async def _move_bot(self) -> None:
-        state, bot = self.sitting.state, self.sitting.bot
+        state, bot = self.match.state, self.match.bot
         own = state.clone()
         try:
             move, _ = await asyncio.gather(aside(lambda: decide(bot, own)), asyncio.sleep(self._pace))
-            if state is self.sitting.state and self._bot_may_move:
-                self.sitting.play(move)
+            if state is self.match.state and self._bot_may_move:
+                self.match.play(move)
                 self._announce()
         except Error as error:
-            if state is self.sitting.state:
+            if state is self.match.state:
                 self._fault = problems_of(error)
                 self._announce()

@@ -33,7 +33,7 @@ class Watcher:
         self._stamps: dict[str, Stamp] = {}
         self._folders: set[str] = set()
         """Watched while the rules do not load, as a file that they require may yet be made there."""
-        self._watch(file.source.path for file in loaded_of(host.sitting.game).files)
+        self._watch(file.source.path for file in loaded_of(host.match.game).files)
 
     def _watch(self, paths: Iterable[str]) -> None:
         self._stamps = {path: _stamp(path) for path in paths} | self._stamps
@@ -58,9 +58,9 @@ class Watcher:
         return game
 
     async def _reload(self) -> None:
-        sitting = self._host.sitting
+        match = self._host.match
         try:
-            game = await aside(lambda: self._load(len(sitting.seats), sitting.seed))
+            game = await aside(lambda: self._load(len(match.seats), match.seed))
             self._host.adopt(game)
         except Error as error:
             self._host.report(problems_of(error))

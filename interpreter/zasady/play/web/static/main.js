@@ -4,7 +4,7 @@ import { follow } from "./api.js";
 import { isInHand, mat, middle, pileElement } from "./areas.js";
 import { boardElement } from "./board.js";
 import { byId, h, set, show } from "./dom.js";
-import { fit } from "./fitting.js";
+import { fit } from "./scaling.js";
 import { keepFocus } from "./keys.js";
 import { bar, notes, scores, updateLog } from "./panels.js";
 import { prompt } from "./prompt.js";

@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Callable, Iterator, Sequence
 
 from zasady.errors import one_line, printable
-from zasady.lab import words
+from zasady.lab import phrasing
 from zasady.lab.results import Results
 from zasady.lab.summary import Card, Side, Summary
 
@@ -14,7 +14,7 @@ _WIDTH = 100
 _TOP, _BOTTOM = 10, 5
 _CARD_KEY = (
     "Played: in this share of games. Copies: per game. Turn: the owner's turn on which they first play it. "
-    f"Points: per copy. {words.TOP_OWNER} {words.CORRELATION}"
+    f"Points: per copy. {phrasing.TOP_OWNER} {phrasing.CORRELATION}"
 )
 
 Style = Callable[[str], str]
@@ -22,8 +22,8 @@ Style = Callable[[str], str]
 
 def lines(results: Results, bold: Style) -> Iterator[str]:
     yield bold(results.title)
-    yield words.setting(results)
-    yield from words.warnings(results)
+    yield phrasing.setting(results)
+    yield from phrasing.warnings(results)
     if results.comparisons:
         yield from _compared(results, bold)
     elif results.summaries[0].games:
@@ -31,7 +31,7 @@ def lines(results: Results, bold: Style) -> Iterator[str]:
 
 
 def failure_lines(results: Results) -> Iterator[str]:
-    for group in words.failures_by_cause(results):
+    for group in phrasing.failures_by_cause(results):
         first = group[0]
         version = f" ({first.version})" if results.comparisons else ""
         seeds = ", ".join(str(failure.seed) for failure in group)
@@ -40,41 +40,41 @@ def failure_lines(results: Results) -> Iterator[str]:
         if first.command:
             yield f"  To see it happen: {printable(first.command)}"
     if unlisted := results.tally.faulted - len(results.failures):
-        yield f"{words.count(unlisted, 'more game')} failed."
+        yield f"{phrasing.count(unlisted, 'more game')} failed."
 
 
 def _simulated(summary: Summary, bold: Style) -> Iterator[str]:
     scored = bool(summary.score_parts)
 
     def row(name: str, side: Side) -> list[str]:
-        return [name, f"{side.wins:,}", words.figure(side.win_rate, rate=True), words.figure(side.score)]
+        return [name, f"{side.wins:,}", phrasing.figure(side.win_rate, rate=True), phrasing.figure(side.score)]
 
     rows = [["", "Wins", "Share (95% interval)", "Score"]]
     rows += [row(f"Seat {seat + 1}", side) for seat, side in enumerate(summary.seats)]
     rows += [row(one_line(name), side) for name, side in summary.bots.items() if len(summary.bots) > 1]
-    rows.append(["Draws", f"{summary.draws:,}", words.figure(summary.draw_rate, rate=True), ""])
+    rows.append(["Draws", f"{summary.draws:,}", phrasing.figure(summary.draw_rate, rate=True), ""])
     yield from ("", *_table([it if scored else it[:3] for it in rows], bold), "")
-    turns = f"{words.figure(summary.turns)} turns, " if summary.turns else ""
-    yield f"Length: {turns}{words.figure(summary.decisions)} decisions"
+    turns = f"{phrasing.figure(summary.turns)} turns, " if summary.turns else ""
+    yield f"Length: {turns}{phrasing.figure(summary.decisions)} decisions"
     if scored and summary.margin:
-        yield f"Winning margin: {words.figure(summary.margin)} points"
+        yield f"Winning margin: {phrasing.figure(summary.margin)} points"
     if played := [card for card in summary.cards if card.owner_wins]:
         hidden = len(played) - _TOP - _BOTTOM
         table = list(_table(_card_rows([(card.name, card) for card in played]), bold))
         if hidden > 1:
             table[1 + _TOP : -_BOTTOM] = [f"... {hidden} more in --report, --csv and --json"]
         yield from ("", *table, *_wrapped(_CARD_KEY))
-    if findings := words.findings(summary):
+    if findings := phrasing.findings(summary):
         yield from ("", *_bullets(findings))
 
 
 def _card_rows(cards: Sequence[tuple[str, Card]]) -> list[list[str]]:
     rows = [["", "Played", "Copies", "Turn", "Points", "Owner wins", "First owner", "Top owner"]]
     for name, card in cards:
-        means = map(words.value, (card.copies, card.first_turn, card.points))
-        played, *wins = (words.value(it, rate=True) for it in (card.played, card.owner_wins, card.first_owner_wins))
-        rows.append([name, played, *means, *wins, words.figure(card.top_owner_wins, rate=True)])
-    empty = {index for index, column in enumerate(zip(*rows[1:], strict=True)) if set(column) == {words.NOTHING}}
+        means = map(phrasing.value, (card.copies, card.first_turn, card.points))
+        played, *wins = (phrasing.value(it, rate=True) for it in (card.played, card.owner_wins, card.first_owner_wins))
+        rows.append([name, played, *means, *wins, phrasing.figure(card.top_owner_wins, rate=True)])
+    empty = {index for index, column in enumerate(zip(*rows[1:], strict=True)) if set(column) == {phrasing.NOTHING}}
     return [[cell for index, cell in enumerate(row) if index not in empty] for row in rows]
 
 
@@ -83,16 +83,16 @@ def _compared(results: Results, bold: Style) -> Iterator[str]:
         yield from _swept(results, bold)
     for index, comparison in enumerate(results.comparisons):
         yield from ("", bold(f"{comparison.label}, against {results.summaries[0].label}"))
-        yield from _bullets(words.conclusions(results, index))
+        yield from _bullets(phrasing.conclusions(results, index))
         if comparison.pairs and not results.sweep:
             rows = [["", "Before", "After", "Change", "Range", "Verdict"]]
             for change in filter(lambda it: it.main, comparison.changes):
                 found = change.difference
-                levels = words.level(change, found.before), words.level(change, found.after)
-                shift = words.shift(change, found.change) + words.unit(change)
-                rows.append([change.title, *levels, shift, words.plausible(change), words.verdict(change)])
+                levels = phrasing.level(change, found.before), phrasing.level(change, found.after)
+                shift = phrasing.shift(change, found.change) + phrasing.unit(change)
+                rows.append([change.title, *levels, shift, phrasing.plausible(change), phrasing.verdict(change)])
             yield from ("", *_table(rows, bold, text_last=True))
-    yield from ("", *_wrapped(words.allowance(results)))
+    yield from ("", *_wrapped(phrasing.allowance(results)))
 
 
 def _swept(results: Results, bold: Style) -> Iterator[str]:
@@ -102,8 +102,8 @@ def _swept(results: Results, bold: Style) -> Iterator[str]:
     length = "Turns" if summaries[0].turns else "Decisions"
     rows = [["", "Seat 1 wins", "Draws", length, "Score"]]
     for it in summaries:
-        rates = words.figure(it.seats[0].win_rate, rate=True), words.value(it.draw_rate, rate=True)
-        rows.append([it.label, *rates, words.figure(it.turns or it.decisions), words.figure(it.score)])
+        rates = phrasing.figure(it.seats[0].win_rate, rate=True), phrasing.value(it.draw_rate, rate=True)
+        rows.append([it.label, *rates, phrasing.figure(it.turns or it.decisions), phrasing.figure(it.score)])
     yield from ("", *_table([row if scored else row[:-1] for row in rows], bold))
     if cards := [(it.label, card) for it in summaries for card in it.cards if card.id == results.sweep.card]:
         rows = _card_rows(cards)

@@ -37,7 +37,7 @@ class Cut:
         return say("cut", lang, self.kept + 1, self.total, f"{who}: {self.move}" if self.move else who)
 
 
-class Sitting:
+class Match:
     def __init__(self, game: Game, seats: Sequence[str], seed: int) -> None:
         self.game, self.seats, self.seed = game, tuple(seats), seed
         self.humans = [seat for seat, name in enumerate(seats) if name == HUMAN]

@@ -11,8 +11,8 @@ from zasady.model import types as t
 from zasady.model.rules import Rules
 from zasady.play.scene.cards import Printer
 from zasady.play.scene.moment import Moment
-from zasady.play.scene.picture import Choice, Question
 from zasady.play.scene.prices import prices
+from zasady.play.scene.view_model import Choice, Question
 from zasady.text.wording import capital, say
 
 _DECLINING = ("skip", "done")

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 
 from zasady.errors import one_line
-from zasady.lab import words
+from zasady.lab import phrasing
 from zasady.lab.estimates import Estimate
 from zasady.lab.results import Results
 from zasady.lab.summary import Summary
@@ -63,7 +63,12 @@ def _compared(results: Results) -> Iterator[Row]:
         common: Row = {"version": comparison.label, "games": comparison.pairs}
         for change in comparison.changes:
             found = change.difference
-            row: Row = {"what": change.measure, "id": change.of, "name": change.title, "verdict": words.verdict(change)}
+            row: Row = {
+                "what": change.measure,
+                "id": change.of,
+                "name": change.title,
+                "verdict": phrasing.verdict(change),
+            }
             numbers = ("before", "after", "change", "low", "high", "p", "games_needed")
             yield common | row | {name: getattr(found, name) for name in numbers}
         for card in after.cards:
