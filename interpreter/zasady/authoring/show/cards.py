@@ -6,6 +6,7 @@ from attrs import frozen
 
 from zasady.authoring.show.entries import Item
 from zasady.authoring.show.rulebook import Rulebook
+from zasady.game import loaded_of
 from zasady.play.scene.cards import Printer
 
 
@@ -21,7 +22,7 @@ class Card:
 
 
 def card_of(book: Rulebook, item: Item, lang: str) -> Card:
-    printer = Printer(book.rules, lang)
+    printer = Printer(loaded_of(book.game).engine(book.game.players.start), lang)
     kind = printer.kinds[item.id]
     face = printer.face(kind)
     fields: dict[str, list[str]] = {}

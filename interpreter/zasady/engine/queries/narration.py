@@ -8,29 +8,11 @@ from typing import Any
 
 from zasady.engine.engine import Engine
 from zasady.engine.kernel.lists import Items
-from zasady.engine.tables.looks import Look
 from zasady.engine.tables.slots import THING_BITS, Slots
 from zasady.model import types as t
 from zasady.model.rules import Counter, translate
 from zasady.model.types import Type
 from zasady.text.wording import say
-
-
-def look_title(engine: Engine, number: int, lang: str) -> str:
-    """A look's name, with only those printed fields that are needed to know it, as symbols where they have one."""
-    look: Look = engine.layout.looks.all[number]
-    kinds, names = engine.rules.kinds, engine.names
-    is_plain = len({face.kind for face in look.showing}) > 1
-    titles = []
-    for face in look.showing:
-        parts = [kinds[face.kind].title(lang)]
-        for name, value in () if is_plain else face.printed:
-            type_ = names.field_type(face.kind, name)
-            hints = kinds[value].display if type_.base == "kind" and value is not None else {}
-            if name not in look.unknown and "side" not in hints:
-                parts.append(hints.get("symbol") or f"({names.title(type_, value, lang)})")
-        titles.append(" ".join(parts))
-    return " / ".join(titles)
 
 
 def phrase(engine: Engine, label: str, item: str | None, lang: str) -> str:
@@ -75,7 +57,7 @@ class Narrator:
         return self._in_setup and any(self._layout.zone_at(zone).display.get("hide") for zone in zones)
 
     def _look(self, look: int) -> str:
-        return look_title(self._engine, look, self._lang)
+        return self._names.title(t.LOOK, look, self._lang, brief=True)
 
     def _title(self, type_: Type, value: Any) -> str:
         """A value's name, unless it is a thing that the reader does not see."""
@@ -83,11 +65,9 @@ class Narrator:
             return ", ".join(self._title(type_.item, item) for item in value)
         if value is not None and type_ in (t.THING, t.FACE) and not self._is_seen(value & THING_BITS):
             return say("hidden", self._lang)
-        if value is not None and type_ == t.THING:
-            return self._look(self._table[value])
         if value is not None and type_ == t.ZONE:
             return self._store(value)
-        return self._names.title(type_, value, self._lang, self._table)
+        return self._names.title(type_, value, self._lang, self._table, brief=type_ == t.THING)
 
     def _several(self, names: Iterable[str | None]) -> str:
         tally = Tally(names)

@@ -83,8 +83,8 @@ class Names:
         text = say(label, lang) if label in LABELS and not words else translate(words, lang, label)
         return " ".join((text.replace("{}", item) if "{}" in text else f"{text} {item}").split())
 
-    def title(self, type_: Type, value: Any, lang: str, slots: Slots | None = None) -> str:
-        """`slots` is needed only for the looks of things."""
+    def title(self, type_: Type, value: Any, lang: str, slots: Slots | None = None, *, brief: bool = False) -> str:
+        """`slots` is needed only for the looks of things. A `brief` look has only the fields that tell it apart."""
         if value is None:
             return say("none", lang)
         rules = self._rules
@@ -92,12 +92,12 @@ class Names:
             case "kind":
                 return rules.kinds[int(value)].title(lang)
             case "thing":
-                return self.title(t.LOOK, slots[value], lang) if slots else f"#{value}"
+                return self.title(t.LOOK, slots[value], lang, brief=brief) if slots else f"#{value}"
             case "face":
-                return self.title(t.LOOK, value >> FACE_SHIFT, lang)
+                return self.title(t.LOOK, value >> FACE_SHIFT, lang, brief=brief)
             case "look":
                 look = self._looks.all[value]
-                return " / ".join(self._face_title(face, look.unknown, lang) for face in look.showing)
+                return " / ".join(self._face_title(face, look, lang, brief=brief) for face in look.showing)
             case "space":
                 region, index = divmod(value, len(rules.board.kinds))
                 name = rules.kinds[rules.board.kinds[index]].title(lang)
@@ -121,11 +121,17 @@ class Names:
                 return ", ".join(items) or say("none", lang)
         return str(value)
 
-    def _face_title(self, face: Face, unknown: tuple[str, ...], lang: str) -> str:
-        printed = [(name, value) for name, value in face.printed if name not in unknown]
-        fields = ", ".join(self.title(self.field_type(face.kind, name), value, lang) for name, value in printed)
-        name = self._rules.kinds[face.kind].title(lang)
-        return f"{name} ({fields})" if fields else name
+    def _face_title(self, face: Face, look: Look, lang: str, *, brief: bool) -> str:
+        kinds, fields = self._rules.kinds, []
+        is_plain = brief and len({it.kind for it in look.showing}) > 1
+        for name, value in () if is_plain else face.printed:
+            type_ = self.field_type(face.kind, name)
+            hints = kinds[value].display if brief and type_.base == "kind" and value is not None else {}
+            if name not in look.unknown and "side" not in hints:
+                title = self.title(type_, value, lang)
+                fields.append(hints.get("symbol") or f"({title})" if brief else title)
+        name, listed = kinds[face.kind].title(lang), ", ".join(fields)
+        return " ".join([name, *fields]) if brief else f"{name} ({listed})" if listed else name
 
     def store_title(self, slot: int, lang: str, slots: Slots | None = None) -> str:
         """A zone or counter with its owners."""

@@ -9,8 +9,10 @@ from attrs import frozen
 from zasady import Game, IllegalMoveError, Move, PlayError, State
 from zasady.bots import Bot, decide, make_bots
 from zasady.engine.queries.endless import never_ends
+from zasady.engine.queries.events import Rolled, Shown, latest
+from zasady.engine.state import machine_of
 from zasady.model import limits
-from zasady.play.scene.moment import has_private_knowledge
+from zasady.model.code import Ask
 from zasady.records import Record
 from zasady.text.wording import say
 
@@ -48,8 +50,16 @@ class Match:
 
     @property
     def has_secrets(self) -> bool:
-        """One player may know what another does not."""
-        return has_private_knowledge(self.state)
+        """The rules keep something for one player's eyes, or have shown something to some players only."""
+        engine = machine_of(self.state).engine
+        return (
+            any(store.seen_by == "owner" for store in engine.layout.stores)
+            or any(isinstance(point.statement, Ask) and point.statement.secret for point in engine.code.points)
+            or any(
+                len(it.seats) < len(self.seats) if isinstance(it, Shown) else isinstance(it, Rolled) and it.secret
+                for it in latest(self.state)
+            )
+        )
 
     @property
     def waits_for_human(self) -> bool:

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from zasady import Error, Move, State
-from zasady.engine.kernel import journal
+from zasady.engine.queries.events import Changed, events
 from zasady.engine.state import machine_of
-from zasady.engine.tables.slots import JOURNAL
 from zasady.model import types as t
 from zasady.model.rules import Counter, Store
 
@@ -44,10 +43,10 @@ def _is_purse(store: Store) -> bool:
 def _price(guess: State, move: Move, lang: str) -> str:
     trial, engine, parts = guess.clone(), machine_of(guess).engine, []
     trial.apply(move)
-    for entry in journal.since(machine_of(trial).slots[JOURNAL], machine_of(guess).slots[JOURNAL])[1:]:
-        if entry[1] != journal.SET:
+    for event in events(trial, since=guess)[1:]:
+        if not isinstance(event, Changed):
             break
-        (counter, owners), new, old = engine.layout.describe(entry[2]), *entry[3:5]
+        (counter, owners), new, old = engine.layout.describe(event.target), event.new, event.old
         if not _is_purse(counter) or owners[0] != guess.player or new > old:
             break
         if new < old:

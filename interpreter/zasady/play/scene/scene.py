@@ -9,14 +9,16 @@ from typing import Any
 from attrs import evolve
 
 from zasady import State
-from zasady.engine.state import machine_of
+from zasady.engine.queries.marked_view import THING, Listed, MarkedView
+from zasady.engine.queries.question import question_of
 from zasady.model import types as t
 from zasady.model.rules import Counter, Kind, Store, Zone
 from zasady.play.scene import board_layout
 from zasady.play.scene.cards import Printer
-from zasady.play.scene.moment import THING, Listed, Moment, Place
-from zasady.play.scene.prompt import Asker
+from zasady.play.scene.prompt import Prompter
+from zasady.play.scene.recent import changed_places, last_rolls
 from zasady.play.scene.scores import Scores
+from zasady.play.scene.targets import Place, Targets
 from zasady.play.scene.view_model import Area, Badge, Board, Card, Line, Meter, Pile, Player, Region, Roll, Scene, Space
 from zasady.text.wording import capital, say, verdict
 
@@ -35,18 +37,23 @@ def scene_of(state: State, seat: int | None, lang: str, *, asking: bool = True) 
 class _Composer:
     def __init__(self, state: State, seat: int | None, lang: str, asking: bool) -> None:
         self._state, self._seat, self._lang = state, seat, lang
-        self._rules = rules = machine_of(state).engine.rules
-        self._moment, self._printer = Moment(state, seat, asking=asking), Printer(rules, lang)
+        self._view = view = MarkedView(state, seat)
+        self._rules = rules = view.engine.rules
+        self._question = question_of(state) if asking and state.player == seat else None
+        self._targets, self._recent = Targets(view, self._question), changed_places(view)
+        self._seen = view.read({place[1] for place in self._targets.moves_at if place[0] == "zone"})
+        self._printer = Printer(view.engine, lang)
         self._scores = Scores(state, seat, lang)
         self._stores: list[Store] = [*rules.zones.values(), *(it for it in rules.counters if it.role == "counter")]
         self._drawn: set[int] = set()
-        self._aimed_things = {place[1] for place in self._moment.targets if place[0] in ("thing", "face")}
+        self._aimed_things = {place[1] for place in self._targets.moves_at if place[0] in ("thing", "face")}
 
     def scene(self) -> Scene:
-        table, moment, rules = self._moment.table, self._moment, self._rules
+        table, rules, question = self._seen, self._rules, self._question
         shared = self._area(table["shared"], None)
         players = [self._player(seat, stores) for seat, stores in enumerate(table["players"])]
         board = self._board() if rules.board.kinds else None
+        prompt = question and Prompter(self._view, question, table, self._printer, self._lang)
         return Scene(
             title=rules.title(self._lang),
             seat=self._seat,
@@ -57,17 +64,17 @@ class _Composer:
             shared=shared,
             players=players,
             board=board,
-            rolls=[Roll(seat, [self._die(type_, it) for it in dice]) for seat, type_, dice in moment.rolls()],
-            question=Asker(moment, rules, self._printer, self._lang).question(self._drawn) if moment.moves else None,
+            rolls=[Roll(it.seat, [self._die(it.type, face) for face in it.faces]) for it in last_rolls(self._view)],
+            question=prompt.prompt(self._targets.trail, self._drawn & self._targets.placed) if prompt else None,
         )
 
     def _moves(self, *place: Any) -> list[int]:
-        moves = self._moment.targets.get(place, [])
+        moves = self._targets.moves_at.get(place, [])
         self._drawn.update(moves)
         return moves
 
     def _phase(self) -> str:
-        table, parts = self._moment.table, []
+        table, parts = self._seen, []
         for phase in self._rules.path_to(table["phase"]) if table["phase"] else ():
             passes = table["passes"][phase.id]
             is_counted = not phase.parent if phase.each_player else passes > 1 or phase.children
@@ -80,13 +87,13 @@ class _Composer:
         state = self._state
         if not state.over:
             return None
-        return verdict(state.winners, self._lang, state.scores() if machine_of(state).engine.program.ties else ())
+        return verdict(state.winners, self._lang, state.scores() if self._view.engine.program.ties else ())
 
     def _die(self, type_: t.Type, face: int) -> Badge:
         return Badge(str(face)) if type_ == t.NUMBER else self._printer.badge(self._rules.kinds[face])
 
     def _player(self, seat: int, stores: Mapping[str, Any]) -> Player:
-        name, is_out = say("player", self._lang, seat + 1), seat in self._moment.table["out"]
+        name, is_out = say("player", self._lang, seat + 1), seat in self._seen["out"]
         total, parts = self._scores.totals[seat], self._scores.parts[seat]
         return Player(name, self._area(stores, t.PLAYER), is_out, total, parts, self._moves("player", seat))
 
@@ -113,10 +120,10 @@ class _Composer:
         if not per:
             yield [], None, value
             return
-        for key, inner in value.items():
-            kind = self._printer.kinds[key] if per[0].base == "kind" else None
+        for owner, inner in zip(self._view.engine.layout.members(per[0]), value.values(), strict=True):
+            kind = self._rules.kinds[owner] if per[0].base == "kind" else None
             for names, other, found in self._entries(per[1:], inner):
-                yield [self._printer.title(per[0], key), *names], kind or other, found
+                yield [self._printer.title(per[0], owner), *names], kind or other, found
 
     def _meter(self, counter: Store, names: list[str], kind: Kind | None, value: Any) -> Meter:
         assert isinstance(counter, Counter)
@@ -130,7 +137,7 @@ class _Composer:
         self, area: Area, zone: Zone, names: list[str], kind: Kind | None, things: Listed, keeps_empty: bool
     ) -> None:
         hints = {**(kind.display if kind else {}), **zone.display}
-        is_aimed_at = ("zone", things.slot) in self._moment.targets or (
+        is_aimed_at = ("zone", things.address) in self._targets.moves_at or (
             zone.display.get("hide") and any(it[THING] in self._aimed_things for it in things if it)
         )
         if not is_aimed_at and (zone.display.get("hide") or not (things or keeps_empty)):
@@ -138,7 +145,7 @@ class _Composer:
         is_private = zone.seen_by == "owner"
         listed = sorted(things, key=self._order) if is_private and not zone.stack else things
         cards = _grouped([self._card(it, zone) for it in listed], zone, len(things))
-        name, moves = _with(zone.title(self._lang), names), self._moves("zone", things.slot)
+        name, moves = _with(zone.title(self._lang), names), self._moves("zone", things.address)
         side, symbol, color = (hints.get(hint) for hint in ("side", "symbol", "color"))
         is_known = cards and cards[0].faces and (is_private or zone.stack)
         has_targets = any(it and it[THING] in self._aimed_things for it in things)
@@ -150,9 +157,11 @@ class _Composer:
         """A hand is held sorted: by what is printed on each copy, such as a suit, and then by kind."""
         if thing is None:
             return 1_000, []
-        faces, kinds = thing.get("faces", [thing]), self._printer.kinds
-        printed = [it for name, it in faces[0].items() if name != "kind" and isinstance(it, str) and it in kinds]
-        return len(faces), [kinds[it].index for it in (*reversed(printed), faces[0]["kind"])]
+        faces = thing.get("faces", [thing])
+        kind = self._printer.kinds[faces[0]["kind"]]
+        fields = self._rules.catalogues[kind.catalogue].fields
+        printed = [it for name, it in faces[0].items() if name in fields and fields[name].type.base == "kind"]
+        return len(faces), [it for it in (*reversed(printed), kind.index) if it is not None]
 
     def _card(self, thing: Mapping[str, Any] | None, zone: Zone) -> Card:
         if thing is None:
@@ -172,8 +181,8 @@ class _Composer:
             meters=area.meters,
             piles=area.piles,
             moves=self._moves(*place),
-            picked=place in self._moment.picked,
-            recent=place in self._moment.recent,
+            picked=place in self._targets.picked,
+            recent=place in self._recent,
         )
 
     def _is_token(self, thing: Mapping[str, Any]) -> bool:
@@ -186,16 +195,16 @@ class _Composer:
     # The board
 
     def _board(self) -> Board:
-        moment, board, lang = self._moment, self._rules.board, self._lang
-        table, links = moment.table, list(moment.links())
+        board, lang = self._rules.board, self._lang
+        table, links = self._seen, list(self._view.links())
         printed = tuple((here, there) for _, here, there, owner in links if owner is None)
         plan = _plan(board, max(1, len(table["regions"])), printed)
         spaces = []
-        for number, ((key, stores), at) in enumerate(zip(table["spaces"].items(), plan.spaces, strict=True)):
+        for number, (stores, at) in enumerate(zip(table["spaces"].values(), plan.spaces, strict=True)):
             region, index = divmod(number, len(board.kinds))
             face, place = self._printer.face(self._rules.kinds[board.kinds[index]]), ("space", number)
-            title, area = self._printer.title(t.SPACE, key), self._area(stores, t.SPACE)
-            marks = place in moment.picked, place in moment.recent
+            title, area = self._printer.title(t.SPACE, number), self._area(stores, t.SPACE)
+            marks = place in self._targets.picked, place in self._recent
             spaces.append(Space(face, title, *_xy(at), region, area, self._moves(*place), *marks))
         regions = [
             Region(self._printer.title(t.REGION, n), self._area(stores, t.REGION), *_xy(at), self._moves("region", n))

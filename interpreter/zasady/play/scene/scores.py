@@ -11,7 +11,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from zasady import PlayError, State
-from zasady.engine.queries.narration import look_title
 from zasady.engine.queries.scoring import Scored, score_parts
 from zasady.engine.secrets.knowledge import knowledge_of
 from zasady.engine.secrets.sample import redraw
@@ -65,9 +64,7 @@ class Scores:
             if points and (item, points) in certain and self._may_name(type_, item):
                 if type_ == t.THING:
                     self.of_things[item] = self.of_things.get(item, 0) + points
-                    title = look_title(self._engine, table[item], self._lang)
-                else:
-                    title = self._engine.names.title(type_, item, self._lang, table)
+                title = self._engine.names.title(type_, item, self._lang, table, brief=type_ == t.THING)
                 counts[title] += 1
                 sums[title] += points
         items = [(f"{counts[title]} × {title}" if counts[title] > 1 else title, sums[title]) for title in sums]

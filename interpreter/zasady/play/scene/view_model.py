@@ -175,7 +175,7 @@ class Choice:
 
 
 @frozen
-class Question:
+class Prompt:
     text: str
     about: list[Face]
     trail: list[str]
@@ -199,4 +199,4 @@ class Scene:
     players: list[Player]
     board: Board | None
     rolls: list[Roll]
-    question: Question | None
+    question: Prompt | None

@@ -10,13 +10,13 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from zasady import LogLine, UsageError
+from zasady.engine.state import machine_of
 from zasady.errors import nearest, printable
-from zasady.game import loaded_of
 from zasady.play.scene.cards import Printer
 from zasady.play.scene.match import Match
 from zasady.play.scene.saves import Saves, resume_command
 from zasady.play.scene.scene import scene_of
-from zasady.play.scene.view_model import Question, Scene
+from zasady.play.scene.view_model import Prompt, Scene
 from zasady.play.terminal.drawing import Drawer, Paint, clean
 from zasady.play.terminal.wrapping import wrap
 from zasady.text.wording import in_every_language, say
@@ -117,7 +117,7 @@ class Dialogue:
             indent, style = {"phase": (line.depth, "1"), "choice": (3, "0"), "effect": (5, "2")}[line.role]
             _show([" " * indent + self._paint(clean(line.text), style)])
 
-    def _obey(self, answer: str, scene: Scene, question: Question) -> bool:
+    def _obey(self, answer: str, scene: Scene, question: Prompt) -> bool:
         """True if the game has moved on, or back."""
         word, _, rest = " ".join(answer.split(None, 1)).partition(" ")
         command = next((name for it, name in _COMMANDS.items() if _plain(it) == _plain(word)), None)
@@ -132,7 +132,7 @@ class Dialogue:
             )
         return move is not None
 
-    def _advice(self, answer: str, question: Question) -> str:
+    def _advice(self, answer: str, question: Prompt) -> str:
         """The moves that hold the typed words, or else the move or command that they are a slip for."""
         wanted = _plain(answer[:100])
         moves = {_plain(it.text): f"{n}. {clean(it.text)}" for n, it in enumerate(question.choices, 1)}
@@ -146,7 +146,7 @@ class Dialogue:
             return say("did you mean", self._lang, "; ".join(found))
         return say("type a number", self._lang, len(question.choices))
 
-    def _do(self, command: str, rest: str, scene: Scene, question: Question) -> bool:
+    def _do(self, command: str, rest: str, scene: Scene, question: Prompt) -> bool:
         match, lang = self._match, self._lang
         match command:
             case "quit":
@@ -190,14 +190,14 @@ class Dialogue:
             print(clean(str(error)))
 
     def _look_up(self, name: str) -> None:
-        rules, wanted = loaded_of(self._match.game).rules, _plain(name)
-        kinds = [kind for kind in rules.kinds if wanted in _plain(f"{kind.title(self._lang)} {kind.id}")]
-        printer = Printer(rules, self._lang)
+        engine, wanted = machine_of(self._match.state).engine, _plain(name)
+        kinds = [kind for kind in engine.rules.kinds if wanted in _plain(f"{kind.title(self._lang)} {kind.id}")]
+        printer = Printer(engine, self._lang)
         lines = [self._drawer.face(printer.face(kind)) for kind in kinds[:20]]
         _show(lines or [say("no card", self._lang, printable(repr(name[:60])))])
 
 
-def _move_meant(answer: str, question: Question) -> str | None:
+def _move_meant(answer: str, question: Prompt) -> str | None:
     """By its number, its key or its words."""
     wanted = _plain(answer)
     digits = wanted.strip("[].)")

@@ -6,7 +6,7 @@ import string
 from collections.abc import Callable, Iterator, Sequence
 
 from zasady.errors import printable
-from zasady.play.scene.view_model import Area, Board, Card, Face, Meter, Pile, Points, Question, Scene, Space
+from zasady.play.scene.view_model import Area, Board, Card, Face, Meter, Pile, Points, Prompt, Scene, Space
 from zasady.text.wording import capital, say
 
 Paint = Callable[[str, str], str]
@@ -42,7 +42,7 @@ class Drawer:
             yield " · ".join([self._in_color(f"{player.name} ({who})", seat), *notes])
             yield from self._area(player.area, "  ")
 
-    def question(self, question: Question) -> Iterator[str]:
+    def question(self, question: Prompt) -> Iterator[str]:
         about = " / ".join(clean(face.name) for face in question.about)
         is_news = about and about not in question.text
         yield self._paint(clean(question.text), "1") + (f" – {say('for', self._lang, about)}" if is_news else "")
