@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint clean
+.PHONY: demo test lint edition clean
 
 demo: .venv/has-base
 	$(BIN)/zasady run lesne --players 2 --bots greedy --seed 1
@@ -16,6 +16,9 @@ lint: .venv/has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+edition: .venv/has-base
+	$(BIN)/python -m zasady.files.editions
 
 clean:
 	rm -rf .venv build dist

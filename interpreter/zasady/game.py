@@ -9,7 +9,7 @@ from typing import Any, Literal
 from zasady.engine.state import State, check_seed
 from zasady.errors import Report, UsageError, printable
 from zasady.files.untrusted import brief
-from zasady.language.merge import gather
+from zasady.language.merge import Carried, gather
 from zasady.loading.loaded import Loaded, checked, from_texts
 
 Given = str | os.PathLike[str]
@@ -33,8 +33,8 @@ def load(game: Given, expansions: Sequence[Given] = (), options: Mapping[str, ob
     return Game(checked(gather(game, names, report), options or {}, report))
 
 
-def load_carried(files: Sequence[tuple[str, str | None]], options: Mapping[str, object]) -> Game:
-    """A game from its files' names and texts; a file with no text is a bundled one."""
+def load_carried(files: Carried, options: Mapping[str, object]) -> Game:
+    """A game from its files' names and texts."""
     return Game(from_texts(files, options))
 
 

@@ -18,7 +18,7 @@ import pytest
 import zasady
 
 HERE = Path(__file__).parent
-EDITION = HERE.parents[1] / "interpreter" / "zasady" / "files" / "editions" / "1.zip"
+EDITION = HERE.parents[1] / "interpreter" / "zasady" / "files" / "released" / "1.zip"
 ASPECTS = ["moves", "scores", "views", "questions", "log", "log_pl", "log_secrets", "saves", "waiting", "knowledge"]
 MOST_MOVES = 600
 # The numbers of players, each for one seeded game; and after how many moves views and saves are taken each time.

@@ -7,7 +7,7 @@ import pytest
 
 import zasady
 from zasady.cli import main
-from zasady.records import read_record
+from zasady.loading.records import read_record
 
 HERE = Path(__file__).parent / "format_1"
 

@@ -18,8 +18,8 @@ from zasady.engine.tables.slots import JOURNAL
 from zasady.errors import Finding, PlayError
 from zasady.game import Game, loaded_of
 from zasady.language.schema.limits import FINDINGS
+from zasady.loading.records import Record
 from zasady.model import types as t
-from zasady.records import Record
 
 SECONDS = 10
 """Of processor time for one game, after which it is taken not to end."""
@@ -43,9 +43,12 @@ def playtest(game: Game, games: int, counts: Sequence[int], seed: int) -> list[T
             moves: list[Move] = []
             try:
                 seen.add(_play(game, players, seed + number, moves))
-                record = record or Record.of(game, players, seed + number, moves, ["random"] * players)
+                record = record or Record.of(loaded_of(game), players, seed + number, moves, ["random"] * players)
             except PlayError as error:
-                fault, failed = error.findings[0], Record.of(game, players, seed + number, moves, ["random"] * players)
+                fault, failed = (
+                    error.findings[0],
+                    Record.of(loaded_of(game), players, seed + number, moves, ["random"] * players),
+                )
                 known = found.get((fault.span, fault.code))
                 if known is None or len(moves) < len(known.record.moves):
                     found[fault.span, fault.code] = Trouble(fault, error.chain, failed)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from zasady import IllegalMoveError, PlayError
 from zasady.cli import options, transcript
-from zasady.records import read_record
+from zasady.loading.records import read_record
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -29,7 +29,8 @@ def run(args: argparse.Namespace) -> int:
             transcript.tell_so_far(args.lang, record, state)
         raise
     finally:
-        if record.rules_changed and not isinstance(sys.exception(), IllegalMoveError):
-            print("zasady: the rules have changed since this record was made, so the game may differ.", file=sys.stderr)
+        # The error of a move that is no longer legal says itself that the rules have changed.
+        if record.notice and not isinstance(sys.exception(), IllegalMoveError):
+            print(f"zasady: {record.notice}", file=sys.stderr)
     transcript.tell(args, record, state)
     return 0

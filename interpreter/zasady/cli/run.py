@@ -9,7 +9,8 @@ from zasady import Error, Move, PlayError
 from zasady.bots import make_bots, play_out
 from zasady.cli import options, transcript
 from zasady.engine.queries.endless import GLIMPSE
-from zasady.records import Record
+from zasady.game import loaded_of
+from zasady.loading.records import Record
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -36,11 +37,11 @@ def run(args: argparse.Namespace) -> int:
             for move in moves[:GLIMPSE]:
                 state.apply(move)
         if not args.json:
-            transcript.tell_so_far(args.lang, Record.of(game, len(names), seed, moves, names), state)
+            transcript.tell_so_far(args.lang, Record.of(loaded_of(game), len(names), seed, moves, names), state)
         raise
     finally:
         # A game that failed or was interrupted is worth keeping too.
-        record = Record.of(game, len(names), seed, moves, names)
+        record = Record.of(loaded_of(game), len(names), seed, moves, names)
         if args.record:
             record.write(args.record)
     transcript.tell(args, record, state)

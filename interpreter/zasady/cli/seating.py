@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import argparse
 import sys
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
-from zasady import Game, UsageError
+from zasady import Error, Game, UsageError
 from zasady.bots import is_built_in
 from zasady.cli import options
 from zasady.errors import nearest, printable
 from zasady.game import loaded_of
+from zasady.loading.records import load_record, read_data
 from zasady.play.scene.match import HUMAN, Match
 from zasady.play.scene.saves import Saves, resume_command
-from zasady.records import Record, read_record
 from zasady.text.wording import say
 
 _OPPONENT = "greedy"
@@ -30,7 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def sit_down(args: argparse.Namespace) -> tuple[Match, Saves]:
     if args.resume:
-        return _resume(args, read_record(args.resume))
+        return _resume(args, read_data(args.resume))
     if not args.game:
         raise UsageError("Name a game, or give a saved one with --resume FILE.")
     game = options.load_game(args)
@@ -53,42 +55,52 @@ def _seats(args: argparse.Namespace, game: Game) -> list[str]:
     return options.seats(args, game)
 
 
-def _resume(args: argparse.Namespace, record: Record) -> tuple[Match, Saves]:
-    if args.seed not in (None, record.seed) or args.players not in (None, record.players):
+def _resume(args: argparse.Namespace, saved: dict[str, Any]) -> tuple[Match, Saves]:
+    seed, players, bots = int(saved["seed"]), int(saved["players"]), saved.get("bots", [])
+    if args.seed not in (None, seed) or args.players not in (None, players):
         raise UsageError("A saved game keeps its seed and its number of players. Leave out --seed and --players.")
-    game, args.players = _rules_to_resume(args, record.game), record.players
-    if args.bots is None and len(record.bots) == record.players and HUMAN in record.bots:
+    game, args.players = _named_rules(args, saved) if args.game else _own_rules(args, saved), players
+    if args.bots is None and len(bots) == players and HUMAN in bots:
         # A file may come from a stranger, so it cannot name a bot that is Python code.
-        seats = [name if name == HUMAN or is_built_in(name) else _OPPONENT for name in record.bots]
-        if seats != list(record.bots):
+        seats = [name if name == HUMAN or is_built_in(name) else _OPPONENT for name in bots]
+        if seats != bots:
             print(f"zasady: {_OPPONENT} stands in for a bot of your own. Name it again with --bots.", file=sys.stderr)
     else:
         seats = _seats(args, game)
-    match = Match(game, seats, record.seed)
-    cut = match.replay(record.moves, () if game is record.game else _deciders(record))
+    match = Match(game, seats, seed)
+    cut = match.replay(saved["moves"], _deciders(saved) if args.game else ())
     if cut:
         print(f"zasady: {printable(cut.text(args.lang))}", file=sys.stderr)
     # A file whose moves could not all be made is left as it is.
-    return match, Saves(None if cut or HUMAN not in record.bots else args.resume, args.save)
+    return match, Saves(None if cut or HUMAN not in bots else args.resume, args.save)
 
 
-def _deciders(record: Record) -> list[int]:
-    """Who made each move under the save's own rules; nothing if those cannot tell."""
-    original = Match(record.game, [HUMAN] * record.players, record.seed)
-    return [] if original.replay(record.moves) else original.deciders
+def _deciders(saved: dict[str, Any]) -> list[int]:
+    """Who made each move under the save's own rules; nothing if those cannot tell, or no longer load."""
+    with suppress(Error):
+        record = load_record(saved, "")
+        original = Match(Game(record.loaded), [HUMAN] * record.players, record.seed)
+        if not original.replay(record.moves):
+            return original.deciders
+    return []
 
 
-def _rules_to_resume(args: argparse.Namespace, saved: Game) -> Game:
-    """The save's own rules, or those of the files that are named, as they are now."""
-    if not args.game:
-        if args.expansions or args.settings:
-            raise UsageError("A saved game has its own rules. To change them with --with or --set, name the game too.")
-        return saved
-    game = options.load_game(args)
-    if game.id != saved.id or not set(saved.expansions) <= set(game.expansions):
-        played = " + ".join([saved.id, *saved.expansions])
-        raise UsageError(printable(f"{args.resume} is a game of {played}. To go on with it, give just --resume."))
-    changed = {name: it for name, it in saved.options.items() if game.options.get(name, it) != it}
+def _own_rules(args: argparse.Namespace, saved: dict[str, Any]) -> Game:
+    if args.expansions or args.settings:
+        raise UsageError("A saved game has its own rules. To change them with --with or --set, name the game too.")
+    record = load_record(saved, str(args.resume))
+    if record.notice:
+        print(f"zasady: {record.notice}", file=sys.stderr)
+    return Game(record.loaded)
+
+
+def _named_rules(args: argparse.Namespace, saved: dict[str, Any]) -> Game:
+    """The named files as they are now, with those of the save's options that they still have."""
+    game, expansions = options.load_game(args), saved.get("expansions", [])
+    if game.id != saved["game"] or not set(expansions) <= set(game.expansions):
+        played = " + ".join([saved["game"], *expansions])
+        raise UsageError(printable(f"{args.resume} is a game of {played:.300}. To go on with it, give just --resume."))
+    changed = {name: it for name, it in saved["options"].items() if game.options.get(name, it) != it}
     given = options.settings(args)
     args.settings += [
         f"{name}={str(it).lower() if isinstance(it, bool) else it}" for name, it in changed.items() if name not in given

@@ -12,8 +12,7 @@ from zasady.cli.output import styled
 from zasady.engine.queries.scoring import score_parts
 from zasady.engine.state import machine_of
 from zasady.errors import one_line
-from zasady.game import loaded_of
-from zasady.records import Record
+from zasady.loading.records import Record
 from zasady.text.wording import say, verdict
 
 _INDENTS = {"phase": "", "choice": "    ", "effect": "        "}
@@ -31,7 +30,7 @@ def tell(args: argparse.Namespace, record: Record, state: State) -> None:
 
 
 def tell_so_far(lang: str, record: Record, state: State) -> None:
-    print(styled(one_line(" + ".join(loaded_of(record.game).titles(lang))), "1", sys.stdout))
+    print(styled(one_line(" + ".join(record.loaded.titles(lang))), "1", sys.stdout))
     if record.bots:
         print(one_line(", ".join(f"{say('player', lang, seat + 1)}: {bot}" for seat, bot in enumerate(record.bots))))
     lines = state.log(lang=lang, secrets=True)

@@ -17,7 +17,7 @@ from zasady.cli.output import show_error, show_finding
 from zasady.errors import Finding, Source, Span, UsageError, printable
 from zasady.files import bundled
 from zasady.game import Game
-from zasady.records import Record
+from zasady.loading.records import Record
 
 _NOT_CHECKED = "not-checked"
 

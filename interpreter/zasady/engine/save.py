@@ -104,8 +104,8 @@ def _write_knowledge(engine: Engine, codec: _Codec, known: Knowledge) -> Json:
     }
 
 
-def parse(text: object, identity: Json) -> Json:
-    """The save's data, once it is known to be whole and to belong to this game."""
+def parse(text: object) -> Json:
+    """The save's data, once it is known to be whole."""
     if not isinstance(text, str | bytes) or len(text) > MOST_CHARACTERS:
         raise Error(f"A save is the text that state.save() gave, of at most {MOST_CHARACTERS:,} characters.")
     if json_size(text) > MOST_VALUES:
@@ -124,12 +124,6 @@ def parse(text: object, identity: Json) -> Json:
         )
     if not is_whole:
         raise Error("This save is damaged: its contents do not match its checksum.")
-    for key, own in identity.items():
-        if data.get(key) != own:
-            if key == "rules":
-                raise Error("The rule files have changed since this save was made. Load them as they were then.")
-            theirs = brief(data.get(key), 300)
-            raise Error(printable(f"This save was made with {key} {theirs}, but the game has {own!r}."))
     return data
 
 

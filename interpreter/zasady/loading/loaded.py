@@ -16,9 +16,10 @@ from zasady.engine.machine import Machine
 from zasady.engine.state import State, check_seed
 from zasady.engine.tables.slots import LUCK
 from zasady.errors import Error, Report, UsageError, printable
+from zasady.files import editions
 from zasady.files.untrusted import brief
 from zasady.language.fingerprint import fingerprint
-from zasady.language.merge import RuleFile, carried, gather_carried
+from zasady.language.merge import Carried, RuleFile, carried, gather_carried, merge
 from zasady.language.pipeline import Analysis, analyse
 from zasady.language.schema.shapes import WORDS, Place, Refused
 from zasady.model.rules import Rules, translate
@@ -27,27 +28,49 @@ _START = ((0, 0),)
 """The frame of the whole game, for the first seat."""
 
 
-def from_texts(files: Sequence[tuple[str, str | None]], options: Mapping[str, object]) -> Loaded:
-    """From the files' names and texts; a file with no text is a bundled one."""
+def from_texts(files: Carried, options: Mapping[str, object]) -> Loaded:
     report = Report()
     return checked(gather_carried(files, report), options, report)
 
 
-def checked(files: list[RuleFile] | None, options: Mapping[str, object], report: Report) -> Loaded:
+def as_stored(files: Carried, identity: Mapping[str, Any]) -> Loaded:
+    """With the bundled files of the edition that has the stored fingerprint, or else with the present ones."""
+    return _earlier(files, identity) or from_texts(files, identity["options"])
+
+
+def _earlier(files: Carried, identity: Mapping[str, Any]) -> Loaded | None:
+    """None if the present bundled files give the stored fingerprint, or no edition does."""
+    others = editions.earlier(identity["game"], [name for name, text in files if text is None])
+    for edition in (None, *others) if others else ():
+        # A user's file may fit one edition only, and a bundled file may be gone.
+        with suppress(UsageError):
+            found = gather_carried(files, report := Report(), edition)
+            merged = merge(found, Report()) if found else None
+            if merged and fingerprint(merged) == identity.get("rules"):
+                return checked(found, identity["options"], report, is_earlier=True) if edition else None
+    return None
+
+
+def checked(
+    files: list[RuleFile] | None, options: Mapping[str, object], report: Report, *, is_earlier: bool = False
+) -> Loaded:
     analysis = analyse(files, options, report) if files else None
     report.raise_errors()
     assert files and analysis
-    return Loaded(files, analysis)
+    return Loaded(files, analysis, is_earlier=is_earlier)
 
 
 class Loaded:
-    def __init__(self, files: Sequence[RuleFile], analysis: Analysis) -> None:
+    def __init__(self, files: Sequence[RuleFile], analysis: Analysis, *, is_earlier: bool = False) -> None:
         assert analysis.merged and analysis.context and analysis.program
         self.files, self.analysis = tuple(files), analysis
         self.merged, self.context, self.program = analysis.merged, analysis.context, analysis.program
         self.rules: Rules = analysis.program.rules
+        self.is_earlier = is_earlier
+        """Its bundled files are those of an earlier edition."""
         self.engines: dict[tuple[int, bool], Engine] = {}
         self._playable: dict[tuple[int, str], Engine] = {}
+        self._last_restored = self
 
     @property
     def expansions(self) -> list[str]:
@@ -82,16 +105,39 @@ class Loaded:
         return State(self, machine)
 
     def restore(self, text: str) -> State:
-        data = save.parse(text, self.identity)
+        data = save.parse(text)
+        loaded = self._last_restored = self._rules_of(data)
         try:
-            engine = self.playable_engine(data.get("players", 0), data.get("chance"))
+            engine = loaded.playable_engine(data.get("players", 0), data.get("chance"))
         except UsageError as error:
             raise Error(f"This save is damaged. {error}") from None
         machine = Machine(engine, *save.read(data, engine))
         machine.over = not machine.frames
         if not machine.over and not machine.ask_again():
             raise Error("This save is damaged: there is no legal move in it.")
-        return State(self, machine)
+        return State(loaded, machine)
+
+    def _rules_of(self, data: Mapping[str, Any]) -> Loaded:
+        """These rules, or the earlier edition of them that the save was made with."""
+        for loaded in (self, self._last_restored):
+            if all(data.get(key) == own for key, own in loaded.identity.items()):
+                return loaded
+        if (files := self._files_of(data)) and (earlier := _earlier(files, data)):
+            return earlier
+        key, own = next((key, own) for key, own in self.identity.items() if data.get(key) != own)
+        if key == "rules":
+            raise Error("The rule files have changed since this save was made. Load them as they were then.")
+        raise Error(printable(f"This save was made with {key} {brief(data.get(key), 300)}, but the game has {own!r}."))
+
+    def _files_of(self, data: Mapping[str, Any]) -> Carried | None:
+        """None if this game was loaded with anything that the save lacks. Defaults and requirements may be new."""
+        ids, options = data.get("expansions"), data.get("options")
+        if data.get("game") != self.rules.id or not isinstance(ids, list) or not isinstance(options, dict):
+            return None
+        files = [file for file in self.files if file.asked_for or file.id in (self.rules.id, *ids)]
+        chosen = {name: it.value for name, it in self.rules.options.items() if it.value != it.default}
+        fits = [file.id for file in files[1:]] == ids and all(options.get(name) == it for name, it in chosen.items())
+        return carried(files) if fits and all(isinstance(it, int | str) for it in options.values()) else None
 
     def check_players(self, players: Any) -> int:
         allowed = self.rules.players
@@ -120,4 +166,4 @@ class Loaded:
         return {"game": self.rules.id, "expansions": self.expansions, "options": self.options, "rules": digest}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return from_texts, (carried(self.files), self.options)
+        return as_stored, (carried(self.files), self.identity)

@@ -9,7 +9,8 @@ CHECKOUT = Path(__file__).parents[3]
 LIST_BUNDLED = """
 import json, sys
 sys.path.insert(0, sys.argv[1])
-from zasady.files import bundled
+from zasady.files import bundled, editions
+assert 'lesne/alpine.yaml' in editions.kept()[0] and not editions.unkept()
 print(json.dumps([str(bundled.game_path(game)) for game in bundled.game_ids()]))
 """
 

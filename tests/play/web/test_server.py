@@ -13,7 +13,8 @@ from play.scene.scene_helpers import SPIES
 from play.web.web_helpers import PATIENCE, Served, edit
 from zasady.cli import main
 from zasady.files.bundled import game_path
-from zasady.records import Record, parse_record
+from zasady.game import loaded_of
+from zasady.loading.records import Record, parse_record
 
 HUMANS = ("human", "human")
 PAPERS = ("alpha", "bravo", "charlie", "delta", "foxtrot")
@@ -197,7 +198,7 @@ def test_a_busy_port_is_explained(capsys):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 def test_the_command_serves_on_this_machine_and_ctrl_c_saves_a_new_game_beside_the_resumed_one(tmp_path):
-    old = Record.of(zasady.load("tic_tac_toe"), 2, -1, ["mark a1"], HUMANS).text()
+    old = Record.of(loaded_of(zasady.load("tic_tac_toe")), 2, -1, ["mark a1"], HUMANS).text()
     (tmp_path / "old.json").write_text(old)
     command = [sys.executable, "-c", "import sys, zasady.cli; sys.exit(zasady.cli.main())"]
     with subprocess.Popen(

@@ -2,7 +2,7 @@
 
 from zasady.language.merge.blame import blame_expansions
 from zasady.language.merge.dormant_parts import dormant_parts
-from zasady.language.merge.files import carried, file_beside, gather, gather_carried
+from zasady.language.merge.files import Carried, carried, file_beside, gather, gather_carried
 from zasady.language.merge.header import EXPANSION_KEYS, RuleFile
 from zasady.language.merge.stack import merge
 from zasady.language.schema.game import OPERATIONS
@@ -10,6 +10,7 @@ from zasady.language.schema.game import OPERATIONS
 __all__ = [
     "EXPANSION_KEYS",
     "OPERATIONS",
+    "Carried",
     "RuleFile",
     "blame_expansions",
     "carried",

@@ -18,6 +18,8 @@ from zasady.language.read.nodes import Mapping, Node, Scalar
 _TOO_MANY = f"A game takes at most {MAX_EXPANSIONS} expansions."
 
 Given = str | os.PathLike[str]
+Carried = abc.Sequence[tuple[str, str | None]]
+"""Each file's name and text; or the id of a bundled one, and None."""
 
 
 def gather(
@@ -59,19 +61,23 @@ def carried(files: abc.Iterable[RuleFile]) -> list[tuple[str, str | None]]:
     return [(file.id, None) if file.bundled else (file.name, file.source.text) for file in files]
 
 
-def gather_carried(files: abc.Sequence[tuple[str, str | None]], report: Report) -> list[RuleFile] | None:
-    """Like `gather`, from (name, text) pairs with the game first. No text means a bundled id; no other file is read."""
+def gather_carried(
+    files: Carried, report: Report, edition: abc.Mapping[str, str] | None = None
+) -> list[RuleFile] | None:
+    """Like `gather`, with the game first. `edition` has the texts to take for bundled ids; no other file is read."""
     if not files:
         raise UsageError("No game is named.")
     _check_count(len(files) - 1)
     found: list[RuleFile] = []
     load = _Load(report)
     for name, text in files:
-        if text is None:
-            path = bundled.expansion_path(found[0].id, name) if found else bundled.game_path(name)
-            file = _rule_file(read_file(path, report), report, is_bundled=True)
+        if text is not None:
+            node = read_text(text, name, report)
+        elif edition and name in edition:
+            node = read_text(edition[name], f"(earlier edition)/{name}.yaml", report)
         else:
-            file = _rule_file(read_text(text, name, report), report, is_bundled=False)
+            node = read_file(bundled.expansion_path(found[0].id, name) if found else bundled.game_path(name), report)
+        file = _rule_file(node, report, is_bundled=text is None)
         if file is None or not load.admits(file):
             return None
         if found:

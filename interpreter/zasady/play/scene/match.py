@@ -11,9 +11,10 @@ from zasady.bots import Bot, decide, make_bots
 from zasady.engine.queries.endless import never_ends
 from zasady.engine.queries.events import Rolled, Shown, latest
 from zasady.engine.state import machine_of
+from zasady.game import loaded_of
+from zasady.loading.records import Record
 from zasady.model import limits
 from zasady.model.code import Ask
-from zasady.records import Record
 from zasady.text.wording import say
 
 HUMAN = "human"
@@ -124,4 +125,4 @@ class Match:
         del self.moves[kept:], self.deciders[kept:]
 
     def record(self) -> Record:
-        return Record.of(self.game, len(self.seats), self.seed, self.moves, self.seats)
+        return Record.of(loaded_of(self.game), len(self.seats), self.seed, self.moves, self.seats)

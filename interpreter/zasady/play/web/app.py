@@ -20,10 +20,10 @@ from starlette.types import ASGIApp
 
 from zasady import Error
 from zasady.engine.state import machine_of
+from zasady.loading.records import MOST_BYTES, parse_record
 from zasady.play.web.guard import Guard
 from zasady.play.web.host import Host, Refusal, Review
 from zasady.play.web.threads import aside
-from zasady.records import MOST_BYTES, parse_record
 from zasady.text.wording import LANGUAGES, catalogue
 
 _STATIC = Path(__file__).parent / "static"

@@ -13,11 +13,11 @@ from attrs import asdict, define
 from zasady import Error, Game, IllegalMoveError, State
 from zasady.bots import BUILT_IN, decide
 from zasady.game import loaded_of
+from zasady.loading.records import Record
 from zasady.play.scene.match import HUMAN, Cut, Match
 from zasady.play.scene.scene import scene_of
 from zasady.play.web.problems import Problem, problems_of
 from zasady.play.web.threads import aside
-from zasady.records import Record
 from zasady.text.wording import say
 
 _LOG_LINES = 1_000
@@ -45,7 +45,7 @@ class Review:
     @classmethod
     def of(cls, record: Record) -> Review:
         # The record's bots are only names here: none is made.
-        match = Match(record.game, [HUMAN] * record.players, record.seed)
+        match = Match(Game(record.loaded), [HUMAN] * record.players, record.seed)
         cut = match.replay(record.moves)
         seats = record.bots if len(record.bots) == record.players else match.seats
         reader = seats.index(HUMAN) if HUMAN in seats else 0

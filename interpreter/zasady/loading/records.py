@@ -15,9 +15,9 @@ from zasady.engine.tables.moves import Move
 from zasady.errors import Error, IllegalMoveError, UsageError, printable
 from zasady.files.untrusted import brief, json_size, parse_json
 from zasady.files.writing import write_atomically
-from zasady.game import Game, load_carried, loaded_of
 from zasady.language.merge import carried
 from zasady.language.schema.limits import ENTRIES
+from zasady.loading.loaded import Loaded, as_stored
 
 FORMAT = 1
 MOST_BYTES = 20_000_000
@@ -34,6 +34,7 @@ _SCHEMA = {
     "type": "object",
     "properties": {
         "game": _TEXT,
+        "expansions": {"type": "array", "maxItems": 100, "items": _TEXT},
         "options": {
             "type": "object",
             "maxProperties": ENTRIES,
@@ -52,7 +53,7 @@ _SCHEMA = {
 
 @frozen
 class Record:
-    game: Game
+    loaded: Loaded
     players: int
     seed: int
     moves: tuple[str, ...]
@@ -60,29 +61,34 @@ class Record:
     bots: tuple[str, ...] = ()
     """Who sat in each seat."""
     rules_changed: bool = False
-    """The bundled rules are no longer those that it was played with."""
+    """No edition of the bundled rules is the one that it was played with."""
 
     @classmethod
-    def of(cls, game: Game, players: int, seed: int, moves: Iterable[Move | str], bots: Sequence[str] = ()) -> Record:
-        return cls(game, players, seed, tuple(move.key if isinstance(move, Move) else move for move in moves), (*bots,))
+    def of(
+        cls, loaded: Loaded, players: int, seed: int, moves: Iterable[Move | str], bots: Sequence[str] = ()
+    ) -> Record:
+        return cls(loaded, players, seed, tuple(it.key if isinstance(it, Move) else it for it in moves), (*bots,))
+
+    @property
+    def notice(self) -> str | None:
+        """What a user should hear about its rules."""
+        if self.loaded.is_earlier:
+            return "the bundled rules have changed, so this game goes by the earlier ones that it was made with."
+        return (
+            "the rules have changed since this record was made, so the game may differ." if self.rules_changed else None
+        )
 
     def text(self) -> str:
-        files = [
-            {"name": name} | ({} if text is None else {"text": text})
-            for name, text in carried(loaded_of(self.game).files)
-        ]
+        files = [{"name": name} | ({} if text is None else {"text": text}) for name, text in carried(self.loaded.files)]
         table = {"players": self.players, "seed": self.seed, "bots": self.bots, "moves": self.moves, "files": files}
-        return (
-            json.dumps({"record": FORMAT, **loaded_of(self.game).identity, **table}, ensure_ascii=False, indent=1)
-            + "\n"
-        )
+        return json.dumps({"record": FORMAT, **self.loaded.identity, **table}, ensure_ascii=False, indent=1) + "\n"
 
     def write(self, path: Path) -> None:
         write_atomically(path, self.text())
 
     def states(self) -> Iterator[State]:
         """One state, after set-up and then again after each move."""
-        state = self.game.new(self.players, self.seed)
+        state = self.loaded.new(self.players, self.seed)
         yield state
         for number, move in enumerate(self.moves, 1):
             try:
@@ -100,6 +106,15 @@ class Record:
 
 
 def read_record(path: Path) -> Record:
+    return load_record(read_data(path), str(path))
+
+
+def parse_record(content: str | bytes, name: str) -> Record:
+    return load_record(_checked_data(content, printable(name)), name)
+
+
+def read_data(path: Path) -> dict[str, Any]:
+    """A record's keys, checked, without loading its rules."""
     try:
         if not path.is_file():
             reason = "it is not an ordinary file" if path.exists() else "there is no such file"
@@ -108,21 +123,19 @@ def read_record(path: Path) -> Record:
             content = file.read(MOST_BYTES + 1)
     except (OSError, ValueError) as error:
         raise UsageError(printable(f"Cannot read {path}: {getattr(error, 'strerror', error)}.")) from None
-    return parse_record(content, str(path))
+    return _checked_data(content, printable(str(path)))
 
 
-def parse_record(content: str | bytes, name: str) -> Record:
-    data = _checked_data(content, printable(name))
-    files = [(file["name"], file.get("text")) for file in data["files"]]
+def load_record(data: dict[str, Any], name: str) -> Record:
     try:
-        game = load_carried(files, data["options"])
-        players = loaded_of(game).check_players(data["players"])
+        loaded = as_stored([(file["name"], file.get("text")) for file in data["files"]], data)
+        players = loaded.check_players(data["players"])
     except UsageError as error:
         raise Error(f"{printable(name)} does not fit the rules as they are now: {error}") from None
-    changed = loaded_of(game).identity["rules"] != data["rules"]
-    if data["game"] != game.id or not (changed or data.get("expansions") == loaded_of(game).identity["expansions"]):
+    changed = loaded.identity["rules"] != data["rules"]
+    if data["game"] != loaded.rules.id or not (changed or data.get("expansions") == loaded.expansions):
         raise Error(f"{printable(name)} is damaged: its 'game' or 'expansions' do not fit its 'files'.")
-    return Record(game, players, int(data["seed"]), tuple(data["moves"]), tuple(data.get("bots", ())), changed)
+    return Record(loaded, players, int(data["seed"]), tuple(data["moves"]), tuple(data.get("bots", ())), changed)
 
 
 def _checked_data(content: str | bytes, name: str) -> dict[str, Any]:
