@@ -1,8 +1,9 @@
 import json
 import shutil
-import time
+from unittest import mock
 
 import pytest
+from jsonschema import Draft202012Validator as Validator
 
 from zasady import UsageError, load
 from zasady.cli import COMMANDS, main
@@ -143,12 +144,22 @@ def test_a_long_game_that_a_step_ends_is_played_out(zasady, tmp_path, step):
     assert (status, json.loads(out)["decisions"] > 250) == (0, True)
 
 
-@pytest.mark.parametrize(("unit", "count"), [("[],", 6_600_000), ("[],", 400_000), ("9" * 4000 + ",", 4_900)])
-def test_a_record_that_is_costly_to_read_is_refused_quickly(zasady, record, unit, count):
+@pytest.mark.parametrize(
+    ("unit", "count", "words", "parsed"),
+    [
+        ("[],", 6_600_000, "too large", 0),
+        ('"",', 400_000, "'bots' cannot be read", 1),
+        ("9" * 4000 + ",", 4_900, "not valid JSON", 1),
+    ],
+    ids=["values", "bots", "long numbers"],
+)
+def test_a_record_that_is_costly_to_read_is_refused_before_the_costly_step(zasady, record, unit, count, words, parsed):
     record.write_text(record.read_text(encoding="utf-8").replace('"bots": [', '"bots": [' + unit * count))
-    started = time.process_time()
-    assert zasady("replay game.json")[:2] == (1, "")
-    assert time.process_time() - started < 2
+    checking = mock.patch.object(Validator, "descend", autospec=True, side_effect=Validator.descend)
+    with mock.patch("json.loads", wraps=json.loads) as loads, checking as checked:
+        status, out, err = zasady("replay game.json")
+    assert (status, out) == (1, "") and words in err
+    assert sum(len(call.args[0]) > count for call in loads.call_args_list) == parsed and checked.call_count < 100
 
 
 @pytest.mark.parametrize(
