@@ -1,6 +1,4 @@
 import csv
-import io
-import itertools
 import json
 import shlex
 import sys
@@ -13,9 +11,7 @@ import zasady
 from lab.lab_helpers import STALL, expansion, results_of, study_of
 from zasady.bots import make_bots, play_out
 from zasady.cli import main
-from zasady.lab.progress import Progress
 from zasady.lab.study import Study
-from zasady.lab.tally import Tally
 
 BREAKS_ON_TWO_QUINCES = {"wares": {"quince": {"worth": "2 / (2 - count(quince in sold))"}}}
 
@@ -161,8 +157,8 @@ def test_only_the_report_and_the_cluster_need_extras(lab, tmp_path, monkeypatch)
 
 
 @pytest.mark.parametrize("is_terminal", [True, False])
-def test_the_progress_bar_tells_the_time_left_on_a_terminal(is_terminal):
-    stream, tally = io.StringIO(), Tally.empty(1)
-    stream.isatty, tally.tried = lambda: is_terminal, 250
-    Progress(1000, stream, itertools.count(0, 30).__next__).show(tally)
-    assert stream.getvalue() == is_terminal * "\r[######------------------] 250/1,000 games, 1 min 30 s left"
+def test_the_progress_bar_counts_the_games_on_a_terminal(lab, monkeypatch, is_terminal):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
+    monkeypatch.setenv("TERM", "xterm")
+    said = lab("compare", "--set", "head_start=2", "-n", 10)
+    assert ("20/20 games" in said.err, "left" in said.err, bool(said.err)) == (is_terminal,) * 3

@@ -2,21 +2,13 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from typing import TextIO
 
 from zasady.errors import Error, Finding, PlayError, RulesError, printable
+from zasady.text.terminal import styled
 
 _WIDEST = 160
-
-
-def uses_color(stream: TextIO) -> bool:
-    return stream.isatty() and not os.environ.get("NO_COLOR")
-
-
-def styled(text: str, code: str, stream: TextIO) -> str:
-    return f"\x1b[{code}m{text}\x1b[0m" if uses_color(stream) else text
 
 
 def show_finding(finding: Finding, stream: TextIO) -> None:
@@ -29,7 +21,7 @@ def show_finding(finding: Finding, stream: TextIO) -> None:
     line, start = line[cut : cut + _WIDEST], start - cut
     if line.strip():
         marks = "^" * max(1, len(printable(line[start : start + span.end - span.start])))
-        color = "31;1" if finding.severity == "error" else "33;1"
+        color = "bold red" if finding.severity == "error" else "bold yellow"
         indent = " " * len(printable(line[:start]))
         print(f"    {printable(line)}\n    {indent}{styled(marks, color, stream)}", file=stream)
 

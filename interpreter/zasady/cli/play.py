@@ -8,7 +8,6 @@ import sys
 
 from zasady import Error
 from zasady.cli import seating
-from zasady.cli.output import styled
 from zasady.play.terminal.dialogue import Dialogue
 
 configure = seating.configure
@@ -19,7 +18,7 @@ def run(args: argparse.Namespace) -> int:
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     try:
-        Dialogue(match, saves, args.lang, lambda text, code: styled(text, code, sys.stdout)).play()
+        Dialogue(match, saves, args.lang).play()
     except EOFError:
         seating.leave("play", match, saves, args.lang)
     except (KeyboardInterrupt, Error):

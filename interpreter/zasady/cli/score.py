@@ -6,18 +6,18 @@ import argparse
 import json
 import sys
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from zasady import positions
 from zasady.authoring.calculator import calculate, doubt_unspecified
 from zasady.cli import options
-from zasady.cli.output import show_finding, styled
-from zasady.errors import Report, printable
+from zasady.cli.output import show_finding
+from zasady.errors import Report
 from zasady.game import loaded_of
+from zasady.text.terminal import styled, table
 from zasady.text.wording import say, verdict
-
-_WIDEST_NAME = 56
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -37,12 +37,9 @@ def run(args: argparse.Namespace) -> int:
         print(json.dumps(result, indent=2))
         return 0
     sheets = [list(_rows(sheet, args.lang)) for sheet in result["breakdown"]]
-    width = min(_WIDEST_NAME, max(len(row[0]) for rows in sheets for row in rows))
+    lines = iter(table([(name, str(points), why) for rows in sheets for name, points, why in rows], right=range(1, 2)))
     for rows in sheets:
-        for number, (name, points, reason) in enumerate(rows):
-            line = printable(f"{name:<{width}} {points:>4}  {reason}".rstrip()).replace("\n", " ")
-            print(line if number else styled(line, "1", sys.stdout))
-        print()
+        print(styled(next(lines), "bold"), *islice(lines, len(rows) - 1), "", sep="\n")
     print(_outcome(result, args.lang, has_ties=bool(opening.table.engine.program.ties)))
     return 0
 

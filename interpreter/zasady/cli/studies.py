@@ -7,25 +7,24 @@ import json
 import shlex
 import sys
 from collections.abc import Sequence
-from contextlib import closing
 from pathlib import Path
 
 from attrs import frozen
 
 from zasady import Error, Game, UsageError, load
 from zasady.cli import options
-from zasady.cli.output import show_error, styled
+from zasady.cli.output import show_error
 from zasady.errors import printable
 from zasady.files.writing import write_atomically
 from zasady.lab import running, spreadsheet, terminal
 from zasady.lab.cluster import Cluster
 from zasady.lab.extras import need
 from zasady.lab.processes import Processes
-from zasady.lab.progress import Progress
 from zasady.lab.results import Results, gather
 from zasady.lab.study import Study, Version
 from zasady.lab.sweep import Sweep
-from zasady.lab.tally import Fault
+from zasady.lab.tally import Fault, Tally
+from zasady.text.terminal import progress_bar
 
 GAMES = 200
 MOST_GAMES = 10**9
@@ -74,8 +73,12 @@ def conduct(
     _check(args, versions)
     study = Study(tuple(versions), tuple(bots), args.games, options.seed(args), rotate=not args.fixed_seats)
     study.check()
-    with closing(Progress(study.games, sys.stderr)) as progress:
-        outcome = running.run(study, _crew(args, study), progress.show)
+    with progress_bar(study.games * len(versions), "games") as advance:
+
+        def watch(tally: Tally) -> None:
+            advance(tally.tried * len(versions), f", {tally.faulted:,} failed" if tally.faulted else "")
+
+        outcome = running.run(study, _crew(args, study), watch)
 
     def replay(fault: Fault) -> str | None:
         named = rules[fault.version]
@@ -121,7 +124,7 @@ def _publish(args: argparse.Namespace, results: Results) -> bool:
         if args.json:
             print(json.dumps(results.as_data()), flush=True)
         else:
-            print("\n".join(terminal.lines(results, lambda line: styled(line, "1", sys.stdout))), flush=True)
+            print("\n".join(terminal.lines(results)), flush=True)
     finally:
         for line in terminal.failure_lines(results):
             print(line, file=sys.stderr)

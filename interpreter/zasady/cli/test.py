@@ -11,9 +11,10 @@ from typing import Any, TextIO
 from zasady.authoring import ruletests
 from zasady.authoring.ruletests import Coverage, Games, Outcome
 from zasady.cli import options
-from zasady.cli.output import show_finding, styled
+from zasady.cli.output import show_finding
 from zasady.errors import Error, Finding, Report, UsageError, printable
 from zasady.files import bundled
+from zasady.text.terminal import styled
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -71,11 +72,11 @@ class _Printer:
         if outcome.passed:
             self.passed += counts
             if self._verbose and counts:
-                print(styled("ok", "32", stream), printable(name), file=stream)
+                print(styled("ok", "green", stream), printable(name), file=stream)
         else:
             errors = [_as_json(finding) for finding in outcome.findings if finding.severity == "error"]
             self.failures.append({"test": name, "findings": errors})
-            print(styled("FAILED", "31;1", stream), printable(name) + " (as above)" * (not new), file=stream)
+            print(styled("FAILED", "bold red", stream), printable(name) + " (as above)" * (not new), file=stream)
         for finding in new:
             show_finding(finding, stream)
         for step in outcome.chain if new else ():

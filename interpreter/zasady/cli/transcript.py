@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import argparse
 import json
-import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from zasady import LogLine, State
-from zasady.cli.output import styled
 from zasady.engine.queries.scoring import score_parts
 from zasady.engine.state import machine_of
 from zasady.errors import one_line
 from zasady.loading.records import Record
+from zasady.text.terminal import styled, table
 from zasady.text.wording import say, verdict
 
 _INDENTS = {"phase": "", "choice": "    ", "effect": "        "}
@@ -30,7 +29,7 @@ def tell(args: argparse.Namespace, record: Record, state: State) -> None:
 
 
 def tell_so_far(lang: str, record: Record, state: State) -> None:
-    print(styled(one_line(" + ".join(record.loaded.titles(lang))), "1", sys.stdout))
+    print(styled(one_line(" + ".join(record.loaded.titles(lang))), "bold"))
     if record.bots:
         print(one_line(", ".join(f"{say('player', lang, seat + 1)}: {bot}" for seat, bot in enumerate(record.bots))))
     lines = state.log(lang=lang, secrets=True)
@@ -45,7 +44,7 @@ def print_log(lines: Iterable[LogLine]) -> None:
             # Only a turn and what lies around it stand out; the phases inside a turn are steps of it.
             is_major = line.seat is not None or not line.depth
             gap = "\n" if is_major and previous != "phase" else ""
-            text = gap + (styled(text, "1", sys.stdout) if is_major else f"  {text}:")
+            text = gap + (styled(text, "bold") if is_major else f"  {text}:")
         print(text)
         previous = line.role
 
@@ -55,13 +54,7 @@ def score_table(state: State, lang: str) -> list[str]:
     parts = [score_parts(machine_of(state).engine, machine_of(state).slots, seat) for seat in seats]
     rows = [["", *(say("player", lang, seat + 1) for seat in seats)]]
     rows += [[one_line(row[0].part.title(lang)), *(str(it.points) for it in row)] for row in zip(*parts, strict=True)]
-    return aligned([*rows, [say("total", lang), *map(str, state.scores())]])
-
-
-def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
-    """The first column to the left, the others to the right."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows]
+    return table([*rows, [say("total", lang), *map(str, state.scores())]], right=range(1, len(rows[0])))
 
 
 def outcome(state: State, lang: str) -> str:

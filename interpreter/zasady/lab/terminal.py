@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from zasady.errors import one_line, printable
 from zasady.lab import phrasing
 from zasady.lab.results import Results
 from zasady.lab.summary import Card, Side, Summary
+from zasady.text.terminal import styled, table
 
 _WIDTH = 100
 _TOP, _BOTTOM = 10, 5
@@ -17,17 +18,15 @@ _CARD_KEY = (
     f"Points: per copy. {phrasing.TOP_OWNER} {phrasing.CORRELATION}"
 )
 
-Style = Callable[[str], str]
 
-
-def lines(results: Results, bold: Style) -> Iterator[str]:
-    yield bold(results.title)
+def lines(results: Results) -> Iterator[str]:
+    yield styled(results.title, "bold")
     yield phrasing.setting(results)
     yield from phrasing.warnings(results)
     if results.comparisons:
-        yield from _compared(results, bold)
+        yield from _compared(results)
     elif results.summaries[0].games:
-        yield from _simulated(results.summaries[0], bold)
+        yield from _simulated(results.summaries[0])
 
 
 def failure_lines(results: Results) -> Iterator[str]:
@@ -43,7 +42,7 @@ def failure_lines(results: Results) -> Iterator[str]:
         yield f"{phrasing.count(unlisted, 'more game')} failed."
 
 
-def _simulated(summary: Summary, bold: Style) -> Iterator[str]:
+def _simulated(summary: Summary) -> Iterator[str]:
     scored = bool(summary.score_parts)
 
     def row(name: str, side: Side) -> list[str]:
@@ -53,17 +52,17 @@ def _simulated(summary: Summary, bold: Style) -> Iterator[str]:
     rows += [row(f"Seat {seat + 1}", side) for seat, side in enumerate(summary.seats)]
     rows += [row(one_line(name), side) for name, side in summary.bots.items() if len(summary.bots) > 1]
     rows.append(["Draws", f"{summary.draws:,}", phrasing.figure(summary.draw_rate, rate=True), ""])
-    yield from ("", *_table([it if scored else it[:3] for it in rows], bold), "")
+    yield from ("", *_table([it if scored else it[:3] for it in rows]), "")
     turns = f"{phrasing.figure(summary.turns)} turns, " if summary.turns else ""
     yield f"Length: {turns}{phrasing.figure(summary.decisions)} decisions"
     if scored and summary.margin:
         yield f"Winning margin: {phrasing.figure(summary.margin)} points"
     if played := [card for card in summary.cards if card.owner_wins]:
         hidden = len(played) - _TOP - _BOTTOM
-        table = list(_table(_card_rows([(card.name, card) for card in played]), bold))
+        listed = _table(_card_rows([(card.name, card) for card in played]))
         if hidden > 1:
-            table[1 + _TOP : -_BOTTOM] = [f"... {hidden} more in --report, --csv and --json"]
-        yield from ("", *table, *_wrapped(_CARD_KEY))
+            listed[1 + _TOP : -_BOTTOM] = [f"... {hidden} more in --report, --csv and --json"]
+        yield from ("", *listed, *_wrapped(_CARD_KEY))
     if findings := phrasing.findings(summary):
         yield from ("", *_bullets(findings))
 
@@ -78,11 +77,11 @@ def _card_rows(cards: Sequence[tuple[str, Card]]) -> list[list[str]]:
     return [[cell for index, cell in enumerate(row) if index not in empty] for row in rows]
 
 
-def _compared(results: Results, bold: Style) -> Iterator[str]:
+def _compared(results: Results) -> Iterator[str]:
     if results.sweep:
-        yield from _swept(results, bold)
+        yield from _swept(results)
     for index, comparison in enumerate(results.comparisons):
-        yield from ("", bold(f"{comparison.label}, against {results.summaries[0].label}"))
+        yield from ("", styled(f"{comparison.label}, against {results.summaries[0].label}", "bold"))
         yield from _bullets(phrasing.conclusions(results, index))
         if comparison.pairs and not results.sweep:
             rows = [["", "Before", "After", "Change", "Range", "Verdict"]]
@@ -91,11 +90,11 @@ def _compared(results: Results, bold: Style) -> Iterator[str]:
                 levels = phrasing.level(change, found.before), phrasing.level(change, found.after)
                 shift = phrasing.shift(change, found.change) + phrasing.unit(change)
                 rows.append([change.title, *levels, shift, phrasing.plausible(change), phrasing.verdict(change)])
-            yield from ("", *_table(rows, bold, text_last=True))
+            yield from ("", *_table(rows, text_last=True))
     yield from ("", *_wrapped(phrasing.allowance(results)))
 
 
-def _swept(results: Results, bold: Style) -> Iterator[str]:
+def _swept(results: Results) -> Iterator[str]:
     assert results.sweep
     summaries = [results.summaries[place] for place in dict.fromkeys([*results.places, 0])]
     scored = any(summary.score_parts for summary in summaries)
@@ -104,19 +103,16 @@ def _swept(results: Results, bold: Style) -> Iterator[str]:
     for it in summaries:
         rates = phrasing.figure(it.seats[0].win_rate, rate=True), phrasing.value(it.draw_rate, rate=True)
         rows.append([it.label, *rates, phrasing.figure(it.turns or it.decisions), phrasing.figure(it.score)])
-    yield from ("", *_table([row if scored else row[:-1] for row in rows], bold))
+    yield from ("", *_table([row if scored else row[:-1] for row in rows]))
     if cards := [(it.label, card) for it in summaries for card in it.cards if card.id == results.sweep.card]:
         rows = _card_rows(cards)
         rows[0][0] = cards[0][1].name
-        yield from ("", *_table(rows, bold), *_wrapped(_CARD_KEY))
+        yield from ("", *_table(rows), *_wrapped(_CARD_KEY))
 
 
-def _table(rows: Sequence[Sequence[str]], bold: Style, *, text_last: bool = False) -> Iterator[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    widths[-1] *= not text_last
-    for index, row in enumerate(rows):
-        line = "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()
-        yield line if index else bold(line)
+def _table(rows: Sequence[Sequence[str]], *, text_last: bool = False) -> list[str]:
+    heading, *body = table(rows, right=range(1, len(rows[0]) - text_last))
+    return [styled(heading, "bold"), *body]
 
 
 def _wrapped(text: str, bullet: str = "") -> list[str]:

@@ -79,6 +79,7 @@ def test_a_narrow_terminal_gets_lines_broken_between_words(play, monkeypatch):
     _, whole = play([], "lesne", "--seed", 1, "--save", "game.json")
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     monkeypatch.setenv("COLUMNS", "60")
+    monkeypatch.setenv("TERM", "xterm")
     monkeypatch.delenv("NO_COLOR", raising=False)
     _, styled = play([], "--resume", "game.json")
     text = re.sub("\x1b\\[[0-9;]*m", "", styled)

@@ -15,6 +15,7 @@ from zasady.cli import main
 from zasady.files.bundled import game_path
 from zasady.game import loaded_of
 from zasady.loading.records import Record, parse_record
+from zasady.play.scene.match import Match
 
 HUMANS = ("human", "human")
 PAPERS = ("alpha", "bravo", "charlie", "delta", "foxtrot")
@@ -102,7 +103,7 @@ def test_hidden_things_never_reach_the_page(serve):
     assert named(served.act("undo")[1]) == []
 
 
-def test_the_page_answers_while_a_bot_thinks_and_a_late_move_is_dropped(serve):
+def test_the_page_answers_while_a_bot_thinks_and_a_late_move_is_dropped(serve, monkeypatch):
     served, began, go_on = serve("tic_tac_toe"), threading.Event(), threading.Event()
     answers = iter(["mark c3", "mark b3"])
 
@@ -112,7 +113,7 @@ def test_the_page_answers_while_a_bot_thinks_and_a_late_move_is_dropped(serve):
             go_on.wait(PATIENCE)
             return next(answers)
 
-    served.host.match._bots[1] = Slow()
+    monkeypatch.setattr(Match, "bot", Slow())
     served.act("move", move="mark a1")
     assert began.wait(PATIENCE)
     assert served.page(until=bool)["thinking"]

@@ -11,6 +11,7 @@ from zasady.authoring.show.lines import Line, lines_of
 from zasady.authoring.show.rulebook import Rulebook, setting
 from zasady.game import loaded_of
 from zasady.language.read.nodes import Node
+from zasady.text.terminal import table
 from zasady.text.wording import say
 
 _WIDTH = 100
@@ -26,10 +27,10 @@ def overview(book: Rulebook, lang: str) -> Iterator[str]:
     yield from (item.text("name", lang) for item in book.items if item.path == ("about",))
     yield say("show.players", lang, f"{players[0]}–{players[-1]}" if len(players) > 1 else players[0])
     yield ""
-    yield from _columns([(file.id, file.source.path) for file in book.files])
+    yield from table([(file.id, file.source.path) for file in book.files])
     if options := [item for item in book.items if item.path[:-1] == ("options",)]:
         yield from ("", "options")
-        yield from _columns([(f"  {it.id} = {setting(game.options[it.id])}", it.text("about", lang)) for it in options])
+        yield from table([(f"  {it.id} = {setting(game.options[it.id])}", it.text("about", lang)) for it in options])
     yield ""
     sections = [item for item in book.items if len(item.path) == 1 and item.id not in _HEADER]
     yield from _listed([it for section in sections if section.is_table for it in book.inside(section)], "", lang)
@@ -43,16 +44,16 @@ def overview(book: Rulebook, lang: str) -> Iterator[str]:
 
 
 def entry(book: Rulebook, item: Item, lang: str) -> Iterator[str]:
-    return _table(book, item, lang) if item.is_table else _single(book, item, lang)
+    return _section(book, item, lang) if item.is_table else _single(book, item, lang)
 
 
-def _table(book: Rulebook, table: Item, lang: str) -> Iterator[str]:
-    yield table.address
+def _section(book: Rulebook, section: Item, lang: str) -> Iterator[str]:
+    yield section.address
     rows = [
         (f"  {it.entry.key.text}", book.place(it.entry.key.span), it.text("name", lang) or it.text("about", lang))
-        for it in book.inside(table)
+        for it in book.inside(section)
     ]
-    yield from _columns(rows)
+    yield from table(rows)
 
 
 def _single(book: Rulebook, item: Item, lang: str) -> Iterator[str]:
@@ -68,7 +69,7 @@ def _single(book: Rulebook, item: Item, lang: str) -> Iterator[str]:
         rows += [_with_origin(book, line, {}) for it in things[:_MOST_THINGS] for line in lines_of(it.entry)]
     if len(things) > _MOST_THINGS:
         rows.append(("", "  " + say("show.more", lang, len(things) - _MOST_THINGS)))
-    yield from _columns(rows)
+    yield from table(rows)
 
 
 def whole_file(book: Rulebook) -> Iterator[str]:
@@ -104,15 +105,8 @@ def _listed(items: list[Item], indent: str, lang: str) -> Iterator[str]:
     tables: dict[str, list[str]] = {}
     for item in items:
         tables.setdefault(".".join(item.path[:-1]), []).append(item.id)
-    for table, ids in tables.items():
+    for path, ids in tables.items():
         shown = ids if len(ids) <= _MOST_IDS else ids[:_MOST_THINGS]
         more = f" {say('show.more', lang, len(ids) - len(shown))}" if shown is not ids else ""
-        text = (f"{table} ({len(ids)}): " if table else "") + ", ".join(shown) + more
+        text = (f"{path} ({len(ids)}): " if path else "") + ", ".join(shown) + more
         yield from textwrap.wrap(text, _WIDTH, initial_indent=indent, subsequent_indent=indent + "    ")
-
-
-def _columns(rows: list[tuple[str, str]] | list[tuple[str, str, str]]) -> Iterator[str]:
-    cells = [[cell.replace("\n", " ") for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    for row in cells:
-        yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()

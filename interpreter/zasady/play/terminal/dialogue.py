@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shutil
 import sys
 import time
 import unicodedata
@@ -11,14 +10,14 @@ from pathlib import Path
 
 from zasady import LogLine, UsageError
 from zasady.engine.state import machine_of
-from zasady.errors import nearest, printable
+from zasady.errors import nearest, one_line, printable
 from zasady.play.scene.cards import Printer
 from zasady.play.scene.match import Match
 from zasady.play.scene.saves import Saves, resume_command
 from zasady.play.scene.scene import scene_of
 from zasady.play.scene.view_model import Prompt, Scene
-from zasady.play.terminal.drawing import Drawer, Paint, clean
-from zasady.play.terminal.wrapping import wrap
+from zasady.play.terminal.drawing import Drawer
+from zasady.text.terminal import show, styled
 from zasady.text.wording import in_every_language, say
 
 _COMMANDS = {
@@ -41,9 +40,9 @@ def _plain(text: str) -> str:
 
 
 class Dialogue:
-    def __init__(self, match: Match, saves: Saves, lang: str, paint: Paint) -> None:
-        self._match, self._saves, self._lang, self._paint = match, saves, lang, paint
-        self._drawer = Drawer(lang, match.seats, paint)
+    def __init__(self, match: Match, saves: Saves, lang: str) -> None:
+        self._match, self._saves, self._lang = match, saves, lang
+        self._drawer = Drawer(lang, match.seats)
         self._reader = match.humans[0] if len(match.humans) == 1 else None
         """Whose secrets may be on the screen."""
         self._told: dict[int | None, int] = {}
@@ -54,7 +53,7 @@ class Dialogue:
         """Until the game ends. Raises `EOFError` if the players leave before that."""
         match, next_news = self._match, 0.0
         if match.humans and not match.state.over:
-            _show([self._paint(say("commands", self._lang), "2")])
+            show([styled(say("commands", self._lang), "dim")])
         while not match.state.over:
             if match.waits_for_human:
                 self._ask()
@@ -67,7 +66,7 @@ class Dialogue:
             self._told[None], self._reader = self._told.get(self._reader, -1), None
         self._tell_news()
         scene = scene_of(match.state, self._reader, self._lang)
-        _show(["", *self._drawer.table(scene), "", *self._drawer.scores(scene), self._paint(scene.outcome or "", "1")])
+        show(["", *self._drawer.table(scene), "", *self._drawer.scores(scene), styled(scene.outcome or "", "bold")])
 
     def _ask(self) -> None:
         seat = self._match.state.player
@@ -77,9 +76,9 @@ class Dialogue:
         assert scene.question
         self._tell_news()
         if self._table_is_due or not scene.question.trail:
-            _show(["", *self._drawer.table(scene)])
+            show(["", *self._drawer.table(scene)])
         self._table_is_due = False
-        _show(["", *self._drawer.question(scene.question)])
+        show(["", *self._drawer.question(scene.question)])
         while not self._obey(self._read(f"{say('player', self._lang, seat + 1)}> "), scene, scene.question):
             pass
 
@@ -99,7 +98,7 @@ class Dialogue:
         while rest and not rest.endswith("\n"):
             rest = sys.stdin.readline(_LONGEST_ANSWER)
         if not sys.stdin.isatty():
-            print(clean(line)[:200])
+            print(one_line(line)[:200])
         return line.strip()
 
     def _tell_news(self) -> None:
@@ -114,8 +113,8 @@ class Dialogue:
 
     def _show_log(self, lines: Iterable[LogLine]) -> None:
         for line in lines:
-            indent, style = {"phase": (line.depth, "1"), "choice": (3, "0"), "effect": (5, "2")}[line.role]
-            _show([" " * indent + self._paint(clean(line.text), style)])
+            indent, style = {"phase": (line.depth, "bold"), "choice": (3, "none"), "effect": (5, "dim")}[line.role]
+            show([" " * indent + styled(one_line(line.text), style)])
 
     def _obey(self, answer: str, scene: Scene, question: Prompt) -> bool:
         """True if the game has moved on, or back."""
@@ -127,7 +126,7 @@ class Dialogue:
         if move is not None:
             self._match.play(move)
         elif answer:
-            _show(
+            show(
                 [f"{say('not understood', self._lang, printable(repr(answer[:60])))} {self._advice(answer, question)}"]
             )
         return move is not None
@@ -135,7 +134,7 @@ class Dialogue:
     def _advice(self, answer: str, question: Prompt) -> str:
         """The moves that hold the typed words, or else the move or command that they are a slip for."""
         wanted = _plain(answer[:100])
-        moves = {_plain(it.text): f"{n}. {clean(it.text)}" for n, it in enumerate(question.choices, 1)}
+        moves = {_plain(it.text): f"{n}. {one_line(it.text)}" for n, it in enumerate(question.choices, 1)}
         found = []
         if len(wanted) > 2 and not wanted.isdecimal():
             found = [told for text, told in moves.items() if wanted in text]
@@ -155,19 +154,19 @@ class Dialogue:
                 return self._undo()
             case "hint":
                 number = [choice.key for choice in question.choices].index(match.suggestion().key)
-                print(say("hint", lang, number + 1, clean(question.choices[number].text)))
+                print(say("hint", lang, number + 1, one_line(question.choices[number].text)))
             case "save":
                 self._save(rest)
             case "scores":
-                _show(list(self._drawer.scores(scene)) or [say("no score", lang)])
+                show(list(self._drawer.scores(scene)) or [say("no score", lang)])
             case "log":
                 self._show_log(match.state.log(self._reader, lang))
             case "table":
-                _show([*self._drawer.table(scene, in_full=True), "", *self._drawer.question(question)])
+                show([*self._drawer.table(scene, in_full=True), "", *self._drawer.question(question)])
             case "card" if rest:
                 self._look_up(rest)
             case _:
-                _show([say("commands", lang), *self._drawer.question(question)])
+                show([say("commands", lang), *self._drawer.question(question)])
         return False
 
     def _undo(self) -> bool:
@@ -187,14 +186,14 @@ class Dialogue:
             path = Path(name[1:-1] if is_quoted else name).expanduser() if name else None
             print(say("saved", self._lang, resume_command("play", self._saves.save(self._match, path), self._lang)))
         except (UsageError, RuntimeError) as error:  # The latter is for a ~ that names nobody.
-            print(clean(str(error)))
+            print(one_line(str(error)))
 
     def _look_up(self, name: str) -> None:
         engine, wanted = machine_of(self._match.state).engine, _plain(name)
         kinds = [kind for kind in engine.rules.kinds if wanted in _plain(f"{kind.title(self._lang)} {kind.id}")]
         printer = Printer(engine, self._lang)
         lines = [self._drawer.face(printer.face(kind)) for kind in kinds[:20]]
-        _show(lines or [say("no card", self._lang, printable(repr(name[:60])))])
+        show(lines or [say("no card", self._lang, printable(repr(name[:60])))])
 
 
 def _move_meant(answer: str, question: Prompt) -> str | None:
@@ -209,10 +208,3 @@ def _move_meant(answer: str, question: Prompt) -> str | None:
         if len(found) == 1:
             return found[0]
     return None
-
-
-def _show(lines: Iterable[str]) -> None:
-    if sys.stdout.isatty():
-        columns = shutil.get_terminal_size().columns
-        lines = [row for line in lines for row in wrap(line, columns)]
-    print("\n".join(lines))

@@ -3,39 +3,32 @@
 from __future__ import annotations
 
 import string
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from zasady.errors import printable
+from zasady.errors import one_line
 from zasady.play.scene.view_model import Area, Board, Card, Face, Meter, Pile, Points, Prompt, Scene, Space
+from zasady.text.terminal import styled
 from zasady.text.wording import capital, say
 
-Paint = Callable[[str, str], str]
-"""Gives text in the style of an ANSI code, where the terminal takes one."""
-
-_SEAT_COLORS = ("31", "34", "32", "35", "36", "33")
+_SEAT_COLORS = ("red", "blue", "green", "magenta", "cyan", "yellow")
 _SEAT_MARKS = "XO"
 _INLINE = 100
 """A zone whose list is longer than this gets a line for each thing."""
 
 
-def clean(text: str) -> str:
-    """The author's text, on one line and unable to steer the terminal."""
-    return printable(" ".join(text.split()))
-
-
 class Drawer:
-    def __init__(self, lang: str, seats: Sequence[str], paint: Paint) -> None:
-        self._lang, self._seats, self._paint = lang, seats, paint
+    def __init__(self, lang: str, seats: Sequence[str]) -> None:
+        self._lang, self._seats = lang, seats
 
     def table(self, scene: Scene, *, in_full: bool = False) -> Iterator[str]:
         """The reader's own place comes last, next to the question."""
-        yield self._paint(f"── {clean(scene.title)}{f' · {clean(scene.phase)}' if scene.phase else ''} ──", "1")
+        yield styled(f"── {one_line(scene.title)}{f' · {one_line(scene.phase)}' if scene.phase else ''} ──", "bold")
         yield from self._area(scene.shared, "")
         if scene.board:
             yield from self._board(scene.board, in_full=in_full)
         for seat in sorted(range(len(scene.players)), key=lambda seat: seat == scene.seat):
             player = scene.players[seat]
-            who = say("you", self._lang) if seat == scene.seat else clean(self._seats[seat])
+            who = say("you", self._lang) if seat == scene.seat else one_line(self._seats[seat])
             notes = [f"{self._mark(seat)}"] if scene.board and scene.board.grid else []
             notes += [say("points", self._lang, _number(player.score))] if player.score else []
             notes += [say("is out", self._lang)] if player.out else []
@@ -43,34 +36,34 @@ class Drawer:
             yield from self._area(player.area, "  ")
 
     def question(self, question: Prompt) -> Iterator[str]:
-        about = " / ".join(clean(face.name) for face in question.about)
+        about = " / ".join(one_line(face.name) for face in question.about)
         is_news = about and about not in question.text
-        yield self._paint(clean(question.text), "1") + (f" – {say('for', self._lang, about)}" if is_news else "")
+        yield styled(one_line(question.text), "bold") + (f" – {say('for', self._lang, about)}" if is_news else "")
         width = len(str(len(question.choices)))
         for number, choice in enumerate(question.choices):
-            price = self._paint(f"  ({clean(choice.price)})", "2") if choice.price else ""
-            yield f"  {number + 1:>{width}}. {clean(choice.text)}{price}"
+            price = styled(f"  ({one_line(choice.price)})", "dim") if choice.price else ""
+            yield f"  {number + 1:>{width}}. {one_line(choice.text)}{price}"
 
     def scores(self, scene: Scene) -> Iterator[str]:
         for seat, player in enumerate(scene.players):
             if player.score:
                 yield f"{self._in_color(player.name, seat)}: {say('points', self._lang, _number(player.score))}"
             for part in player.parts:
-                items = ", ".join(f"{clean(name)} {points}" for name, points in part.items)
-                yield f"  {clean(part.name)}: {_number(part)}" + (self._paint(f"  ({items})", "2") if items else "")
+                items = ", ".join(f"{one_line(name)} {points}" for name, points in part.items)
+                yield f"  {one_line(part.name)}: {_number(part)}" + (styled(f"  ({items})", "dim") if items else "")
 
     def face(self, face: Face) -> str:
-        facts, text = _facts(face), clean(face.text.replace("\n", "; "))
-        return clean(face.name) + (self._paint(f"  {facts}", "2") if facts else "") + (f" – {text}" if text else "")
+        facts, text = _facts(face), one_line(face.text.replace("\n", "; "))
+        return one_line(face.name) + (styled(f"  {facts}", "dim") if facts else "") + (f" – {text}" if text else "")
 
     def _in_color(self, text: str, seat: int) -> str:
-        return self._paint(text, f"1;{_SEAT_COLORS[seat % len(_SEAT_COLORS)]}")
+        return styled(text, f"bold {_SEAT_COLORS[seat % len(_SEAT_COLORS)]}")
 
     def _mark(self, seat: int) -> str:
         return self._in_color(_SEAT_MARKS[seat] if len(self._seats) == 2 else f"{seat + 1:X}"[-1], seat)
 
     def _numbers(self, moves: Sequence[int]) -> str:
-        return self._paint(f"[{','.join(str(move + 1) for move in moves)}]", "1;33") + " " if moves else ""
+        return styled(f"[{','.join(str(move + 1) for move in moves)}]", "bold yellow") + " " if moves else ""
 
     def _area(self, area: Area, indent: str) -> Iterator[str]:
         brief = [pile for pile in area.piles if pile.face_down or not pile.count]
@@ -83,7 +76,7 @@ class Drawer:
     def _inline(self, pile: Pile) -> str:
         listed = [Card([], pile.count)] if pile.face_down else pile.cards
         cards = ", ".join(map(self._card, listed)) or say("empty", self._lang)
-        return f"{self._numbers(pile.moves)}{clean(pile.name)}: {cards}"
+        return f"{self._numbers(pile.moves)}{one_line(pile.name)}: {cards}"
 
     def _pile(self, pile: Pile) -> Iterator[str]:
         is_read = (pile.private and not pile.closed) or any(card.moves and not card.piles for card in pile.cards)
@@ -92,7 +85,7 @@ class Drawer:
         if not explains and (len(line) <= _INLINE or not any(card.piles or card.faces[1:] for card in pile.cards)):
             yield line
             return
-        yield f"{self._numbers(pile.moves)}{clean(pile.name)}:"
+        yield f"{self._numbers(pile.moves)}{one_line(pile.name)}:"
         for card in pile.cards:
             if not (explains and card.faces):
                 yield f"  {self._card(card)}"
@@ -120,7 +113,7 @@ class Drawer:
             if board.regions:
                 area = board.regions[region].area
                 notes = [*_meters(area.meters), *map(self._inline, area.piles)]
-                yield " · ".join([self._paint(capital(clean(board.regions[region].name)), "1"), *notes])
+                yield " · ".join([styled(capital(one_line(board.regions[region].name)), "bold"), *notes])
             if board.grid:
                 yield from self._grid(spaces[:cells], board.grid[0])
             for number, space in enumerate(spaces):
@@ -129,8 +122,8 @@ class Drawer:
                     yield self._space(space, board, in_full=in_full)
         for line in board.lines:
             if line.owner is not None:
-                ends = " – ".join(clean(board.spaces[end].title) for end in (line.start, line.end))
-                yield f"{clean(line.badge.name)} ({self._seat_name(line.owner)}): {ends}"
+                ends = " – ".join(one_line(board.spaces[end].title) for end in (line.start, line.end))
+                yield f"{one_line(line.badge.name)} ({self._seat_name(line.owner)}): {ends}"
 
     def _seat_name(self, seat: int) -> str:
         return self._in_color(say("player", self._lang, seat + 1), seat)
@@ -141,9 +134,9 @@ class Drawer:
             notes.append(self._card(card) + ("" if card.owner is None else f" ({self._seat_name(card.owner)})"))
         ways = [(it.start, it.end) for it in board.lines] + [(it.end, it.start) for it in board.lines if not it.one_way]
         near = [board.spaces[there] for here, there in ways if in_full and board.spaces[here] is space]
-        names = dict.fromkeys(clean(it.face.name if it.region == space.region else it.title) for it in near)
-        links = self._paint(f"  → {', '.join(names)}", "2") if names else ""
-        return f"  {self._numbers(space.moves)}{' · '.join([clean(space.face.name), *notes])}{links}"
+        names = dict.fromkeys(one_line(it.face.name if it.region == space.region else it.title) for it in near)
+        links = styled(f"  → {', '.join(names)}", "dim") if names else ""
+        return f"  {self._numbers(space.moves)}{' · '.join([one_line(space.face.name), *notes])}{links}"
 
     def _grid(self, spaces: Sequence[Space], columns: int) -> Iterator[str]:
         for row in reversed(range(len(spaces) // columns)):
@@ -172,11 +165,11 @@ def _times(card: Card) -> str:
 def _name(face: Face) -> str:
     """With the kinds that are printed on it, such as a suit."""
     marks = [it.badge.symbol or f"({it.badge.name})" for it in face.fields if it.badge and it.number is None]
-    return clean(" ".join([face.name, *marks]))
+    return one_line(" ".join([face.name, *marks]))
 
 
 def _facts(face: Face) -> str:
-    return " · ".join([*_meters(face.fields), *([clean(", ".join(face.tags))] if face.tags else [])])
+    return " · ".join([*_meters(face.fields), *([one_line(", ".join(face.tags))] if face.tags else [])])
 
 
 def _meters(meters: Sequence[Meter]) -> list[str]:
@@ -189,4 +182,4 @@ def _meters(meters: Sequence[Meter]) -> list[str]:
         else:
             text = f"{badge.name} {meter.text}" if badge else meter.text
         told.setdefault(meter.name, []).append(text)
-    return [clean(f"{name}: {', '.join(texts)}") for name, texts in told.items()]
+    return [one_line(f"{name}: {', '.join(texts)}") for name, texts in told.items()]
