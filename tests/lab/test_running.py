@@ -36,9 +36,8 @@ class Bot:
 
 
 def wait_for(condition):
-    deadline = time.monotonic() + 60
+    """The timeout that every test has ends a wait in vain."""
     while not condition():
-        assert time.monotonic() < deadline
         time.sleep(0.01)
 
 
