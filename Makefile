@@ -18,7 +18,7 @@ lint: .venv/has-dev
 	$(BIN)/lint-imports --no-cache
 
 edition: .venv/has-base
-	$(BIN)/python -m zasady.files.editions
+	$(BIN)/python -c "from zasady.files import editions; editions.keep()"
 
 clean:
 	rm -rf .venv build dist

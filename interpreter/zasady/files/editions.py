@@ -5,7 +5,6 @@ Edition N is released/N.zip, which holds the files that changed, laid over editi
 
 from __future__ import annotations
 
-import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -19,6 +18,8 @@ Edition = dict[str, str]
 
 def kept() -> list[Edition]:
     """The oldest first."""
+    import zipfile  # Slow to import, and a new game never needs it.
+
     editions: list[Edition] = []
     while (path := FOLDER / f"{len(editions) + 1}.zip").exists():
         with zipfile.ZipFile(path) as archive:
@@ -51,13 +52,11 @@ def unkept() -> Edition:
 
 
 def keep() -> None:
-    """Add an edition, if a bundled file has changed since the last."""
+    """Add an edition, if a bundled file has changed since the last. `make edition` calls this."""
+    import zipfile
+
     if changed := unkept():
         with zipfile.ZipFile(FOLDER / f"{len(kept()) + 1}.zip", "x") as archive:
             for name, text in changed.items():
                 # A bare ZipInfo has a fixed date, so the same files give the same bytes.
                 archive.writestr(zipfile.ZipInfo(name), text, zipfile.ZIP_DEFLATED, 9)
-
-
-if __name__ == "__main__":
-    keep()
