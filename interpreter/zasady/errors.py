@@ -100,6 +100,14 @@ class UsageError(Error):
     """A wrong call: an unknown game, option or bot, or a player count out of range."""
 
 
+class OptionError(UsageError):
+    """A value that the option cannot have."""
+
+    def __init__(self, message: str, option: str = "") -> None:
+        super().__init__(message)
+        self.option = option
+
+
 class IllegalMoveError(Error):
     """The move is not legal now. The state is unchanged."""
 
@@ -198,6 +206,10 @@ class Report:
             self._room -= 1
         self._found[finding.span, finding.code] = evolve(finding, message=_shortened(finding.message))
         self.errors += finding.severity == "error"
+
+    def extend(self, findings: Iterable[Finding]) -> None:
+        for finding in findings:
+            self.add(finding)
 
     def withdraw(self, span: Span, code: str) -> None:
         if finding := self._found.pop((span, code), None):

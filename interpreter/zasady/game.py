@@ -73,9 +73,10 @@ class Game:
 
     def position(self, data: Any, *, seed: int = 0, chance: Literal["seeded", "explicit"] = "seeded") -> State:
         """A state from a position: plain data, or the path of a YAML or JSON file."""
-        from zasady.positions import start_from
+        # Imported only here, since most programs never need it and would start more slowly.
+        from zasady import positions
 
-        return start_from(self._loaded, data, check_seed(seed), chance)
+        return positions.load(self._loaded, data, Report(), check_seed(seed), chance).play()
 
     def restore(self, text: str) -> State:
         """The state that `State.save` wrote."""

@@ -8,7 +8,6 @@ import pytest
 import zasady
 from authoring.authoring_support import HARBOUR, ROOT, errors, forest, game, warnings
 from zasady import positions
-from zasady.engine.machine import Machine
 from zasady.errors import Report
 from zasady.files import bundled
 from zasady.game import loaded_of
@@ -299,7 +298,7 @@ def table_of(game, data):
     report = Report()
     opening = positions.load(loaded_of(game), data, report)
     assert report.findings == []
-    return zasady.State(opening.game, Machine(opening.table.engine, opening.table.slots, opening.frames))
+    return zasady.State(opening.game, opening.setup.table.machine())
 
 
 @pytest.mark.parametrize("name", [*bundled.game_ids(), str(ROOT / "tests/fuzz/town.yaml")], ids=lambda it: it[-9:])

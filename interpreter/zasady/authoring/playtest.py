@@ -8,16 +8,16 @@ from time import thread_time
 from attrs import frozen
 
 from zasady.bots import decide, make_bots
-from zasady.engine.kernel import journal
 from zasady.engine.queries.endless import check_ending, never_ends
+from zasady.engine.queries.events import Moved, latest
 from zasady.engine.queries.usage import usage_of
 from zasady.engine.state import State, machine_of
 from zasady.engine.tables.looks import bits
 from zasady.engine.tables.moves import Move
-from zasady.engine.tables.slots import JOURNAL
 from zasady.errors import Finding, PlayError
 from zasady.game import Game, loaded_of
 from zasady.language.schema.limits import FINDINGS
+from zasady.loading.loaded import Loaded
 from zasady.loading.records import Record
 from zasady.model import types as t
 
@@ -37,7 +37,7 @@ class Trouble:
 def playtest(game: Game, games: int, counts: Sequence[int], seed: int) -> list[Trouble]:
     """Each fault once, with the shortest game that showed it. Game number n has the seed `seed + n`."""
     found: dict[object, Trouble] = {}
-    seen, record = _Seen(game), None
+    seen, record = _Seen(loaded_of(game)), None
     for number in range(games):
         for players in counts:
             moves: list[Move] = []
@@ -78,8 +78,8 @@ def _play(game: Game, players: int, seed: int, moves: list[Move]) -> State:
 
 
 class _Seen:
-    def __init__(self, game: Game) -> None:
-        self._game, self._rules = game, loaded_of(game).rules
+    def __init__(self, game: Loaded) -> None:
+        self._game, self._rules = game, game.rules
         self._moved = 0
         """The kinds of which a copy has left its home, one bit each."""
         self._played: set[str] = set()
@@ -87,18 +87,13 @@ class _Seen:
     def add(self, state: State) -> None:
         layout = machine_of(state).engine.layout
         self._played.update(usage_of(state).kinds)
-        moved = {
-            it
-            for entry in journal.since(machine_of(state).slots[JOURNAL])
-            if entry[1] == journal.MOVED
-            for it in entry[2]
-        }
+        moved = {thing for event in latest(state) if isinstance(event, Moved) for thing in event.things}
         for thing in layout.things:
             if thing in moved or layout.sees(None, layout.home(thing)):
                 self._moved |= layout.looks.kinds[layout.own_look[thing]]
 
     def never(self, games: int) -> Iterator[Finding]:
-        rules, asked = self._rules, {file.source for file in loaded_of(self._game).files if file.asked_for}
+        rules, asked = self._rules, {file.source for file in self._game.files if file.asked_for}
         printed = {face.kind for design in rules.designs if design.copies for face in design.faces}
         on_board = {
             it for catalogue in rules.catalogues.values() if catalogue.holder == t.SPACE for it in catalogue.kinds

@@ -13,16 +13,18 @@ from attrs import evolve, frozen
 from zasady import positions
 from zasady.authoring import ruletests
 from zasady.errors import Finding, Report, RulesError, UsageError, listing
-from zasady.game import Game, loaded_of
+from zasady.game import Game
 from zasady.language.check.warnings import warnings
 from zasady.language.merge import RuleFile, dormant_parts, gather
 from zasady.language.pipeline import Analysis, analyse
 from zasady.language.read import decode, nodes, read_text
 from zasady.language.read.limits import MAX_FILE_BYTES
 from zasady.loading.loaded import Loaded
-from zasady.positions.header import names_under
+from zasady.positions.reading.header import names_under
 
 _RULES_KEY = re.compile(r"^(phases|extends):", re.MULTILINE)
+_ABOUT_ORDER = ("phase-order", "ability-order")
+_PAST_A_LIMIT = ("too-large", "too-deep", "too-many-errors", "too-many-expansions", "too-many-values")
 
 
 @frozen
@@ -59,7 +61,7 @@ def validate(
     # A file that is past a limit is refused at once, and not once more for each part.
     if analysis.context and not _is_past_limit(report):
         checker.check_parts(path, expansions, files, report)
-    return Verdict(report.findings, analysis, None if report.failed else game)
+    return Verdict(report.findings, analysis, Game(game) if game and not report.failed else None)
 
 
 @frozen
@@ -71,14 +73,13 @@ class _Checker:
 
     def check(
         self, path: str | os.PathLike[str], expansions: Sequence[str], report: Report
-    ) -> tuple[list[RuleFile], Analysis, Game | None]:
+    ) -> tuple[list[RuleFile], Analysis, Loaded | None]:
         files = gather(path, expansions, report, self.texts)
         if not files:
             return [], Analysis(), None
         analysis = analyse(files, self.options, report)
-        for finding in _own_warnings(files, analysis, self.lang):
-            report.add(finding)
-        game = None if report.failed else Game(Loaded(files, analysis))
+        report.extend(_own_warnings(files, analysis, self.lang))
+        game = None if report.failed else Loaded(files, analysis)
         if game and self.compiling:
             _compile(game, report)
         return files, analysis, game
@@ -123,7 +124,7 @@ class _Checker:
             if finding.code in ("unused", "never-announced") and identity not in found and not together.failed:
                 report.withdraw(finding.span, finding.code)
         for identity, finding in found.items():
-            is_ours = finding.path in sources or finding.severity == "error" or finding.code.endswith("-order")
+            is_ours = finding.path in sources or finding.severity == "error" or finding.code in _ABOUT_ORDER
             if is_ours and identity not in known:
                 span = evolve(finding.span, source=sources.get(finding.path, finding.span.source))
                 report.add(evolve(finding, span=span, message=f"{finding.message} (Checked with {names}.)"))
@@ -136,7 +137,7 @@ class _Checker:
 
 
 def _is_past_limit(report: Report) -> bool:
-    return any(it.code.startswith("too-") for it in report.findings)
+    return any(it.code in _PAST_A_LIMIT for it in report.findings)
 
 
 def _identity(finding: Finding) -> tuple[str, int, str]:
@@ -156,8 +157,7 @@ def _unless_rules(path: Path, texts: Mapping[str, str], report: Report) -> nodes
     is_ours = ruletests.is_suite(root) or positions.is_position(root) or ruletests.is_named_as_tests(path)
     if not isinstance(root, nodes.Mapping) or not is_ours:
         return None
-    for finding in own.findings:
-        report.add(finding)
+    report.extend(own.findings)
     return root
 
 
@@ -175,24 +175,20 @@ def _check_position(root: nodes.Mapping, games: ruletests.Games, report: Report)
     for name in names_under("game", root, report):
         try:
             if game := games.of(ruletests.Wanted(name, expansions, {}), report):
-                positions.prepare(loaded_of(game), root, report)
+                positions.prepare(game, root, report)
         except RulesError as error:
-            for finding in error.findings:
-                report.add(finding)
+            report.extend(error.findings)
 
 
-def _compile(game: Game, report: Report) -> None:
+def _compile(game: Loaded, report: Report) -> None:
     """The most players come first, since with them a game is soonest too large."""
     try:
-        for players in reversed(game.players):
-            engine = loaded_of(game).playable_engine(players, "seeded")
-            for routine in filter(
-                None, (loaded_of(game).program.score, loaded_of(game).program.evaluate, *loaded_of(game).program.ties)
-            ):
+        for players in reversed(game.rules.players):
+            engine = game.playable_engine(players, "seeded")
+            for routine in filter(None, (game.program.score, game.program.evaluate, *game.program.ties)):
                 engine.code.function(routine)
     except RulesError as error:
-        for finding in error.findings:
-            report.add(finding)
+        report.extend(error.findings)
 
 
 def _own_warnings(files: Sequence[RuleFile], analysis: Analysis, lang: str | None) -> list[Finding]:

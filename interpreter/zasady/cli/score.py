@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
     lines = iter(table([(name, str(points), why) for rows in sheets for name, points, why in rows], right=range(1, 2)))
     for rows in sheets:
         print(styled(next(lines), "bold"), *islice(lines, len(rows) - 1), "", sep="\n")
-    print(_outcome(result, args.lang, has_ties=bool(opening.table.engine.program.ties)))
+    print(_outcome(result, args.lang, has_ties=bool(opening.game.program.ties)))
     return 0
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from zasady.engine.engine import Engine
 from zasady.engine.kernel import journal, luck
+from zasady.engine.queries.plain import plain_data
 from zasady.engine.secrets.knowledge import Knowledge, face_down_things, knowledge_of
 from zasady.engine.secrets.paused import Paused
 from zasady.engine.tables import slots as head
@@ -221,12 +222,10 @@ class _Codec:
         if value is None:
             return None
         match type_.base:
-            case "list" | "amounts":
-                return [self.write(type_.item or t.NUMBER, item) for item in value]
-            case "kind":
-                return self._kinds[value].id
-            case "sort":
-                return [kind.id for kind in self._kinds if value >> kind.index & 1]
+            case "amounts":
+                return list(value)
+            case "space":
+                return value
             case "thing":
                 return value - FIRST_THING
             case "face":
@@ -241,7 +240,7 @@ class _Codec:
                     for kind, printed in ((face.kind, face.printed) for face in look.faces)
                 ]
                 return [faces, look.shown, look.face_down, list(look.unknown)]
-        return value
+        return plain_data(self._engine, type_, value, self.write)
 
     def slot(self, written: Any) -> int:
         store = self._stores[written[0]]

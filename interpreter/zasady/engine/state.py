@@ -16,6 +16,7 @@ from zasady.engine.tables.slots import (
     ASK,
     WINNERS,
 )
+from zasady.engine.tabletop import Tabletop
 from zasady.errors import UsageError, listing, printable
 from zasady.files.untrusted import brief
 from zasady.text.wording import LANGUAGES
@@ -130,6 +131,11 @@ class State:
 def machine_of(state: State) -> Machine:
     """For the package's own use. Moves are still made through the state."""
     return state._machine  # noqa: SLF001
+
+
+def tabletop_of(state: State) -> Tabletop:
+    machine = machine_of(state)
+    return Tabletop(machine.engine, machine.slots, machine.frames)
 
 
 def source_of(state: State) -> Source:

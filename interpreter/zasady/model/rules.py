@@ -102,6 +102,11 @@ class Store(Named):
     seen_by: Literal["all", "owner", "nobody"]
     display: Display
 
+    @property
+    def owner(self) -> Type | None:
+        """What views and positions list it under: a player, space, region or thing. None if it is shared."""
+        return self.per[0] if self.per and self.per[0].base != "kind" else None
+
 
 @frozen(eq=False)
 class Zone(Store):
@@ -211,6 +216,11 @@ class Rules(Named):
     phases: Mapping[str, Phase]
     words: Mapping[str, Words]
     lowest_wins: bool
+
+    @property
+    def declared_stores(self) -> list[Zone | Counter]:
+        """Without the counters that are kept for links and phases."""
+        return [*self.zones.values(), *(it for it in self.counters if it.role == "counter")]
 
     def kinds_of(self, catalogue: str | None) -> range:
         """The kinds of a catalogue, be it the game's own or one that the board brings; for None, all."""

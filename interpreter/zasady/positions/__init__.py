@@ -4,26 +4,19 @@ from __future__ import annotations
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from zasady.engine.state import State
 from zasady.errors import Report, UsageError, printable
 from zasady.language.read import Mapping, Node, from_data, read_file
 from zasady.language.schema.limits import FINDINGS
-from zasady.positions.describing import describe
-from zasady.positions.header import check_header, is_position
-from zasady.positions.notation import count_players, read_position
-from zasady.positions.starting import Opening, open_table
-from zasady.positions.table import check_places, set_table
+from zasady.loading.loaded import Loaded
+from zasady.positions.opening import Opening, open_table
+from zasady.positions.reading.header import check_header, is_position
+from zasady.positions.reading.keys import count_players, read_position
+from zasady.positions.setup import check_places, set_table
+from zasady.positions.writing import describe
 
-if TYPE_CHECKING:
-    from zasady.loading.loaded import Loaded
-
-__all__ = ["Opening", "describe", "is_position", "load", "prepare", "start_from"]
-
-
-def start_from(game: Loaded, data: Any, seed: int, chance: str) -> State:
-    return load(game, data, Report(), seed, chance).play()
+__all__ = ["Opening", "describe", "is_position", "load", "prepare"]
 
 
 def load(game: Loaded, data: Any, report: Report, seed: int = 0, chance: str = "seeded") -> Opening:
@@ -52,8 +45,7 @@ def prepare(
         position = read_position(engine, root, own)
         if own.failed:
             check_places(engine, position, own)
-        elif table := set_table(engine, position, seed, own, plain=plain):
-            opening = open_table(game, table, own)
-    for finding in own.findings:
-        report.add(finding)
+        elif setup := set_table(engine, position, seed, own, plain=plain):
+            opening = open_table(game, setup, own)
+    report.extend(own.findings)
     return opening

@@ -8,8 +8,7 @@ from functools import lru_cache
 from attrs import frozen
 
 from zasady.engine.tables.layout import Layout
-from zasady.model.rules import Face
-from zasady.positions.faces import printed_fields
+from zasady.model.rules import Face, Field, Rules
 
 Sort = tuple[int, int | None]
 """Things that are alike in the box: their look and their owner."""
@@ -22,6 +21,11 @@ class Option:
     whole: int
     look: int
     """What it would show on the table."""
+
+
+def printed_fields(rules: Rules, kind: int) -> list[Field]:
+    catalogue = rules.catalogues.get(rules.kinds[kind].catalogue)
+    return [catalogue.fields[name] for name in catalogue.printed] if catalogue else []
 
 
 class Box:
@@ -77,10 +81,10 @@ class Box:
     def invented(self, written: tuple[Face, ...], *, one_face: bool) -> list[Option]:
         """Things that the box lacks: printed ones with the written fields put over theirs."""
         looks, first = self._looks, written[0]
-        others = [self._changed(next(self._models(face))[2], face) for face in written[1:]]
+        others = [self.in_full(next(self._models(face))[2], face) for face in written[1:]]
         found = {}
         for faces, index, model in self._models(first):
-            face = self._changed(model, first)
+            face = self.in_full(model, first)
             if face not in found:
                 changed = [face, *others] if others else [*faces[:index], face, *faces[index + 1 :]]
                 found[face] = self._option(looks.of_faces(changed), 0 if others else index, one_face)
@@ -93,8 +97,9 @@ class Box:
         if not self.showing(written.kind):
             yield (written,), 0, written
 
-    def _changed(self, model: Face, written: Face) -> Face:
-        values = self._looks.values(model) | dict(written.printed)
+    def in_full(self, model: Face, written: Face | None = None) -> Face:
+        """With every printed field, the written ones in place of its own."""
+        values = self._looks.values(model) | dict(written.printed if written else ())
         names = [field.id for field in printed_fields(self._rules, model.kind) if field.id in values]
         return Face(model.kind, tuple((name, values[name]) for name in names))
 

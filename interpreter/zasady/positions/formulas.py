@@ -5,23 +5,20 @@ from __future__ import annotations
 from collections import Counter as Tally
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from attrs import evolve, frozen
 
-from zasady.engine.engine import Engine
-from zasady.engine.tables.slots import Slots
+from zasady.engine.tabletop import Tabletop
 from zasady.errors import PlayError, Report
 from zasady.language.check import definitions, expressions
 from zasady.language.check.context import Abort, TooLarge
 from zasady.language.check.scope import Scope, new_you
 from zasady.language.parse import syntax
 from zasady.language.read.nodes import Scalar
+from zasady.loading.loaded import Loaded
 from zasady.model.code import Const, Local, Return, Routine
 from zasady.model.types import Type
-
-if TYPE_CHECKING:
-    from zasady.loading.loaded import Loaded
 
 
 @frozen
@@ -35,10 +32,8 @@ class Formulas:
     """Checks formulas against a game, and leaves the game as it was."""
 
     def __init__(self, game: Loaded, report: Report) -> None:
-        shared = game.context
-        assert shared
         self._context = evolve(
-            shared, report=report, routines=[], references=[], misses={}, coined={}, blind=set(), spent=Tally()
+            game.context, report=report, routines=[], references=[], misses={}, coined={}, blind=set(), spent=Tally()
         )
         self._parts: dict[tuple[object, ...], Routine | None] = {}
 
@@ -64,9 +59,7 @@ class Formulas:
             return routine
         return None
 
-    def value(
-        self, node: syntax.Expr, engine: Engine, slots: Slots, you: int, bound: Mapping[Local, Any]
-    ) -> Value | None:
+    def value(self, node: syntax.Expr, table: Tabletop, you: int, bound: Mapping[Local, Any]) -> Value | None:
         """Of a part of a formula. None if it has no value of its own, or none on this table."""
         key = (node, *bound)
         if key not in self._parts:
@@ -77,6 +70,6 @@ class Formulas:
         step = routine.body[0]
         is_constant = isinstance(step, Return) and isinstance(step.value, Const)
         try:
-            return Value(routine.result, engine.work_out(routine, slots, you, *bound.values()), is_constant)
+            return Value(routine.result, table.work_out(routine, you, *bound.values()), is_constant)
         except PlayError:
             return None

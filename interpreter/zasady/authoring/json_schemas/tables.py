@@ -6,15 +6,15 @@ import copy
 
 from zasady.authoring.json_schemas import slots
 from zasady.authoring.json_schemas.known import Known
-from zasady.authoring.ruletests import shape
+from zasady.authoring.ruletests import schema as rule_tests
 from zasady.files import bundled
 from zasady.language.schema.shapes import Json
 from zasady.model import types as t
 from zasady.model.rules import Counter, Store, Zone
-from zasady.positions.header import HEADER_KEYS
-from zasady.positions.holdings import THING_KEYS
-from zasady.positions.model import FORMAT
-from zasady.positions.notation import KEYS, LINK_KEYS
+from zasady.positions.position import FORMAT
+from zasady.positions.reading.header import HEADER_KEYS
+from zasady.positions.reading.holdings import THING_KEYS
+from zasady.positions.reading.keys import KEYS, LINK_KEYS
 
 _NAME = {"type": ["string", "integer"]}
 _PROSE = {"contentMediaType": slots.PROSE}
@@ -43,14 +43,14 @@ def position_schema(known: Known) -> Json:
 
 
 def rule_tests_schema(known: Known) -> Json:
-    values, schema = _values(known), copy.deepcopy(shape.FILE.json_schema())
+    values, schema = _values(known), copy.deepcopy(rule_tests.FILE.json_schema())
     test = schema["properties"]["tests"]["additionalProperties"]["properties"]
     move = _NAME | _PROSE
     formula = {"type": ["string", "boolean"], "contentMediaType": slots.FORMULA}
     scores = {"type": ["array", "object"], "items": {"type": "integer"}, "additionalProperties": {"type": "integer"}}
     checks = values | dict.fromkeys(["legal", "illegal", "moves"], _one_or_more(move))
     checks |= {"check": _one_or_more(formula), "scores": scores, "over": {"type": "boolean"}, "decides": _ref("player")}
-    then = {"anyOf": [_record(shape.CHECK_KEYS, checks), formula]}
+    then = {"anyOf": [_record(rule_tests.CHECK_KEYS, checks), formula]}
     between = _record({"then": "What must hold between two moves."}, {"then": _ref("then")})
     test["given"] |= _record(KEYS, values)
     test["when"] |= _one_or_more({"anyOf": [move, between]})
@@ -61,7 +61,7 @@ def rule_tests_schema(known: Known) -> Json:
         options = known.ids("options")
         if options:
             keys["set"]["properties"] = {name: known.label(name) for name in options}
-    schema["properties"]["format"] = {"description": KEYS["format"], "type": "integer", "enum": [shape.FORMAT]}
+    schema["properties"]["format"] = {"description": KEYS["format"], "type": "integer", "enum": [rule_tests.FORMAT]}
     schema["properties"]["game"] |= values["game"]
     definitions = _definitions(known) | {"then": {"anyOf": [{"type": "array", "items": then}, then]}}
     return {"title": "Zasady rule tests", **schema, "definitions": definitions}

@@ -5,10 +5,10 @@ from __future__ import annotations
 from attrs import frozen
 
 from zasady.authoring.ruletests.coverage import Coverage
-from zasady.authoring.ruletests.finding import is_named_as_tests, suite_paths
+from zasady.authoring.ruletests.discovery import is_named_as_tests, suite_paths
 from zasady.authoring.ruletests.games import Games
+from zasady.authoring.ruletests.scaffold import starter
 from zasady.authoring.ruletests.script import prepare
-from zasady.authoring.ruletests.starting import starter
 from zasady.authoring.ruletests.suite import RuleTest, Wanted, is_suite, read_suite, tests_in
 from zasady.errors import Finding, PlayError, Report, RulesError
 from zasady.files import bundled
@@ -47,8 +47,7 @@ def run_test(test: RuleTest, games: Games) -> Outcome:
     game = games.of(test.rules, report)
     script = game and prepare(test, game, report)
     try:
-        for failure in script.run() if script else ():
-            report.add(failure)
+        report.extend(script.run() if script else ())
     except RulesError as error:
         return Outcome((*report.findings, *error.findings), error.chain if isinstance(error, PlayError) else ())
     return Outcome(tuple(report.findings))

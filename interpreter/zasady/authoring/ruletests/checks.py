@@ -2,33 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
 
 from attrs import frozen
 
 from zasady.authoring.ruletests import moves
-from zasady.authoring.ruletests.shape import CHECK_KEYS
-from zasady.authoring.ruletests.showing import flow, legal_moves, show_value
-from zasady.engine.engine import Engine
-from zasady.engine.state import State, machine_of
-from zasady.engine.tables.slots import EXTRA, LIVING, TURN
+from zasady.authoring.ruletests.schema import CHECK_KEYS
+from zasady.engine.state import State, tabletop_of
+from zasady.engine.tabletop import MadeLink, Tabletop
 from zasady.errors import Report, Span, listing
-from zasady.game import Game, loaded_of
 from zasady.language.parse import syntax
 from zasady.language.read.nodes import Entry, Mapping, Node, Scalar, Sequence
 from zasady.language.schema.shapes import FLAG, FORMULA
+from zasady.loading.loaded import Loaded
 from zasady.model import types as t
 from zasady.model.code import Local, Routine
-from zasady.positions.describing import Describer, current_phase
+from zasady.model.rules import Store
+from zasady.positions.comparing import holds, is_set
 from zasady.positions.formulas import Formulas
-from zasady.positions.matching import holds, is_set, lying_in
-from zasady.positions.model import Contents, Made, Position, Setting
-from zasady.positions.notation import TABLE_KEYS, read_keys, report_key
-from zasady.positions.values import Values, items_of
+from zasady.positions.position import Contents, Position, Setting
+from zasady.positions.reading.keys import TABLE_KEYS, read_keys, report_key
+from zasady.positions.reading.values import Values, items_of
+from zasady.positions.writing import Describer, flow
 
-_COMPARING = ("is", "is not", "<", ">", "<=", ">=", "in", "not in", "and", "or")
+_COMPARING = ("is", "is not", "<", ">", "<=", ">=", "in", "not in")
+_MOST_SHOWN = 30
 
 
 @frozen
@@ -47,15 +47,10 @@ def _seats(seats: Any) -> list[str]:
 
 
 class CheckReader:
-    def __init__(self, game: Game, engine: Engine, known_words: moves.Known, report: Report) -> None:
-        self._game, self._engine, self._known_words, self._report = game, engine, known_words, report
-        self._values = Values(engine, report)
-        names = {f"p{seat + 1}": seat for seat in range(engine.layout.players)}
-        self._seats = {
-            Local(it, t.PLAYER, certain=True): seat
-            for it, seat in names.items()
-            if it not in loaded_of(game).context.names
-        }
+    def __init__(self, game: Loaded, values: Values) -> None:
+        self._game, self._values, self._engine, self._report = game, values, values.engine, values.report
+        names = {f"p{seat + 1}": seat for seat in range(values.layout.players)}
+        self._seats = {Local(it, t.PLAYER, certain=True): n for it, n in names.items() if it not in game.context.names}
 
     def read(self, node: Node, key: Scalar) -> list[Check]:
         errors, checks = self._report.errors, list[Check]()
@@ -68,7 +63,7 @@ class CheckReader:
 
     def move(self, node: Node, key: Scalar) -> Scalar:
         move = self._values.place(key).scalar(node, "a move's key")
-        moves.check_spelling(move, self._known_words, self._report)
+        moves.check_spelling(move, moves.known_words(self._game), self._report)
         return move
 
     def _listed(self, entry: Entry) -> tuple[Node, ...]:
@@ -97,11 +92,7 @@ class CheckReader:
                 yield self._scores(node, key)
             case "over":
                 over = FLAG.convert(node, values.place(key))
-                complaint = (
-                    "Expected the game to be over, but it goes on."
-                    if over
-                    else "Expected the game to go on, but it is over."
-                )
+                complaint = f"Expected the game to {'be over, but it goes on' if over else 'go on, but it is over'}."
                 yield Check(node.span, lambda state, _: None if state.over == over else complaint)
             case "decides":
                 seat = values.read(t.PLAYER, node, key)
@@ -131,55 +122,45 @@ class CheckReader:
     def _table(self, wanted: Position, name: str) -> Iterator[Check]:
         yield from (Check(it.span, partial(_contents, it)) for it in wanted.holdings.zones)
         yield from (Check(it.span, partial(_setting, it)) for it in wanted.holdings.counters)
-        layout, span = self._engine.layout, wanted.spans[name]
 
-        def compare(what: str, value: object, found: Callable[[State], object]) -> Check:
-            return Check(span, lambda state, _: _differs(what, value, found(state)))
+        def compare(what: str, value: object, found: Callable[[Tabletop], object]) -> Check:
+            return Check(wanted.spans[name], lambda state, _: _differs(what, value, found(tabletop_of(state))))
 
         if wanted.turn is not None:
-            yield compare("the turn of", f"p{wanted.turn + 1}", lambda state: f"p{machine_of(state).slots[TURN] + 1}")
+            yield compare("the turn of", f"p{wanted.turn + 1}", lambda table: f"p{table.turn + 1}")
         if name == "phase":
-            yield compare("the phase", wanted.phase, current_phase)
+            yield compare("the phase", wanted.phase, lambda table: table.phase)
         if wanted.passes:
-            slots = {it: layout.address(layout.rules.phases[it].passes) for it in wanted.passes}
-            yield compare(
-                "the passes", wanted.passes, lambda state: {it: machine_of(state).slots[slots[it]] for it in slots}
-            )
+            yield compare("the passes", wanted.passes, lambda table: {it: table.passes[it] for it in wanted.passes})
         if wanted.out is not None:
-            everyone = set(range(layout.players))
-            yield compare(
-                "to be out:", _seats(wanted.out), lambda state: _seats(everyone - {*machine_of(state).slots[LIVING]})
-            )
+            yield compare("to be out:", _seats(wanted.out), lambda table: _seats(table.out))
         if wanted.extra_turns is not None:
-            yield compare(
-                "extra turns for", _seats(wanted.extra_turns), lambda state: _seats(machine_of(state).slots[EXTRA])
-            )
+            yield compare("extra turns for", _seats(wanted.extra_turns), lambda table: _seats(table.extra_turns))
         if wanted.winners is not None:
-            yield compare("the winners", _seats(wanted.winners), lambda state: _seats(state.winners))
+            yield compare("the winners", _seats(wanted.winners), lambda table: _seats(table.winners))
         if wanted.links is not None:
-            yield compare("the links", sorted(map(self._link, wanted.links)), _links)
+            yield compare("the links", self._links(wanted.links), lambda table: self._links(table.links()))
 
-    def _link(self, made: Made) -> str:
-        key = self._engine.names.key
-        return f"{made.link.id} of p{made.owner + 1} from {key(t.SPACE, made.start)} to {key(t.SPACE, made.end)}"
+    def _links(self, links: Iterable[MadeLink]) -> list[str]:
+        space = partial(self._engine.names.key, t.SPACE)
+        return sorted(f"{it.link.id} of p{it.owner + 1} from {space(it.start)} to {space(it.end)}" for it in links)
 
     def _formula(self, node: Node, key: Scalar) -> Iterator[Check]:
-        formulas = Formulas(loaded_of(self._game), self._report)
+        formulas = Formulas(self._game, self._report)
         parsed = formulas.parsed(FORMULA.convert(node, self._values.place(key)))
         routine = parsed and formulas.routine(parsed, t.FLAG, *self._seats)
         if parsed and routine:
             yield Check(node.span, partial(self._unless_true, parsed, routine))
 
     def _unless_true(self, parsed: syntax.Expr, routine: Routine, state: State, you: int) -> str | None:
-        if machine_of(state).work_out(routine, you, *self._seats.values()):
+        table = tabletop_of(state)
+        if table.work_out(routine, you, *self._seats.values()):
             return None
         found = {}
         for side in _sides(parsed):
-            value = Formulas(loaded_of(self._game), Report()).value(
-                side, machine_of(state).engine, machine_of(state).slots, you, self._seats
-            )
+            value = Formulas(self._game, Report()).value(side, table, you, self._seats)
             if value and not value.is_constant:
-                found[" ".join(side.span.text.split())] = show_value(state, value.type, value.value)
+                found[" ".join(side.span.text.split())] = _shown(table, value.type, value.value)
         sides = " and ".join(f"{text} is {shown}" for text, shown in found.items())
         return f"Expected: {parsed.span.text}. Found: {sides or 'it is false'}."
 
@@ -206,7 +187,7 @@ def _decides(seat: int, state: State, _: int) -> str | None:
 def _legality(text: str, is_legal: bool, state: State, _: int) -> str | None:
     found = moves.fitting(state, text)
     if is_legal:
-        return None if found else f"Expected '{text}' to be legal. {legal_moves(state)}"
+        return None if found else f"Expected '{text}' to be legal. {moves.on_offer(state)}"
     return f"Expected '{text}' to be illegal, but found: {listing(it.key for it in found)}." if found else None
 
 
@@ -214,40 +195,41 @@ def _all_moves(texts: list[str], state: State, _: int) -> str | None:
     found = {text: moves.fitting(state, text) for text in texts}
     for text, fits in found.items():
         if not fits:
-            return f"Expected '{text}' to be legal. {legal_moves(state)}"
+            return f"Expected '{text}' to be legal. {moves.on_offer(state)}"
         if len(fits) > 1 and not moves.is_wild(text):
             return f"'{text}' stands for one move, but fits: {listing(it.key for it in fits)}."
     others = [move.key for move in state.legal() if not any(move in fits for fits in found.values())]
     return f"Expected no other moves, but found: {listing(others, 20)}." if others else None
 
 
-def _place(state: State, slot: int) -> str:
-    store, owners = machine_of(state).engine.layout.describe(slot)
-    keys = [machine_of(state).engine.names.key(type_, it) for type_, it in zip(store.per, owners, strict=True)]
-    return f"'{store.id}'" + (f" of {', '.join(keys)}" if keys else "")
+def _shown(table: Tabletop, type_: t.Type, value: Any) -> str:
+    """In the notation that tests are written in."""
+    if type_ == t.ZONE and value is not None:
+        type_, value = t.THINGS, table.lying_in(value) if table.layout.zone_at(value).stack else table.at(value)
+    is_long = type_.is_list and len(value) > _MOST_SHOWN
+    return flow(Describer(table).value(type_, value[:_MOST_SHOWN] if is_long else value)) + " ..." * is_long
+
+
+def _place(table: Tabletop, store: Store, owners: tuple[int, ...]) -> str:
+    return f"'{store.id}'" + (f" of {', '.join(map(table.engine.names.key, store.per, owners))}" if owners else "")
 
 
 def _contents(contents: Contents, state: State, _: int) -> str | None:
-    engine, slots = machine_of(state).engine, machine_of(state).slots
-    if holds(engine, slots, contents):
+    table = tabletop_of(state)
+    if holds(table, contents):
         return None
-    slot = engine.layout.address(contents.zone, *contents.owners)
-    things, count = lying_in(engine, slots, slot), len(contents.pieces)
+    zone, place = table.layout.address(contents.zone, *contents.owners), _place(table, contents.zone, contents.owners)
+    things, count = table.lying_in(zone), len(contents.pieces)
     is_top = contents.zone.stack and count and not contents.is_number
-    found = flow(Describer(engine, slots).things(things[: count if is_top else 30], engine.layout.player_at[slot]))
+    found = flow(Describer(table).things(things[: count if is_top else _MOST_SHOWN], table.layout.player_at[zone]))
     if contents.is_number:
-        return f"Expected {count} in {_place(state, slot)}, but found {len(things)}: {found}."
-    return f"Expected {'the top of ' * bool(is_top)}{_place(state, slot)} to be as written here, but found {found}."
+        return f"Expected {count} in {place}, but found {len(things)}: {found}."
+    return f"Expected {'the top of ' * bool(is_top)}{place} to be as written here, but found {found}."
 
 
 def _setting(setting: Setting, state: State, _: int) -> str | None:
-    if is_set(machine_of(state).engine, machine_of(state).slots, setting):
+    table, counter = tabletop_of(state), setting.counter
+    if is_set(table, setting):
         return None
-    slot = machine_of(state).engine.layout.address(setting.counter, *setting.owners)
-    found = show_value(state, setting.counter.type, machine_of(state).slots[slot])
-    return f"Expected {_place(state, slot)} to be {setting.span.text}, but found {found}."
-
-
-def _links(state: State) -> list[str]:
-    links = Describer(machine_of(state).engine, machine_of(state).slots).links()
-    return sorted(f"{it['link']} of {it['owner']} from {it['from']} to {it['to']}" for it in links)
+    found = _shown(table, counter.type, table.at(table.layout.address(counter, *setting.owners)))
+    return f"Expected {_place(table, counter, setting.owners)} to be {setting.span.text}, but found {found}."

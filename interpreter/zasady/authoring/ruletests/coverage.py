@@ -9,16 +9,14 @@ from attrs import frozen
 
 from zasady.engine.compile import build_engine
 from zasady.engine.engine import Engine
-from zasady.engine.state import State, machine_of, source_of
+from zasady.engine.queries.question import question_of
+from zasady.engine.state import State, source_of
 from zasady.engine.tables.moves import Move, parts_of
 from zasady.errors import Span
-from zasady.game import Game
 from zasady.language.merge import RuleFile
 from zasady.language.pipeline import Analysis
 from zasady.loading.loaded import Loaded
-from zasady.model.code import Ask, Routine
-
-_ABILITIES = ("'when ", "'changes ", "'instead ")
+from zasady.model.code import Routine
 
 
 @frozen
@@ -43,9 +41,7 @@ class _Traced(Loaded):
     def targets(self) -> Iterator[Target]:
         context = self.context
         own = [routine for dispatch in context.own_code.values() for routine in dispatch.routines.values()]
-        # An ability is two routines of one title: its condition, and then what it does.
-        abilities = {(it.title, it.span): it for it in context.routines if it.title.startswith(_ABILITIES)}
-        for routine in (*own, *abilities.values(), *(part.points for part in self.program.parts)):
+        for routine in (*own, *context.abilities, *(part.points for part in self.program.parts)):
             yield Target(routine.title, routine.span, routine in self.reached)
         for name, phase in context.phases.items():
             for label, action in phase.target.actions.items():
@@ -54,18 +50,18 @@ class _Traced(Loaded):
 
 def note_move(state: State, move: Move) -> None:
     """Call this before the move is made."""
-    game, point = source_of(state), machine_of(state).engine.code.points[machine_of(state).frames[0][0]]
-    if isinstance(game, _Traced) and isinstance(point.statement, Ask) and point.statement.always:
-        game.actions.add((point.routine.phase, parts_of(move).label))
+    game = source_of(state)
+    if isinstance(game, _Traced) and (question := question_of(state)).is_action:
+        game.actions.add((question.phase, parts_of(move).label))
 
 
 class Coverage:
     def __init__(self) -> None:
         self._games: list[_Traced] = []
 
-    def trace(self, files: Sequence[RuleFile], analysis: Analysis) -> Game:
+    def trace(self, files: Sequence[RuleFile], analysis: Analysis) -> Loaded:
         self._games.append(_Traced(files, analysis))
-        return Game(self._games[-1])
+        return self._games[-1]
 
     def targets(self) -> list[Target]:
         """Each text once, however many kinds or games share it. Users' own files, if named, count alone."""

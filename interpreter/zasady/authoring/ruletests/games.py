@@ -9,9 +9,8 @@ from attrs import define, field
 
 from zasady.authoring.ruletests.coverage import Coverage
 from zasady.authoring.ruletests.suite import Wanted, locate
-from zasady.errors import Finding, Report, UsageError, no_such
+from zasady.errors import Finding, OptionError, Report, UsageError, no_such
 from zasady.files import bundled
-from zasady.game import Game
 from zasady.language.merge import RuleFile, gather
 from zasady.language.pipeline import Analysis, analyse
 from zasady.loading.loaded import Loaded
@@ -20,11 +19,11 @@ _Key = tuple[str, tuple[str, ...], tuple[tuple[str, str], ...]]
 
 
 @define
-class _Loaded:
+class _Attempt:
     findings: list[Finding]
     files: list[RuleFile] | None
     analysis: Analysis = field(factory=Analysis)
-    game: Game | None = None
+    game: Loaded | None = None
 
 
 @define
@@ -35,7 +34,7 @@ class Games:
     coverage: Coverage | None = None
     texts: Mapping[str, str] | None = None
     """Stands in for files by their paths."""
-    _loaded: dict[_Key, _Loaded] = field(factory=dict, init=False)
+    _loaded: dict[_Key, _Attempt] = field(factory=dict, init=False)
 
     @property
     def analysis(self) -> Analysis:
@@ -48,7 +47,7 @@ class Games:
         used = {os.path.realpath(file.source.path) for it in self._loaded.values() for file in it.files or ()}
         return bool(used) and os.path.realpath(path) not in used
 
-    def of(self, wanted: Wanted, report: Report) -> Game | None:
+    def of(self, wanted: Wanted, report: Report) -> Loaded | None:
         """None after reporting why it cannot be loaded."""
         name = locate(wanted.game, "game", bundled.game_ids(), report, self.texts)
         if name is None:
@@ -58,11 +57,13 @@ class Games:
         except UsageError as error:
             if self.expansions or self.options:
                 raise
-            blamed = [value for key, value in wanted.options.values() if f"'{key.text}'" in str(error)]
-            report.error([*blamed, *wanted.expansions, wanted.game][0].span, "wrong-value", str(error))
+            option = wanted.options.get(error.option) if isinstance(error, OptionError) else None
+            report.error(
+                (option[1] if option else [*wanted.expansions, wanted.game][0]).span, "wrong-value", str(error)
+            )
             return None
 
-    def _game(self, wanted: Wanted, name: str, report: Report) -> Game | None:
+    def _game(self, wanted: Wanted, name: str, report: Report) -> Loaded | None:
         game_id = name if name in bundled.game_ids() else self._base_id(name, report)
         ids = bundled.expansion_ids(game_id or "")
         found = [locate(it, "expansion", ids, report, self.texts) for it in wanted.expansions] if game_id else [None]
@@ -82,24 +83,22 @@ class Games:
             for key in unknown:
                 report.error(wanted.options[key][0].span, "unknown-name", *no_such("option", key, plain.options))
             return None
-        for finding in loaded.findings:
-            report.add(finding)
+        report.extend(loaded.findings)
         return loaded.game
 
     def _base_id(self, path: str, report: Report) -> str | None:
         loaded = self.load(path, [], {})
-        for finding in () if loaded.files else loaded.findings:
-            report.add(finding)
+        report.extend(() if loaded.files else loaded.findings)
         return loaded.files[0].id if loaded.files else None
 
-    def load(self, name: str, expansions: Sequence[str], options: Mapping[str, str]) -> _Loaded:
+    def load(self, name: str, expansions: Sequence[str], options: Mapping[str, str]) -> _Attempt:
         key = (name, tuple(sorted(set(expansions))), tuple(sorted(options.items())))
         if key not in self._loaded:
             report = Report()
             files = gather(name, key[1], report, self.texts)
             analysis = analyse(files, options, report) if files else Analysis()
-            loaded = _Loaded([it for it in report.findings if it.severity == "error"], files, analysis)
+            loaded = _Attempt([it for it in report.findings if it.severity == "error"], files, analysis)
             if files and not report.failed:
-                loaded.game = self.coverage.trace(files, analysis) if self.coverage else Game(Loaded(files, analysis))
+                loaded.game = (self.coverage.trace if self.coverage else Loaded)(files, analysis)
             self._loaded[key] = loaded
         return self._loaded[key]

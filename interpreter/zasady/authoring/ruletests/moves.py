@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from attrs import frozen
 
 from zasady.engine.queries.question import space_named
 from zasady.engine.state import State, machine_of
 from zasady.engine.tables.moves import Move, parts_of
-from zasady.errors import Report, nearest
-from zasady.game import Game, loaded_of
+from zasady.errors import Report, listing, nearest
 from zasady.language.read.nodes import Scalar
+from zasady.loading.loaded import Loaded
 from zasady.model import code
 from zasady.model import types as t
 from zasady.text.wording import LABELS
@@ -39,9 +40,9 @@ class Known:
     """Those that only ever stand first in a move."""
 
 
-def known_words(game: Game) -> Known:
-    context, rules = loaded_of(game).context, loaded_of(game).rules
-    assert context
+@lru_cache(maxsize=16)
+def known_words(game: Loaded) -> Known:
+    context, rules = game.context, game.rules
     asks = (step for routine in context.routines for step in code.steps(routine.body) if isinstance(step, code.Ask))
     labels = {offer.label for ask in asks for offer in ask.offers}
     spelt = [words_of(label) for label in (*labels, *LABELS)]
@@ -78,21 +79,27 @@ def fitting(state: State, text: str) -> list[Move]:
     return [move for move in legal if any(_fits(words, *reading) for reading in _readings(state, move))]
 
 
+def on_offer(state: State) -> str:
+    if state.over:
+        return "The game is over."
+    return f"p{state.player + 1} can play: {listing((move.key for move in state.legal()), 20)}."
+
+
 def _readings(state: State, move: Move) -> Iterator[tuple[list[str], list[str]]]:
     """The words of a move, and the kinds that it is about."""
-    key = words_of(move.key)
-    if parts_of(move).type != t.LOOK:
+    key, parts, engine = words_of(move.key), parts_of(move), machine_of(state).engine
+    if parts.type != t.LOOK:
         yield key, []
         return
-    names, look = machine_of(state).engine.names, machine_of(state).engine.layout.looks.all[parts_of(move).item]
-    kinds = [machine_of(state).engine.rules.kinds[face.kind].id.casefold() for face in look.showing]
-    nth = [f"@{parts_of(move).nth}"]
-    yield key + nth * (parts_of(move).nth == 1), kinds
+    names, look = engine.names, engine.layout.looks.all[parts.item]
+    kinds = [engine.rules.kinds[face.kind].id.casefold() for face in look.showing]
+    nth = [f"@{parts.nth}"]
+    yield key + nth * (parts.nth == 1), kinds
     if (space := space_named(state, move)) is not None:
         yield [word for word in key if word not in nth] + words_of(names.key(t.SPACE, space)), kinds
     # A whole card's key leaves out the printed fields where it can, but a test may name them.
     for face, kind in zip(look.showing, kinds, strict=True):
-        yield words_of(f"{parts_of(move).label} {names.face_key(face)}") + nth, [kind]
+        yield words_of(f"{parts.label} {names.face_key(face)}") + nth, [kind]
 
 
 def _fits(words: list[str], key: list[str], kinds: list[str]) -> bool:

@@ -2,30 +2,24 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 from attrs import evolve, frozen
 
 from zasady import positions
 from zasady.authoring.ruletests import moves
 from zasady.authoring.ruletests.checks import Check, CheckReader
 from zasady.authoring.ruletests.coverage import note_move
-from zasady.authoring.ruletests.showing import legal_moves
 from zasady.authoring.ruletests.suite import RuleTest
-from zasady.engine.state import State, machine_of
-from zasady.engine.tables.slots import TURN
+from zasady.engine.state import State, tabletop_of
 from zasady.errors import Finding, PlayError, Report, RulesError, UsageError, listing
-from zasady.game import Game, loaded_of
 from zasady.language.read.nodes import Mapping, Scalar
 from zasady.language.schema.limits import FINDINGS
-from zasady.positions.values import Values, items_of
-
-_known_words = lru_cache(maxsize=16)(moves.known_words)
+from zasady.loading.loaded import Loaded
+from zasady.positions.reading.values import Values, items_of
 
 
 @frozen
 class Script:
-    game: Game
+    game: Loaded
     players: int
     seed: int
     opening: positions.Opening | None
@@ -34,7 +28,7 @@ class Script:
     def run(self) -> list[Finding]:
         """The failures at the first step that has any. A fault in the rules is raised."""
         state = self.opening.play() if self.opening else self.game.new(self.players, self.seed)
-        you = self.opening.turn if self.opening else machine_of(state).slots[TURN]
+        you = (self.opening.setup.table if self.opening else tabletop_of(state)).turn
         try:
             for step in self.steps:
                 if isinstance(step, Scalar):
@@ -44,13 +38,13 @@ class Script:
                 if failures := [Finding(span, "test-failed", text) for span, text in complaints if text]:
                     return [_with_turn(failure, state, you) for failure in failures]
         except PlayError as error:
-            raise (self.opening.table.blame(error, machine_of(state).slots) if self.opening else error) from None
+            raise (self.opening.setup.blame(error, tabletop_of(state)) if self.opening else error) from None
         return []
 
 
 def _with_turn(failure: Finding, state: State, you: int) -> Finding:
     """A turn may end by itself, which explains many a surprise."""
-    turn = machine_of(state).slots[TURN]
+    turn = tabletop_of(state).turn
     if turn == you or state.over:
         return failure
     return evolve(failure, message=f"{failure.message} (By now it is the turn of p{turn + 1}.)")
@@ -60,7 +54,7 @@ def _make(state: State, text: str) -> str | None:
     found = moves.fitting(state, text)
     if not found:
         hint = "Within an effect, a question with one answer is not asked."
-        return f"'{text}' is not legal here. {legal_moves(state)} ({hint})"
+        return f"'{text}' is not legal here. {moves.on_offer(state)} ({hint})"
     if len(found) > 1 and not moves.is_wild(text):
         return f"'{text}' fits several moves: {listing((move.key for move in found), 20)}. Write more of the key."
     note_move(state, found[0])
@@ -68,36 +62,34 @@ def _make(state: State, text: str) -> str | None:
     return None
 
 
-def prepare(test: RuleTest, game: Game, report: Report) -> Script | None:
+def prepare(test: RuleTest, game: Loaded, report: Report) -> Script | None:
     """Makes no move. None after reporting an error."""
     own, script = Report(), None
     with own.at_most(FINDINGS):
         try:
             script = _prepare(test, game, own)
         except RulesError as error:
-            for finding in error.findings:
-                own.add(finding)
-    for finding in own.findings:
-        report.add(finding)
+            own.extend(error.findings)
+    report.extend(own.findings)
     return None if own.failed else script
 
 
-def _prepare(test: RuleTest, game: Game, report: Report) -> Script | None:
+def _prepare(test: RuleTest, game: Loaded, report: Report) -> Script | None:
     entry, opening = test.entry, None
     try:
-        players = game.players.start if entry.players is None else loaded_of(game).check_players(entry.players)
+        players = game.rules.players.start if entry.players is None else game.check_players(entry.players)
     except UsageError as error:
         report.error(test.span, "wrong-value", str(error))
         return None
     if entry.given:
         if entry.players is not None:
             report.error(test.span, "unknown-key", "With a 'given', 'players' belongs inside it. Check its indent.")
-        opening = positions.prepare(loaded_of(game), entry.given, report, entry.seed, plain=True)
+        opening = positions.prepare(game, entry.given, report, entry.seed, plain=True)
         if opening is None:
             return None
-        players = opening.table.engine.layout.players
-    engine = loaded_of(game).playable_engine(players, "seeded")
-    reader, values = CheckReader(game, engine, _known_words(game), report), Values(engine, report)
+        players = opening.setup.table.layout.players
+    values = Values(game.playable_engine(players, "seeded"), report)
+    reader = CheckReader(game, values)
     steps: list[Scalar | list[Check]] = []
     for item in items_of(entry.when) if entry.when else ():
         with values.recovering():

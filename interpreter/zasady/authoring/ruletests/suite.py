@@ -7,7 +7,7 @@ from pathlib import Path
 
 from attrs import frozen
 
-from zasady.authoring.ruletests.shape import FILE, FORMAT, FileEntry, TestEntry
+from zasady.authoring.ruletests.schema import FILE, FORMAT, FileEntry, TestEntry
 from zasady.errors import Report, Span
 from zasady.language.merge import file_beside
 from zasady.language.read import Mapping, Node, Scalar, read_file

@@ -69,11 +69,11 @@ def new_expansion(
     game_name: str, typed: str, expansions: Sequence[str], options: Mapping[str, object], lang: str = "en"
 ) -> Starter:
     """It requires the `expansions`, and makes the `options` its defaults."""
-    game = zasady.load(game_name, expansions, options)
-    name = _beside(read_name(typed, "expansion"), loaded_of(game).files)
-    _check_unused(name, [file.id for file in loaded_of(game).files], "in these rules")
-    _check_unused(name, [*bundled.game_ids(), *bundled.expansion_ids(game.id)], "bundled with Zasady")
-    base, *required = (_yaml(file.id if file.bundled else file.name) for file in loaded_of(game).files)
+    game = loaded_of(zasady.load(game_name, expansions, options))
+    name = _beside(read_name(typed, "expansion"), game.files)
+    _check_unused(name, [file.id for file in game.files], "in these rules")
+    _check_unused(name, [*bundled.game_ids(), *bundled.expansion_ids(game.rules.id)], "bundled with Zasady")
+    base, *required = (_yaml(file.id if file.bundled else file.name) for file in game.files)
     requires = f"requires: [{', '.join(required)}]\n" if required else ""
     head = _EXPANSION.format(id=name.id, game=base, requires=requires, title=_yaml(name.title))
     settings = "".join(f"    {option}: {setting(game.options[option])}\n" for option in options)
@@ -81,10 +81,8 @@ def new_expansion(
     tests_head = _TESTS.format(file=name.path.name)
     drafts = (evolve(it, rules=head + it.rules + tail, tests=tests_head + it.tests) for it in expansion_drafts(game))
     draft = first_sound(name, drafts)
-    starter = _write(name, draft, game.id, lambda: json_schemas.for_game(game_name, expansions, options, lang))
-    return evolve(
-        starter, builds_on=tuple(file.id if file.bundled else file.source.path for file in loaded_of(game).files)
-    )
+    starter = _write(name, draft, game.rules.id, lambda: json_schemas.for_game(game_name, expansions, options, lang))
+    return evolve(starter, builds_on=tuple(file.id if file.bundled else file.source.path for file in game.files))
 
 
 def _beside(name: Name, files: Sequence[RuleFile]) -> Name:

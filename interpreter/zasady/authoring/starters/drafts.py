@@ -11,7 +11,7 @@ from attrs import frozen
 
 from zasady.authoring.starters.names import Name
 from zasady.files import bundled
-from zasady.game import Game, loaded_of
+from zasady.loading.loaded import Loaded
 
 _SHIPPED = bundled.EXAMPLES / "starters"
 _KIND_DRAFTS_TRIED = 6
@@ -65,23 +65,23 @@ def game_draft(name: Name, title: str) -> Draft:
     return Draft(rules, tests)
 
 
-def expansion_drafts(game: Game) -> Iterator[Draft]:
+def expansion_drafts(game: Loaded) -> Iterator[Draft]:
     """The changes and their test, without the files' first lines. The best comes first."""
-    shipped = Path(game.id, "my_expansion.yaml")
-    if loaded_of(game).files[0].bundled and (_SHIPPED / shipped).is_file():
+    shipped = Path(game.rules.id, "my_expansion.yaml")
+    if game.files[0].bundled and (_SHIPPED / shipped).is_file():
         rules, tests = _read(shipped), _read(shipped.with_suffix(".tests.yaml"))
-        is_proven = not game.expansions and all(it.value == it.default for it in loaded_of(game).rules.options.values())
+        is_proven = not game.expansions and all(it.value == it.default for it in game.rules.options.values())
         yield Draft(rules[rules.index("\nadd:") + 1 :], tests.partition("\ntests:\n")[2], is_proven=is_proven)
     yield from itertools.islice(_new_kinds(game), _KIND_DRAFTS_TRIED)
-    first = next(phase.id for phase in loaded_of(game).rules.phases.values() if phase.parent is None)
+    first = next(phase.id for phase in game.rules.phases.values() if phase.parent is None)
     blanks = {"counter": _free(game, "tokens"), "phase": _free(game, "opening"), "first": first}
     # A set-up that asks questions has to be skipped.
     for given in ("", f"    given: {{phase: {blanks['phase']}}}\n"):
         yield Draft(_NEW_PHASE.format(**blanks), _NEW_PHASE_TEST.format(given=given, **blanks), changes_play=False)
 
 
-def _new_kinds(game: Game) -> Iterator[Draft]:
-    rules = loaded_of(game).rules
+def _new_kinds(game: Loaded) -> Iterator[Draft]:
+    rules = game.rules
     for design in rules.designs:
         model = rules.kinds[design.faces[0].kind]
         catalogue = rules.catalogues.get(model.catalogue)
@@ -90,15 +90,14 @@ def _new_kinds(game: Game) -> Iterator[Draft]:
             blanks = {"catalogue": catalogue.id, "kind": kind, "model": model.id, "home": design.home.id}
             blanks |= {"title": kind.replace("_", " ").capitalize()}
             for given in (
-                f"{{players: {game.players[0]}}}  # nothing is dealt or placed, so all things are at home",
+                f"{{players: {game.rules.players[0]}}}  # nothing is dealt or placed, so all things are at home",
                 "{winners: [p1]}  # the game is over before anything is dealt, so all things are at home",
             ):
                 yield Draft(_NEW_KIND.format(**blanks), _NEW_KIND_TEST.format(given=given, **blanks))
 
 
-def _free(game: Game, wanted: str) -> str:
-    context = loaded_of(game).context
-    assert context
+def _free(game: Loaded, wanted: str) -> str:
+    context = game.context
     ids = itertools.chain([wanted], (f"{wanted}_{number}" for number in itertools.count(2)))
     return next(it for it in ids if it not in context.names and it not in context.phases and it not in context.coined)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from attrs import frozen
 
-from zasady.authoring.ruletests.finding import MARK
+from zasady.authoring.ruletests.discovery import MARK
 from zasady.errors import UsageError, printable
 from zasady.language.merge.header import SUFFIXES, stem
 from zasady.positions.spelling import fold

@@ -7,8 +7,8 @@ from typing import Any
 
 from zasady.engine.engine import Engine
 from zasady.engine.queries.answers import answers_at
+from zasady.engine.queries.plain import plain_data
 from zasady.engine.secrets.knowledge import knowledge_of
-from zasady.engine.tables.looks import bits
 from zasady.engine.tables.slots import (
     EXTRA,
     FACE_SHIFT,
@@ -170,12 +170,6 @@ class Viewer:
         if value is None:
             return None
         match type_.base:
-            case "list":
-                return [self.value(type_.item or t.NUMBER, item) for item in value]
-            case "amounts":
-                return dict(zip(self._ids(self._rules.kinds_of(type_.catalogue)), value, strict=True))
-            case "sort":
-                return self._ids(bits(value))
             case "thing" | "face":
                 thing = value & THING_BITS
                 if thing in self._known.face_down or self._known.recognises(thing):
@@ -183,12 +177,7 @@ class Viewer:
                 return None
             case "zone" if self._layout.carrier_at[value] is not None:
                 return self._layout.zone_at(value).id
-            case "kind" | "space" | "zone":
-                return self._engine.names.key(type_, value)
-        return value
-
-    def _ids(self, kinds: Iterable[int]) -> list[str]:
-        return [self._rules.kinds[kind].id for kind in kinds]
+        return plain_data(self._engine, type_, value, self.value)
 
     def _links(self) -> Iterable[Json]:
         for link in self._rules.board.links.values():

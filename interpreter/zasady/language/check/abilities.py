@@ -83,6 +83,7 @@ def check_abilities(game: Context, rows: list[Row]) -> None:
                     group.awaits.routines[index] = _awaits(game, head, target, test)
                     group.has_patterns |= head.pattern is not None
                     seen.append(target)
+                    game.abilities.append(body)
     for number, definition in enumerate(game.events.values()):
         if definition.target:
             _wire_event(definition.target, number, groups.pop(definition.target.routine, {}))

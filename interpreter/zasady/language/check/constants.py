@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping as MappingType
 from typing import Any
 
-from zasady.errors import UsageError, listing, nearest, printable
+from zasady.errors import OptionError, UsageError, listing, nearest, printable
 from zasady.language.check import size
 from zasady.language.check.context import Context
 from zasady.language.read.nodes import Mapping, Node, Scalar, Sequence
@@ -63,7 +63,7 @@ def _option(game: Context, key: Scalar, entry: schema.Option, settings: MappingT
         raise Place(game.report, key.text, key.span).refuse(written, wanted, advice)
     value = read(str(settings[key.text])) if key.text in settings else default
     if value is None:
-        raise UsageError(printable(f"The option '{key.text}' must be {wanted}, not {settings[key.text]!r}."))
+        raise OptionError(printable(f"The option '{key.text}' must be {wanted}, not {settings[key.text]!r}."), key.text)
     return Option(key.text, key.span, entry.name, type_, default, value, choices, entry.min, entry.max, entry.about)
 
 

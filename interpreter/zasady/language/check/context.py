@@ -108,6 +108,8 @@ class Context:
     board: Board = field(factory=Board)
 
     routines: list[code.Routine] = field(factory=list)
+    abilities: list[code.Routine] = field(factory=list)
+    """What each trigger, modifier and replacement does."""
     accepts: dict[Zone, code.Routine] = field(factory=dict)
     score: code.Routine | None = None
     blind: set[code.Expr] = field(factory=set)

@@ -406,7 +406,7 @@ def unknown_key(found: Scalar, known: list[str], place: Place) -> str | None:
     return guess
 
 
-def explain_key(found: str, known: list[str], place: Place) -> tuple[str, str | None]:
+def explain_key(found: str, known: list[str], place: Place, subject: str = "") -> tuple[str, str | None]:
     homes = place.root.homes_of(found) if place.root else []
     guess = None if homes else nearest(found, known)
     if guess:
@@ -416,7 +416,7 @@ def explain_key(found: str, known: list[str], place: Place) -> tuple[str, str | 
         advice = f"It belongs {where}{', among other places' * (len(homes) > 3)}. Check its indent."
     else:
         advice = f"The keys here are: {listing(known, 25)}."
-    return f"{place.subject} has no key '{found}'. {advice}", guess
+    return f"{subject or place.subject} has no key '{found}'. {advice}", guess
 
 
 def _in_words(path: str) -> str:

@@ -11,9 +11,10 @@ from zasady.language.schema.shapes import Refused
 from zasady.model import limits
 from zasady.model import types as t
 from zasady.model.rules import Face, Field, Rules
-from zasady.positions.lists import loose_items
+from zasady.positions.box import printed_fields
+from zasady.positions.reading.hints import loose_items
+from zasady.positions.reading.values import Values, kinds_of
 from zasady.positions.spelling import Vocabulary, spellings
-from zasady.positions.values import Values, kinds_of
 
 _COPIES = re.compile(r"\s*([0-9]{1,9}) *[x×]? +")
 _OWNER = re.compile(r" of +([pP][0-9]+) *$")
@@ -29,11 +30,6 @@ def thing_kinds(rules: Rules) -> Vocabulary[int]:
     catalogues = {name for name, catalogue in rules.catalogues.items() if catalogue.holder == t.THING}
     kinds = [kind for kind in rules.kinds if kind.index in printed or kind.catalogue in catalogues]
     return Vocabulary((kind.index, spellings(kind)) for kind in kinds)
-
-
-def printed_fields(rules: Rules, kind: int) -> list[Field]:
-    catalogue = rules.catalogues.get(rules.kinds[kind].catalogue)
-    return [catalogue.fields[name] for name in catalogue.printed] if catalogue else []
 
 
 def read_line(values: Values, line: Scalar, *, any_kind: bool = False) -> tuple[int, tuple[Face, ...], int | None]:

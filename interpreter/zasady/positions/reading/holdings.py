@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Any
 
 from attrs import evolve
@@ -10,12 +11,13 @@ from zasady.errors import listing
 from zasady.language.read.nodes import Entry, Mapping, Node, Scalar
 from zasady.language.schema.shapes import FLAG, Integer, Refused, whole_number
 from zasady.model import types as t
-from zasady.model.rules import Counter, Face, Store, Zone
+from zasady.model.rules import Counter, Face, Rules, Store, Zone
 from zasady.model.types import Type
-from zasady.positions.faces import printed_fields, read_line
-from zasady.positions.model import Contents, Holdings, Piece, Setting, all_contents
+from zasady.positions.box import printed_fields
+from zasady.positions.position import Contents, Holdings, Piece, Setting, all_contents
+from zasady.positions.reading.shorthand import read_line
+from zasady.positions.reading.values import Values, is_null, items_of, kinds_of
 from zasady.positions.spelling import Vocabulary, fold, spellings
-from zasady.positions.values import Values, is_null, items_of, kinds_of
 
 THING_KEYS = {
     "kind": "What it is.",
@@ -26,28 +28,27 @@ THING_KEYS = {
     "really": "What a face-down thing is.",
     "turned": "It shows only its first face, in a zone that shows all.",
 }
-_HOMES = {
-    None: "under 'shared'",
-    "kind": "under 'shared'",
-    "player": "under one of the 'players'",
-    "space": "under one of the 'spaces'",
-    "region": "under one of the 'regions'",
-    "thing": "in a thing, beside its 'kind'",
-}
+
+
+@lru_cache(maxsize=16)
+def stores_of(rules: Rules) -> Vocabulary[Store]:
+    return Vocabulary((store, spellings(store)) for store in rules.declared_stores)
+
+
+def home_of(store: Store) -> str:
+    """Where a position has it."""
+    owner = store.owner
+    return "in a thing" if owner == t.THING else f"under one of the '{owner.plural}'" if owner else "under 'shared'"
 
 
 class HoldingsReader:
     def __init__(self, values: Values) -> None:
         self._values, self._rules = values, values.rules
-        stores = [it for it in values.layout.stores if not isinstance(it, Counter) or it.role == "counter"]
-        self._stores = stores
-        self._by_name = Vocabulary((store, spellings(store)) for store in stores)
+        self._stores, self._by_name = values.rules.declared_stores, stores_of(values.rules)
         self._room = len(values.layout.things)
 
     def _stores_of(self, owner: Type | None) -> list[Store]:
-        if owner is None:
-            return [store for store in self._stores if not store.per or store.per[0].base == "kind"]
-        return [store for store in self._stores if store.per[:1] == (owner,)]
+        return [store for store in self._stores if store.owner == owner]
 
     def read(self, into: Holdings, owner: Type | None, owners: tuple[int, ...], node: Node, key: Scalar) -> None:
         """All that is written for one player, space or region, or as shared."""
@@ -81,7 +82,7 @@ class HoldingsReader:
             message = f"'{key.text}' may be meant for any of: {listing(it.id for it, _ in found)}. Put it under one."
             raise values.fail(key.span, "unknown-key", message)
         elif named:
-            home = _HOMES[named.per[0].base if named.per else None]
+            home = home_of(named) + ", beside its 'kind'" * (named.owner == t.THING)
             raise values.fail(key.span, "unknown-key", f"'{named.id}' belongs {home}. Check its indent.")
         else:
             values.check_loaded(key)
@@ -92,7 +93,7 @@ class HoldingsReader:
 
     def _store(self, into: Holdings, store: Store, owners: tuple[int, ...], node: Node, key: Scalar) -> None:
         values = self._values
-        per = store.per[1:] if store.per[:1] == (t.THING,) else store.per
+        per = store.per[1:] if store.owner == t.THING else store.per
         if len(owners) < len(per):
             if not isinstance(node, Mapping):
                 raise values.place(key).refuse(
@@ -238,7 +239,7 @@ class HoldingsReader:
     def _is_thing_key(self, name: str) -> bool:
         """The game's own word wins, except for `kind`."""
         store = self._by_name.ids.get(name)
-        return fold(name) in THING_KEYS and (name == "kind" or store is None or store.per[:1] != (t.THING,))
+        return fold(name) in THING_KEYS and (name == "kind" or store is None or store.owner != t.THING)
 
     def _faces(self, entry: Entry) -> tuple[Face, ...]:
         faces: list[Face] = []

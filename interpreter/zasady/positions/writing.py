@@ -3,90 +3,87 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator
 from typing import Any
 
-from zasady.engine.engine import Engine
-from zasady.engine.state import State, machine_of
-from zasady.engine.tables.looks import bits
-from zasady.engine.tables.slots import EXTRA, FORCED, LIVING, THING_BITS, TURN, WINNERS, Slots
+from zasady.engine.queries.plain import plain_data
+from zasady.engine.state import State, tabletop_of
+from zasady.engine.tabletop import MadeLink, Tabletop, thing_of
 from zasady.model import types as t
 from zasady.model.rules import Counter, Face, Store, Zone
 from zasady.model.types import Type
 from zasady.positions.box import box_of
-from zasady.positions.faces import printed_fields
-from zasady.positions.matching import lying_in
 
 Json = dict[str, Any]
 
 
 def describe(state: State) -> Json:
     """The whole table with its secrets, leaving out what is as at the start. Play from it begins the phase anew."""
-    engine, slots = machine_of(state).engine, machine_of(state).slots
-    layout, rules, writer = engine.layout, engine.rules, Describer(engine, slots)
-    phase = current_phase(state)
-    passes = {name: slots[layout.address(it.passes)] for name, it in rules.phases.items()}
+    table = tabletop_of(state)
+    layout, rules, writer, seats = table.layout, table.engine.rules, Describer(table), t.list_of(t.PLAYER)
     named_dice = any(type_ != t.NUMBER for type_, _ in rules.dice.values())
     position = {
-        "turn": writer.value(t.PLAYER, slots[TURN]),
-        "phase": phase,
-        "passes": {name: count for name, count in passes.items() if count},
-        "out": [writer.value(t.PLAYER, seat) for seat in range(layout.players) if seat not in slots[LIVING]],
-        "extra_turns": writer.value(t.list_of(t.PLAYER), slots[EXTRA]),
-        "winners": writer.value(t.list_of(t.PLAYER), slots[WINNERS]),
-        "dice": writer.value(t.list_of(t.KIND if named_dice else t.NUMBER), slots[FORCED]),
+        "turn": writer.value(t.PLAYER, table.turn),
+        "phase": table.phase,
+        "passes": {name: count for name, count in table.passes.items() if count},
+        "out": writer.value(seats, table.out),
+        "extra_turns": writer.value(seats, table.extra_turns),
+        "winners": writer.value(seats, table.winners),
+        "dice": writer.value(t.list_of(t.KIND if named_dice else t.NUMBER), table.dice),
         "players": [writer.holdings(t.PLAYER, seat) for seat in range(layout.players)],
         "regions": writer.of_each(t.REGION),
         "spaces": writer.of_each(t.SPACE),
-        "links": list(writer.links()),
+        "links": [writer.link(made) for made in table.links()],
         "shared": writer.holdings(None, 0),
     }
     return {key: value for key, value in position.items() if value}
 
 
-def current_phase(state: State) -> str | None:
-    phases = (machine_of(state).engine.code.points[frame[0]].routine.phase for frame in machine_of(state).frames)
-    return next(filter(None, phases), None)
+def flow(data: object) -> str:
+    """Plain data on one line, as people write it in YAML."""
+    if isinstance(data, dict):
+        return "{" + ", ".join(f"{key}: {flow(value)}" for key, value in data.items()) + "}"
+    if isinstance(data, list):
+        return "[" + ", ".join(map(flow, data)) + "]"
+    return str(data).lower() if data is None or isinstance(data, bool) else str(data)
 
 
 class Describer:
-    def __init__(self, engine: Engine, slots: Slots) -> None:
-        self._engine, self._layout, self._slots, self._names = engine, engine.layout, slots, engine.names
-        self._looks, self._box = engine.layout.looks, box_of(engine.layout)
+    def __init__(self, table: Tabletop) -> None:
+        self._table, self._layout, self._names = table, table.layout, table.engine.names
+        self._looks, self._box, self._stores = (
+            table.layout.looks,
+            box_of(table.layout),
+            table.engine.rules.declared_stores,
+        )
 
     def of_each(self, type_: Type) -> Json:
         found = {self._names.key(type_, owner): self.holdings(type_, owner) for owner in self._layout.members(type_)}
         return {name: holdings for name, holdings in found.items() if holdings}
 
     def holdings(self, owner_type: Type | None, owner: int) -> Json:
-        found = {}
-        for store in self._layout.stores:
-            first = store.per[0] if store.per and store.per[0].base != "kind" else None
-            if first == owner_type and (not isinstance(store, Counter) or store.role == "counter"):
-                written = self._nested(store, (owner,) if first else ())
-                if written != {}:
-                    found[store.id] = written
-        return found
+        owners = (owner,) if owner_type else ()
+        found = {store.id: self._nested(store, owners) for store in self._stores if store.owner == owner_type}
+        return {name: written for name, written in found.items() if written != {}}
 
     def _nested(self, store: Store, owners: tuple[int, ...]) -> Any:
         """An empty dict where there is nothing to say."""
-        layout, slots = self._layout, self._slots
+        layout, table = self._layout, self._table
         if len(owners) < len(store.per):
             type_ = store.per[len(owners)]
             found = {self._names.key(type_, it): self._nested(store, (*owners, it)) for it in layout.members(type_)}
             return {name: written for name, written in found.items() if written != {}}
         slot = layout.address(store, *owners)
         if isinstance(store, Counter):
-            return {} if slots[slot] == self._engine.blank[slot] else self.value(store.type, slots[slot])
+            return {} if table.is_as_at_start(slot) else self.value(store.type, table.at(slot))
         assert isinstance(store, Zone)
-        things = lying_in(self._engine, slots, slot)
+        things = table.lying_in(slot)
         if not store.stack:
             things = [thing for thing in things if not self._is_at_rest(thing, slot)]
         return self.things(things, layout.player_at[slot]) or {}
 
     def _is_at_rest(self, thing: int, zone: int) -> bool:
         layout = self._layout
-        as_printed = self._slots[thing] == layout.own_look[thing]
+        as_printed = self._table.look(thing) == layout.own_look[thing]
         return zone == layout.home(thing) and as_printed and not self.holdings(t.THING, thing)
 
     def things(self, things: list[int], seat: int | None) -> list[Any]:
@@ -99,7 +96,7 @@ class Describer:
         return written
 
     def thing(self, thing: int, seat: int | None = None) -> str | Json:
-        layout, number = self._layout, self._slots[thing]
+        layout, number = self._layout, self._table.look(thing)
         look, owner = self._looks.all[number], layout.owner[thing]
         more = self.holdings(t.THING, thing)
         if look.face_down:
@@ -108,11 +105,8 @@ class Describer:
         else:
             line = self._written(number)
             found = {"kind": line} if isinstance(line, str) else {"faces": line}
-            if (
-                len(look.faces) > 1
-                and look.shown is not None
-                and not layout.zone_at(self._slots[thing + layout.place]).one_face
-            ):
+            shows_all = not layout.zone_at(self._table.zone_of(thing)).one_face
+            if shows_all and len(look.faces) > 1 and look.shown is not None:
                 found["turned"] = True
         is_foreign = owner not in (None, seat)
         if list(found) == ["kind"] and not more:
@@ -123,7 +117,7 @@ class Describer:
         """The shortest description that fits only this look."""
         look, box = self._looks.all[number], self._box
         first = look.shown or 0
-        faces = [self._in_full(it) for it in (look.faces[first], *look.faces[:first], *look.faces[first + 1 :])]
+        faces = [box.in_full(it) for it in (look.faces[first], *look.faces[:first], *look.faces[first + 1 :])]
         bare = [Face(face.kind, ()) for face in faces]
         if look.unknown:
             faces = [Face(faces[0].kind, tuple(it for it in faces[0].printed if it[0] not in look.unknown))]
@@ -136,46 +130,23 @@ class Describer:
         ids = [self._layout.rules.kinds[face.kind].id for face in faces]
         if any(isinstance(value, list | dict) for printed in fields for value in printed.values()):
             return [{"kind": name, **printed} for name, printed in zip(ids, fields, strict=True)]
-        words = (
-            [name, *(str(it).lower() if isinstance(it, bool) else str(it) for it in printed.values())]
-            for name, printed in zip(ids, fields, strict=True)
-        )
-        return " / ".join(map(" ".join, words))
-
-    def _in_full(self, face: Face) -> Face:
-        values = self._looks.values(face)
-        names = [field.id for field in printed_fields(self._layout.rules, face.kind) if field.id in values]
-        return Face(face.kind, tuple((name, values[name]) for name in names))
+        return " / ".join(" ".join([name, *map(flow, it.values())]) for name, it in zip(ids, fields, strict=True))
 
     def _field(self, face: Face, name: str, value: Any) -> Any:
         return self.value(self._names.field_type(face.kind, name), value)
 
     def value(self, type_: Type, value: Any) -> Any:
-        kinds = self._layout.rules.kinds
         if value is None:
             return "none"
-        match type_.base:
-            case "number" | "flag":
-                return value
-            case "list":
-                return [self.value(type_.item or t.NUMBER, item) for item in value]
-            case "amounts":
-                ids = (kinds[kind].id for kind in self._layout.rules.kinds_of(type_.catalogue))
-                return dict(zip(ids, value, strict=True))
-            case "sort":
-                return [kinds[kind].id for kind in bits(value)]
-            case "thing" | "face":
-                thing, owner = value & THING_BITS, self._layout.owner[value & THING_BITS]
-                line = self._written(self._slots[thing])
-                if not isinstance(line, str):
-                    return {"faces": line}
-                return line if owner is None else f"{line} of {self._names.key(t.PLAYER, owner)}"
-        return self._names.key(type_, value)
+        if type_ in (t.PLAYER, t.REGION):
+            return self._names.key(type_, value)
+        if type_ not in (t.THING, t.FACE):
+            return plain_data(self._table.engine, type_, value, self.value)
+        line, owner = self._written(self._table.look(thing_of(value))), self._layout.owner[thing_of(value)]
+        if not isinstance(line, str):
+            return {"faces": line}
+        return line if owner is None else f"{line} of {self._names.key(t.PLAYER, owner)}"
 
-    def links(self) -> Iterator[Json]:
-        for link in self._layout.rules.board.links.values():
-            for slot, (here, owner) in self._layout.addresses(link.made) if link.made else ():
-                for there in self._slots[slot]:
-                    if link.one_way or here <= there:
-                        ends = {"from": self._names.key(t.SPACE, here), "to": self._names.key(t.SPACE, there)}
-                        yield {"link": link.id, **ends, "owner": self._names.key(t.PLAYER, owner)}
+    def link(self, made: MadeLink) -> Json:
+        ends = {"from": self.value(t.SPACE, made.start), "to": self.value(t.SPACE, made.end)}
+        return {"link": made.link.id, **ends, "owner": self.value(t.PLAYER, made.owner)}

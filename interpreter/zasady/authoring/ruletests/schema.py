@@ -6,7 +6,7 @@ from attrs import Factory, frozen
 
 from zasady.language.read.nodes import Node, Scalar
 from zasady.language.schema.shapes import INTEGER, TEXT, Code, Item, Later, ListOf, Record, Section, Table, key
-from zasady.positions.notation import TABLE_KEYS
+from zasady.positions.reading.keys import TABLE_KEYS
 
 FORMAT = 1
 

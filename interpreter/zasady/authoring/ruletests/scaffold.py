@@ -9,12 +9,12 @@ from typing import Any
 
 import yaml
 
-from zasady.authoring.ruletests.shape import FORMAT
-from zasady.authoring.ruletests.showing import flow
+from zasady.authoring.ruletests.schema import FORMAT
 from zasady.engine.state import State, source_of
 from zasady.game import Game
 from zasady.loading.loaded import Loaded
 from zasady.positions import describe
+from zasady.positions.writing import flow
 
 _ONE_LINE = 80
 

@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from zasady.engine.engine import Engine
+from zasady.engine.tabletop import MadeLink
 from zasady.errors import Report, listing
 from zasady.language.read.nodes import Entry, Mapping, Node, Scalar, Sequence
 from zasady.language.schema.shapes import Integer, Place, Refused, explain_key, whole_number
 from zasady.model import types as t
 from zasady.model.rules import Rules
 from zasady.model.types import Type
-from zasady.positions.header import HEADER_KEYS
-from zasady.positions.holdings import HoldingsReader
-from zasady.positions.model import FORMAT, Made, Position
+from zasady.positions.position import FORMAT, Position
+from zasady.positions.reading.header import HEADER_KEYS
+from zasady.positions.reading.holdings import HoldingsReader, home_of, stores_of
+from zasady.positions.reading.values import Values, is_null, seat_of
 from zasady.positions.spelling import Vocabulary, spellings
-from zasady.positions.values import Values, is_null, seat_of
 
 TABLE_KEYS = {
     "players": "Each player's zones and counters: a list in seat order, or under p1, p2... A number gives empty seats.",
@@ -75,17 +76,14 @@ def read_position(engine: Engine, root: Mapping, report: Report) -> Position:
 
 
 def report_key(rules: Rules, subject: str, key: Scalar, known: list[str], report: Report) -> None:
-    message, guess = explain_key(key.text, known, Place(report, "", key.span))
-    stores = [*rules.zones.values(), *(counter for counter in rules.counters if counter.role == "counter")]
-    if store := Vocabulary((store, spellings(store)) for store in stores).get(key.text):
-        first = store.per[0].base if store.per else "kind"
-        home = {"kind": "under 'shared'", "thing": "in a thing"}.get(first, f"under one of the '{first}s'")
-        message, guess = f"'{key.text}' belongs {home}.", None
+    message, guess = explain_key(key.text, known, Place(report, "", key.span), subject)
+    if store := stores_of(rules).get(key.text):
+        message, guess = f"'{key.text}' belongs {home_of(store)}.", None
     elif seat_of(key.text) is not None:
         message, guess = f"'{key.text}' belongs under 'players'.", None
     elif key.text == "player":
         message, guess = "Write 'players' for what they have, or 'turn' for who is to play.", None
-    report.error(key.span, "unknown-key", message.replace("The game", subject, 1), guess)
+    report.error(key.span, "unknown-key", message, guess)
 
 
 def read_keys(engine: Engine, root: Node, entries: Iterable[Entry], report: Report) -> Position:
@@ -184,7 +182,7 @@ class _Reader:
         face: int = values.read(t.NUMBER if is_number else t.KIND, node, key)
         return face
 
-    def _link(self, node: Node, key: Scalar) -> Made:
+    def _link(self, node: Node, key: Scalar) -> MadeLink:
         values = self.values
         if not isinstance(node, Mapping):
             raise values.place(key).refuse(node, "items such as {from: SPACE, to: SPACE, owner: p1}")
@@ -204,4 +202,5 @@ class _Reader:
             values.read(type_, node.entries[name].value, node.entries[name].key)
             for name, type_ in (("from", t.SPACE), ("to", t.SPACE), ("owner", t.PLAYER))
         )
-        return Made(link, start, end, owner) if link.one_way or start < end else Made(link, end, start, owner)
+        start, end = (start, end) if link.one_way else sorted((start, end))
+        return MadeLink(link, start, end, owner)

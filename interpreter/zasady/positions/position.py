@@ -7,8 +7,9 @@ from typing import Any
 
 from attrs import define, evolve, field, frozen
 
+from zasady.engine.tabletop import MadeLink
 from zasady.errors import Span
-from zasady.model.rules import Counter, Face, Link, Store, Zone
+from zasady.model.rules import Counter, Face, Store, Zone
 
 FORMAT = 1
 
@@ -63,23 +64,13 @@ class Setting:
     """A `Piece` stands for a thing."""
 
 
-@frozen
-class Made:
-    """A link made in play."""
-
-    link: Link
-    start: int
-    end: int
-    owner: int
-
-
 @define(eq=False)
 class Position:
     """What is None was left out."""
 
     span: Span
     holdings: Holdings = field(factory=Holdings)
-    links: list[Made] | None = None
+    links: list[MadeLink] | None = None
     turn: int | None = None
     phase: str | None = None
     passes: dict[str, int] = field(factory=dict)

@@ -9,15 +9,13 @@ from functools import lru_cache
 from typing import Any
 
 from zasady.engine.engine import Engine
-from zasady.engine.tables.layout import Layout
 from zasady.errors import Report, Span
 from zasady.language.read.nodes import Node, Scalar, Sequence
 from zasady.language.schema.shapes import Place, Refused, flag, whole_number
 from zasady.model import types as t
 from zasady.model.rules import Rules
 from zasady.model.types import Type
-from zasady.positions.elsewhere import expansion_with
-from zasady.positions.lists import loose_items
+from zasady.positions.reading.hints import expansion_with, loose_items
 from zasady.positions.spelling import Vocabulary, fold, spellings
 
 _SEAT = re.compile(r"(?:p|player_?|gracz_?)([0-9]{1,4})")
@@ -51,8 +49,7 @@ def _spaces_of(rules: Rules) -> Vocabulary[int]:
 class Values:
     def __init__(self, engine: Engine, report: Report) -> None:
         self.engine, self.report = engine, report
-        self.layout: Layout = engine.layout
-        self.rules: Rules = engine.rules
+        self.layout, self.rules = engine.layout, engine.rules
         self.skipped = 0
         """How many parts could not be read."""
         self._lacking: set[str] = set()

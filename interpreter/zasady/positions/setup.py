@@ -4,61 +4,48 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
 
 from attrs import frozen
 
+from zasady.engine.arrangement import Arrangement
 from zasady.engine.engine import Engine
-from zasady.engine.kernel import luck
-from zasady.engine.tables.slots import FACE_SHIFT, FORCED, LUCK, UNDECIDED, Slots
+from zasady.engine.tabletop import Tabletop
 from zasady.errors import Finding, PlayError, Report, Span, listing
 from zasady.model import types as t
-from zasady.model.rules import Kind, Store, Zone
-from zasady.positions.accepting import Judge, judging
+from zasady.model.rules import Store, Zone
+from zasady.positions.acceptance import Judge
+from zasady.positions.allocation import Pick, assign
 from zasady.positions.box import Option, box_of
-from zasady.positions.faces import thing_kinds
-from zasady.positions.laying import lay, name_of
-from zasady.positions.model import Contents, Piece, Position, all_contents
-from zasady.positions.picking import Pick, assign
+from zasady.positions.placing import name_of, place
+from zasady.positions.position import Contents, Piece, Position, all_contents
+from zasady.positions.reading.shorthand import thing_kinds
 
 _MOST_PLACES = 50
 
 
 @frozen
-class Table:
-    engine: Engine
+class Setup:
     position: Position
-    slots: Slots
-    spans: dict[int, Span]
-    """Where each placed thing is written."""
-    unspecified: list[Span]
+    table: Arrangement
+    pieces: dict[int, Piece]
+    """How each placed thing is written."""
 
-    def kind_of(self, type_: t.Type, value: Any) -> Kind | None:
-        """Of a thing, face, space or kind."""
-        engine = self.engine
-        if value is None or not type_.has_kind:
-            return None
-        if type_ == t.SPACE:
-            return engine.rules.kinds[engine.geometry.kind[int(value)]]
-        look: int = self.slots[value] if type_ == t.THING else value >> FACE_SHIFT if type_ == t.FACE else value
-        return engine.rules.kinds[engine.layout.looks.kind[look]]
-
-    def blame(self, error: PlayError, slots: Slots) -> PlayError:
+    def blame(self, error: PlayError, now: Tabletop) -> PlayError:
         """A fault that comes from the position's dice or from a field which it leaves out, moved to its line."""
-        fault, looks = error.findings[0], self.engine.layout.looks
-        if fault.code == "wrong-value" and "'dice'" in fault.message and (left := len(slots[FORCED])):
-            span = self.position.dice_spans[-left]
+        fault, looks = error.findings[0], self.table.layout.looks
+        if fault.code == "wrong-value" and "'dice'" in fault.message and now.dice:
+            span = self.position.dice_spans[-len(now.dice)]
             message = f"'{span.text}' is not a face of what is rolled next, at {fault.span}."
             return PlayError([Finding(span, fault.code, message)], error.chain)
-        for thing, span in self.spans.items():
-            look = self.slots[thing]
+        for thing, piece in self.pieces.items():
+            look = self.table.look(thing)
             if any(looks.why_missing(look, name) == fault.message for name in looks.all[look].unknown):
                 message = fault.message.replace("This depends", "A rule depends").replace("there.", "here.")
-                return PlayError([Finding(span, fault.code, message)], error.chain)
+                return PlayError([Finding(piece.span, fault.code, message)], error.chain)
         return error
 
 
-def set_table(engine: Engine, position: Position, seed: int, report: Report, *, plain: bool = False) -> Table | None:
+def set_table(engine: Engine, position: Position, seed: int, report: Report, *, plain: bool = False) -> Setup | None:
     """None after reporting an error. With `plain`, unspecified things are not of named kinds if that can be helped."""
     errors = report.errors
     setter = _Setter(engine, position, seed, report)
@@ -74,18 +61,14 @@ def set_table(engine: Engine, position: Position, seed: int, report: Report, *, 
             )
         if report.errors > errors:
             return None
-    spans = {pick.thing or 0: piece.span for piece, pick in setter.picks.items()}
-    unspecified = [piece.span for piece in setter.picks if not piece.faces and setter.picks[piece].disguise is None]
-    return Table(engine, position, setter.slots, spans, unspecified)
+    return Setup(position, setter.table, {pick.thing or 0: piece for piece, pick in setter.picks.items()})
 
 
 def check_places(engine: Engine, position: Position, report: Report) -> None:
     """For a position with mistakes: reports those of the rest that cannot follow from what was left out."""
     own = Report()
     set_table(engine, position, 0, own)
-    for finding in own.findings:
-        if finding.code in ("not-accepted", "wrong-place"):
-            report.add(finding)
+    report.extend(it for it in own.findings if it.code in ("not-accepted", "wrong-place"))
 
 
 def _is_all_read(pick: Pick) -> bool:
@@ -106,13 +89,9 @@ class _Setter:
         self.asking = position.span
         """The zone whose `accepts` is being asked."""
         self.picks: dict[Piece, Pick] = {}
-        self.slots = engine.blank[:]
-        self.slots[LUCK] = luck.spread(seed)
+        self.table = Arrangement.seeded(engine, seed)
         # Spare things and the order at home are drawn apart, so that the one gives nothing away about the other.
-        self._spares, self._at_home = list(engine.layout.things), list(engine.layout.things)
-        luck.scramble(self.slots, self._spares)
-        luck.scramble(self.slots, self._at_home)
-        self._luck = self.slots[LUCK]
+        self._spares, self._at_home = self.table.shuffled_things(), self.table.shuffled_things()
 
     def spare_named_kinds(self) -> None:
         pieces = (piece for contents, _ in all_contents(self._position.holdings) for piece in contents.pieces)
@@ -155,10 +134,8 @@ class _Setter:
                 error(span, "wrong-place", f"Only things in '{store.within.id}' have a '{store.id}'.")
         if pick.source == "any":
             return
-        name, owned = (
-            name_of(self._engine, piece),
-            [it in self._box.owned for it in self._box.showing(piece.faces[0].kind)],
-        )
+        name = name_of(self._engine, piece)
+        owned = [it in self._box.owned for it in self._box.showing(piece.faces[0].kind)]
         if pick.disguise is None and not self._looks.kinds[pick.options[0].look] & _holds(zone):
             error(piece.span, "wrong-place", f"'{zone.id}' never holds '{name}'.")
         elif pick.seat is None and owned and all(owned):
@@ -180,8 +157,7 @@ class _Setter:
                 message = f"No thing that '{pick.contents.zone.id}' can hold is left in the box for this.{whose}"
                 self._report.error(pick.piece.span, "too-many-things", message)
                 return False
-        self.slots = lay(self._engine, self._position, self.picks, self._at_home, self._report)
-        self.slots[LUCK] = self._luck
+        place(self.table, self._position, self.picks, self._at_home, self._report)
         return True
 
     def _judges(self) -> Iterator[tuple[Judge, list[Pick], int]]:
@@ -189,10 +165,8 @@ class _Setter:
             if contents.pieces and contents.zone in self._engine.program.accepts:
                 picks = [self.picks[piece] for piece in contents.pieces][:: -1 if contents.zone.stack else 1]
                 things = [pick.thing or 0 for pick in picks]
-                zone = self.slots[things[0] + self._layout.place]
-                self.asking = contents.span
-                with judging(self._engine, self.slots, zone, things) as judge:
-                    yield judge, picks, zone
+                zone, self.asking = self.table.zone_of(things[0]), contents.span
+                yield Judge(self.table, zone, things), picks, zone
 
     def _narrow(self) -> bool:
         """Keep the options that their zones accept. True if that rules out one that was taken."""
@@ -227,11 +201,7 @@ class _Setter:
                         continue
                     why = f" together with {listing(others, 4)}" if crowded else ""
                     why += f". It belongs under {' or '.join(places[:4])}" if places else ""
-                    name = (
-                        f"'{name_of(self._engine, pick.piece)}'"
-                        if name_of(self._engine, pick.piece)
-                        else "one more thing"
-                    )
+                    name = f"'{written}'" if (written := name_of(self._engine, pick.piece)) else "one more thing"
                     message = f"{self._zone_name(zone, pick.contents.zone)} does not accept {name}{why}."
                     self._report.error(pick.piece.span, "not-accepted", message)
 
@@ -243,38 +213,37 @@ class _Setter:
         *owners, own = layout.describe(slot)[1]
         for member in layout.members(zone.per[-1])[:_MOST_PLACES]:
             other = layout.address(zone, *owners, member)
-            with judging(self._engine, self.slots, other, self.slots[other]) as judge, suppress(PlayError):
-                if member != own and any(judge.takes(pick.thing or 0, it.look, ()) for it in pick.options):
+            with self.table.holding(slot, ()), suppress(PlayError):
+                if member != own and any(
+                    self.table.accepts(other, pick.thing or 0, it.look, ()) for it in pick.options
+                ):
                     places.append(f"'{self._engine.names.key(zone.per[-1], member)}'")
         return places
 
     def _zone_name(self, slot: int, zone: Zone) -> str:
         names, owners = self._engine.names, self._layout.describe(slot)[1]
         keys = [
-            self._engine.rules.kinds[self._looks.kind[self.slots[it]]].id if type_ == t.THING else names.key(type_, it)
+            self._engine.rules.kinds[self._looks.kind[self.table.look(it)]].id
+            if type_ == t.THING
+            else names.key(type_, it)
             for type_, it in zip(zone.per, owners, strict=True)
         ]
         return f"The {' '.join([*keys[1:], zone.id])}" + (f" of {keys[0]}" if keys else "")
 
     def finish(self) -> None:
-        layout, slots = self._layout, self.slots
         for pick in self.picks.values():
             if pick.source != "any" and not pick.is_real:
                 self._report.warn(pick.piece.span, "not-in-box", self._lack(pick))
             if pick.source != "any" and pick.disguise is None and (unknown := self._box.open_fields(pick.options)):
-                slots[pick.thing or 0] = self._looks.without_fields(pick.look, unknown)
+                self.table.set_look(pick.thing or 0, self._looks.without_fields(pick.look, unknown))
         placed = {pick.thing for pick in self.picks.values()}
         for contents in self._position.holdings.zones:
-            things = slots[layout.address(contents.zone, *contents.owners)]
+            things = self.table.at(self._layout.address(contents.zone, *contents.owners))
             staying = len(set(things) - placed) if contents.is_number or not contents.pieces else 0
             if staying and contents.zone is not self._position.rest:
                 message = f"{staying} more stay here, since this is their home. To send them away, write 'rest: ZONE'."
                 self._report.warn(contents.span, "stays-at-home", message)
-        if self._engine.explicit:
-            named = {pick.thing for pick in self.picks.values() if pick.source != "any"}
-            lazy = [it for it in layout.rules.zones.values() if it not in self._engine.program.ordered and it.stack]
-            stacked = (thing for zone in lazy for slot in layout.slots[zone] for thing in slots[slot])
-            slots[UNDECIDED] = frozenset(thing for thing in stacked if thing not in named)
+        self.table.leave_to_chance({pick.thing for pick in self.picks.values() if pick.source != "any"})
 
     def _lack(self, pick: Pick) -> str:
         name, box = name_of(self._engine, pick.piece), self._box

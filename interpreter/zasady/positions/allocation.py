@@ -8,8 +8,9 @@ from typing import Literal
 from attrs import define
 
 from zasady.engine.tables.layout import Layout
+from zasady.positions.bipartite import match
 from zasady.positions.box import Box, Option, Sort
-from zasady.positions.model import Contents, Piece
+from zasady.positions.position import Contents, Piece
 
 
 @define(eq=False)
@@ -33,7 +34,12 @@ def assign(layout: Layout, box: Box, picks: list[Pick], shuffled: list[int]) -> 
     """`shuffled` holds all things, in the order in which spare ones are taken."""
     for pick in picks:
         pick.thing, pick.is_real = None, False
-    for sort, matched in _match(box, [pick for pick in picks if pick.source == "printed"]).items():
+    sorts: dict[Pick, list[Sort]] = {
+        pick: [sort for it in pick.options for owner in (pick.seat, None) if (sort := (it.whole, owner)) in box.copies]
+        for pick in picks
+        if pick.source == "printed"
+    }
+    for sort, matched in match(sorts, {sort: len(things) for sort, things in box.copies.items()}).items():
         for pick, thing in zip(sorted(matched, key=lambda it: it.piece.span.start), box.copies[sort], strict=False):
             pick.thing, pick.is_real = thing, True
             pick.look = next(option.look for option in pick.options if option.whole == sort[0])
@@ -41,39 +47,6 @@ def assign(layout: Layout, box: Box, picks: list[Pick], shuffled: list[int]) -> 
     for pick in picks:
         if pick.disguise is not None:
             pick.look = layout.looks.disguise(pick.disguise)
-
-
-def _match(box: Box, picks: list[Pick]) -> dict[Sort, dict[Pick, None]]:
-    """As many picks as can be get a copy; where one's copies are taken, their takers move on to others."""
-    sorts = {
-        pick: tuple(
-            sort for it in pick.options for owner in (pick.seat, None) if (sort := (it.whole, owner)) in box.copies
-        )
-        for pick in picks
-    }
-    takers: dict[Sort, dict[Pick, None]] = {sort: {} for sort in box.copies}
-    exhausted: set[Sort] = set()
-    for pick in picks:
-        came_by: dict[Sort, tuple[Pick, Sort | None]] = {it: (pick, None) for it in sorts[pick] if it not in exhausted}
-        queue = list(came_by)
-        for sort in queue:
-            if len(takers[sort]) < len(box.copies[sort]):
-                freed: Sort | None = sort
-                while freed is not None:
-                    mover, left = came_by[freed]
-                    takers[freed][mover] = None
-                    if left is not None:
-                        del takers[left][mover]
-                    freed = left
-                break
-            for taker in takers[sort]:
-                for other in sorts[taker]:
-                    if other not in came_by and other not in exhausted:
-                        came_by[other] = taker, sort
-                        queue.append(other)
-        else:
-            exhausted.update(queue)
-    return takers
 
 
 def _give_spares(layout: Layout, picks: list[Pick], shuffled: list[int]) -> None:

@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from zasady.errors import Report
 from zasady.language.merge.header import named
 from zasady.language.read.nodes import Mapping, Node, Scalar, Sequence
 from zasady.language.schema.shapes import Place
-from zasady.positions.values import items_of, seat_of
-
-if TYPE_CHECKING:
-    from zasady.loading.loaded import Loaded
+from zasady.loading.loaded import Loaded
+from zasady.positions.reading.values import items_of, seat_of
 
 HEADER_KEYS = {
     "game": "The game that this is for, so that it can be checked alone: a bundled id, or a file in this folder.",
