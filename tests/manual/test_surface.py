@@ -35,7 +35,8 @@ def test_flags(command):
         if (command in re.findall(r"\w+", commands)) != commands.startswith("all but")
         for flag in re.findall(r"`(-[\w-]+)", flags)
     }
-    assert listed == {flag for action in parser_of(command)._actions for flag in action.option_strings}
+    openings = re.findall(r"^  (-.*?)(?:  |$)", parser_of(command).format_help(), re.MULTILINE)
+    assert listed == {flag for opening in openings for flag in re.findall(r"(?:^|, )(-[\w-]+)", opening)}
 
 
 def test_exported_names():

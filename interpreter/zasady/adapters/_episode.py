@@ -7,7 +7,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from attrs import define, frozen
+from attrs import define, evolve, frozen
 
 from zasady import CHANCE, Game, Move, State
 
@@ -49,23 +49,20 @@ def _digest(text: str) -> str:
 
 
 class Episode:
-    def __init__(self, root: State, memories: tuple[tuple[str, ...], ...] | None = None) -> None:
+    def __init__(self, root: State, start: Start | None = None) -> None:
         """The root is shared, and never played on."""
-        self._root, self._memories = root, memories
-        self._counts_before = (0, 0)
+        self._root, self._start = root, start or Start()
         self._last: _Step | None = None
         self._seen: str | None = None
         self._views: dict[int | None, dict[str, Any]] = {}
         self._informations: dict[int | None, str] = {}
         """Like the views, they are shared with copies until the next move."""
         self.state = root.clone()
-        self.decisions = self.chances = 0
+        self.decisions, self.chances = self._start.decisions, self._start.chances
 
     @classmethod
     def replay(cls, script: Script, game: Game, root: State) -> Episode:
-        start = script.start
-        episode = cls(root) if start.save is None else cls(game.restore(start.save), start.memories)
-        episode.decisions, episode.chances = episode._counts_before = start.decisions, start.chances
+        episode = cls(root if script.start.save is None else game.restore(script.start.save), script.start)
         for move in script.moves:
             episode.apply(move)
         return episode
@@ -102,7 +99,7 @@ class Episode:
 
     def _memory(self, seat: int | None) -> tuple[str, ...]:
         """The log alone may leave out a thing that the seat saw, so its views at its own decisions count too."""
-        before = self._memories[-1 if seat is None else seat] if self._memories else ()
+        before = self._start.memories[-1 if seat is None else seat] if self._start.memories else ()
         own = () if seat is None else self._own_decisions(seat)
         return *before, *(line.text for line in self.state.log(seat)), *own
 
@@ -126,12 +123,10 @@ class Episode:
         """The seat keeps its memory. The others remember only what an onlooker does, as theirs would tell the truth."""
         memories = [self._memory(None)] * (self.state.players + 1)
         memories[seat] = self._memory(seat)
-        twin = Episode(self.state.sample(seat, seed), tuple(memories))
-        twin.decisions, twin.chances = twin._counts_before = self.decisions, self.chances
-        return twin
+        return Episode(self.state.sample(seat, seed), Start(None, tuple(memories), self.decisions, self.chances))
 
     def __str__(self) -> str:
-        start = [f"sample {_digest(self._root.save())}"] if self._memories else []
+        start = [f"sample {_digest(self._root.save())}"] if self._start.memories else []
         return ", ".join([*start, *self._keys()])
 
     def copy(self) -> Episode:
@@ -145,5 +140,5 @@ class Episode:
 
     def __reduce__(self) -> tuple[object, ...]:
         # The rules travel with the game, not with each state; whoever reads this replays it.
-        start = Start(self._root.save(), self._memories, *self._counts_before) if self._memories else Start()
+        start = evolve(self._start, save=self._root.save()) if self._start.memories else self._start
         return Script, (start, self._keys())

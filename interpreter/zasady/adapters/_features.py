@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import accumulate
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -24,7 +26,6 @@ Cells = Iterable[tuple[int, float]]
 MOST_NUMBERS = 5_000_000
 _MOST_COUNTED = 100
 """A list of numbers with a wider range is given by its length and its sum."""
-_LISTED_UNDER = {t.PLAYER: "players", t.REGION: "regions", t.SPACE: "spaces"}
 
 
 @frozen
@@ -63,9 +64,9 @@ def _leaves(value: Any, depth: int) -> list[Any]:
 
 def _in_view(view: Json, store: Store) -> list[Any]:
     """A store's contents for each of its owners."""
-    if not store.per or store.per[0] not in _LISTED_UNDER:
+    if store.owner is None:
         return _leaves(view["shared"][store.id], len(store.per))
-    owners = view[_LISTED_UNDER[store.per[0]]]
+    owners = view[store.owner.plural]
     tables = owners.values() if isinstance(owners, dict) else owners
     return [leaf for table in tables for leaf in _leaves(table[store.id], len(store.per) - 1)]
 
@@ -79,17 +80,14 @@ class Features:
         looks = outline.looks()
         self._look = _one_of(map(self._look_key, looks), self._look_key)
         self._has_disguises = any(look.get("face_down") for look in looks)
-        stores: list[Zone | Counter] = [*rules.zones.values(), *(it for it in rules.counters if it.role == "counter")]
-        self._of_things = [store for store in stores if store.per[:1] == (t.THING,)]
+        self._of_things = [store for store in rules.declared_stores if store.owner == t.THING]
         self._pieces = dict(self._of_play())
-        for store in stores:
-            if store not in self._of_things:
+        for store in rules.declared_stores:
+            if store.owner != t.THING:
                 self._pieces.update(self._of_zone(store) if isinstance(store, Zone) else self._of_counter(store))
         self._pieces.update(self._of_links())
         self.shapes = {name: piece.shape for name, piece in self._pieces.items()}
-        self._starts = [0]
-        for shape in self.shapes.values():
-            self._starts.append(self._starts[-1] + math.prod(shape))
+        self._starts = [*accumulate(map(math.prod, self.shapes.values()), initial=0)]
         self.size = self._starts[-1]
         if self.size > MOST_NUMBERS:
             raise UsageError(f"An observation of {rules.id} would be more than {MOST_NUMBERS:,} numbers.")
@@ -120,15 +118,12 @@ class Features:
         def piece(coder: _Coder, read: Callable[[Json], Any]) -> _Piece:
             return _Piece((coder.width,), lambda view: coder.cells(read(view)))
 
-        def entry(name: str) -> Callable[[Json], Any]:
-            return lambda view: view[name]
-
         def asked(name: str) -> Callable[[Json], Any]:
             return lambda view: view.get("question", {}).get(name)
 
-        yield from ((name, piece(seat, entry(name))) for name in ("seat", "player", "turn"))
-        yield from ((name, piece(_counted(seat), entry(name))) for name in ("winners", "out", "extra_turns"))
-        yield "phase", piece(_one_of(phases), entry("phase"))
+        yield from ((name, piece(seat, itemgetter(name))) for name in ("seat", "player", "turn"))
+        yield from ((name, piece(_counted(seat), itemgetter(name))) for name in ("winners", "out", "extra_turns"))
+        yield "phase", piece(_one_of(phases), itemgetter("phase"))
         yield "passes", _Piece((len(phases),), lambda view: enumerate(view["passes"][name] for name in phases))
         yield "question.labels", piece(_counted(_one_of(outline.labels)), asked("labels"))
         if outline.asks_about:
@@ -202,36 +197,26 @@ class Features:
             really = _Coder(look.width, lambda thing: look.cells(thing["really"]) if "really" in (thing or ()) else ())
             yield f"{name}.really", self._per_owner(zone, (look.width,), _counted(really).cells)
         if self._outline.has_owned_things:
-            yield f"{name}.owner", self._by_look(zone, "owner", 0, self._coder(t.PLAYER), ())
+            yield f"{name}.owner", self._of_things_in(zone, "owner", self._coder(t.PLAYER), by_look=True)
         for store in self._of_things:
             if store.within in (None, zone):
                 coder = self._coder(store.type, store) if isinstance(store, Counter) else _counted(look)
-                yield f"{name}.{store.id}", self._of_each_thing(zone, store, coder)
+                # A look for the carrier and one for what it carries would square the size.
+                by_look = isinstance(store, Counter)
+                yield f"{name}.{store.id}", self._of_things_in(zone, store.id, coder, store.per[1:], by_look=by_look)
 
-    def _by_look(self, zone: Zone, key: str, depth: int, coder: _Coder, owners: tuple[int, ...]) -> _Piece:
-        """What the things in a zone say under a key, summed for each look."""
-        width = math.prod(owners) * coder.width
+    def _of_things_in(self, zone: Zone, key: str, coder: _Coder, per: Sequence[Type] = (), *, by_look: bool) -> _Piece:
+        """What the things in a zone say under a key, summed over all or for each look."""
+        shape = (*self._sizes(per), coder.width)
+        width = math.prod(shape)
 
         def cells(things: list[Json | None]) -> Iterator[tuple[int, float]]:
             for thing in self._with_riders(things):
                 if key in thing:
-                    ((row, _),) = self._look.cells(thing)
-                    yield from ((row * width + at, n) for at, n in _spread(coder, _leaves(thing[key], depth)))
+                    ((row, _),) = self._look.cells(thing) if by_look else [(0, 1)]
+                    yield from ((row * width + at, n) for at, n in _spread(coder, _leaves(thing[key], len(per))))
 
-        return self._per_owner(zone, (self._look.width, *owners, coder.width), cells)
-
-    def _of_each_thing(self, zone: Zone, store: Store, coder: _Coder) -> _Piece:
-        owners, depth = self._sizes(store.per[1:]), len(store.per) - 1
-        if isinstance(store, Counter):
-            return self._by_look(zone, store.id, depth, coder, owners)
-
-        # A look for the carrier and one for what it carries would square the size, so carriers are not told apart.
-        def cells(things: list[Json | None]) -> Iterator[tuple[int, float]]:
-            for thing in self._with_riders(things):
-                if store.id in thing:
-                    yield from _spread(coder, _leaves(thing[store.id], depth))
-
-        return self._per_owner(zone, (*owners, coder.width), cells)
+        return self._per_owner(zone, (self._look.width, *shape) if by_look else shape, cells)
 
     def _with_riders(self, things: list[Json | None]) -> Iterator[Json]:
         for thing in filter(None, things):

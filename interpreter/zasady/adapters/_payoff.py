@@ -1,11 +1,15 @@
-"""What a game is worth to each seat when it ends."""
+"""What a game is worth to each seat when it ends, and the exact bounds of that in a game small enough to walk."""
 
 from __future__ import annotations
 
-from zasady import State, UsageError
+from attrs import frozen
+
+from zasady import CHANCE, Move, PlayError, State, UsageError
 from zasady.adapters._outline import Outline
 from zasady.errors import printable
 from zasady.files.untrusted import brief
+
+MOST_NODES = 20_000
 
 
 class Payoff:
@@ -27,3 +31,32 @@ class Payoff:
         loss = 1 / (players - 1)
         gain = (players - len(winners)) / (len(winners) * (players - 1))
         return [gain if seat in winners else -loss for seat in range(players)]
+
+
+@frozen
+class Survey:
+    longest: int
+    """The most decisions, or steps of chance, in one game."""
+    payoffs: frozenset[tuple[float, ...]]
+
+
+def survey(root: State, payoff: Payoff, limit: int) -> Survey | None:
+    """None if the tree is too large, or if some game in it reaches the limit or a fault in the rules."""
+    pending: list[tuple[State, Move | None, int, int]] = [(root, None, 0, 0)]
+    nodes, longest, payoffs = 1, 1, set[tuple[float, ...]]()
+    try:
+        while pending:
+            parent, move, decisions, chances = pending.pop()
+            state = parent.clone()
+            if move:
+                state.apply(move)
+            if state.over:
+                payoffs.add(tuple(payoff.of(state)))
+            moves, by_chance = state.legal(), state.player == CHANCE
+            nodes, longest = nodes + len(moves), max(longest, decisions, chances)
+            if nodes > MOST_NODES or longest >= limit:
+                return None
+            pending += [(state, it, decisions + (not by_chance), chances + by_chance) for it in moves]
+    except PlayError:
+        return None
+    return Survey(longest, frozenset(payoffs))

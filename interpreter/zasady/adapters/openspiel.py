@@ -14,8 +14,7 @@ from zasady import CHANCE, IllegalMoveError, Move, UsageError
 from zasady.adapters._episode import Episode, Script
 from zasady.adapters._extras import require
 from zasady.adapters._outline import MAX_DECISIONS, NUMBERS, Outline, check_max_decisions, check_range
-from zasady.adapters._payoff import Payoff
-from zasady.adapters._survey import survey
+from zasady.adapters._payoff import Payoff, survey
 from zasady.errors import printable
 from zasady.model import limits
 
@@ -127,10 +126,11 @@ class _Setup:
         self.chance_limit = max(self.limit, _LEAST_CHANCE_LIMIT) if outcomes else self.limit
         self.lowest, self.highest, total, length = self._bounds(params["score_range"])
         sums = {None: _Type.Utility.GENERAL_SUM, 0: _Type.Utility.ZERO_SUM}
+        known = _Type.Information
         self.type = _game_type(
             long_name=outline.game.name(),
             chance_mode=_Type.ChanceMode.EXPLICIT_STOCHASTIC if outcomes else _Type.ChanceMode.DETERMINISTIC,
-            information=getattr(_Type.Information, f"{'IM' if outline.has_secrets else ''}PERFECT_INFORMATION"),
+            information=known.IMPERFECT_INFORMATION if outline.has_secrets else known.PERFECT_INFORMATION,
             utility=sums.get(total, _Type.Utility.CONSTANT_SUM),
             min_num_players=players[0],
             max_num_players=players[-1],
@@ -181,20 +181,20 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             edited = tuple(file.stat().st_mtime_ns for file in files if file.is_file())
             setup = _setup(tuple(sorted(params.items())), edited)
         super().__init__(setup.type, setup.info, params)
-        self._setup = setup
+        self.setup = setup
 
     @property
     def moves(self) -> tuple[Move, ...]:
         """The move that each action stands for."""
-        return self._setup.numbering.moves
+        return self.setup.numbering.moves
 
     def new_initial_state(self) -> _State:
-        return _State(self, self._setup.start.copy())
+        return _State(self, self.setup.start.copy())
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> _Observer:
         if params:
             raise UsageError("A game of Zasady takes no parameters for its observations.")
-        return _Observer(self._setup.features, iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False))
+        return _Observer(self.setup.features, iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _Game, (self.get_parameters(),)
@@ -208,57 +208,57 @@ class _State(pyspiel.State):  # type: ignore[misc]
         self._held: Episode | Script = episode
 
     @property
-    def _setup(self) -> _Setup:
-        setup: _Setup = self.get_game()._setup
+    def setup(self) -> _Setup:
+        setup: _Setup = self.get_game().setup
         return setup
 
     @property
-    def _episode(self) -> Episode:
+    def episode(self) -> Episode:
         if isinstance(self._held, Script):
-            self._held = Episode.replay(self._held, self._setup.outline.game, self._setup.root)
+            self._held = Episode.replay(self._held, self.setup.outline.game, self.setup.root)
         return self._held
 
     def zasady_state(self) -> zasady.State:
         """A copy of the game as it stands, for views, logs and bots."""
-        return self._episode.state.clone()
+        return self.episode.state.clone()
 
     def is_terminal(self) -> bool:
-        episode, setup = self._episode, self._setup
+        episode, setup = self.episode, self.setup
         return episode.state.over or episode.decisions >= setup.limit or episode.chances >= setup.chance_limit
 
     def current_player(self) -> Any:
         if self.is_terminal():
             return pyspiel.PlayerId.TERMINAL
-        player = self._episode.state.player
+        player = self.episode.state.player
         return pyspiel.PlayerId.CHANCE if player == CHANCE else player
 
     def _legal_actions(self, player: int) -> list[int]:
-        return sorted(map(self._setup.numbering.number, self._episode.state.legal()))
+        return sorted(map(self.setup.numbering.number, self.episode.state.legal()))
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        return [(action, float(odds)) for action, (_, odds) in enumerate(self._episode.state.chances())]
+        return [(action, float(odds)) for action, (_, odds) in enumerate(self.episode.state.chances())]
 
     def _moves(self, by_chance: bool) -> Sequence[Move]:
         """Chance numbers the outcomes of each step afresh."""
-        state = self._episode.state
+        state = self.episode.state
         if by_chance:
             return state.legal() if state.player == CHANCE else ()
-        return self._setup.numbering.moves
+        return self.setup.numbering.moves
 
     def _apply_action(self, action: int) -> None:
         if self.is_terminal():
             raise IllegalMoveError("The game is over, so no action is legal.")
-        moves = self._moves(self._episode.state.player == CHANCE)
+        moves = self._moves(self.episode.state.player == CHANCE)
         if not 0 <= action < len(moves):
             raise IllegalMoveError(f"There is no action {action} here. The actions are 0 to {len(moves) - 1}.")
-        self._episode.apply(moves[action])
+        self.episode.apply(moves[action])
 
     def _action_to_string(self, player: int, action: int) -> str:
         moves = self._moves(player == pyspiel.PlayerId.CHANCE)
         return moves[action].key if 0 <= action < len(moves) else f"action {action}"
 
     def returns(self) -> list[float]:
-        setup, state = self._setup, self._episode.state
+        setup, state = self.setup, self.episode.state
         if not self.is_terminal():
             return [0.0] * state.players
         payoffs = setup.payoff.of(state)
@@ -267,10 +267,10 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return payoffs
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> _State:
-        return _State(self.get_game(), self._episode.sample(player, int(sampler() * 2**53)))
+        return _State(self.get_game(), self.episode.sample(player, int(sampler() * 2**53)))
 
     def __str__(self) -> str:
-        return str(self._episode)
+        return str(self.episode)
 
 
 class _Observer:
@@ -284,11 +284,11 @@ class _Observer:
 
     def set_from(self, state: _State, player: int) -> None:
         if self.tensor is not None:
-            self.tensor[:] = self._features.encode(state._episode.view(None if self._is_onlooker else player))
+            self.tensor[:] = self._features.encode(state.episode.view(None if self._is_onlooker else player))
 
     def string_from(self, state: _State, player: int) -> str:
         seat = None if self._is_onlooker else player
-        return state._episode.information(seat) if self._recalls else state._episode.observation(seat)
+        return state.episode.information(seat) if self._recalls else state.episode.observation(seat)
 
 
 pyspiel.register_game(_game_type(), _Game)

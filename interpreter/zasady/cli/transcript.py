@@ -7,8 +7,7 @@ import json
 from collections.abc import Iterable
 
 from zasady import LogLine, State
-from zasady.engine.queries.scoring import score_parts
-from zasady.engine.state import machine_of
+from zasady.engine.state import machine_of, tabletop_of
 from zasady.errors import one_line
 from zasady.loading.records import Record
 from zasady.text.terminal import styled, table
@@ -51,7 +50,7 @@ def print_log(lines: Iterable[LogLine]) -> None:
 
 def score_table(state: State, lang: str) -> list[str]:
     seats = range(state.players)
-    parts = [score_parts(machine_of(state).engine, machine_of(state).slots, seat) for seat in seats]
+    parts = [tabletop_of(state).score_parts(seat) for seat in seats]
     rows = [["", *(say("player", lang, seat + 1) for seat in seats)]]
     rows += [[one_line(row[0].part.title(lang)), *(str(it.points) for it in row)] for row in zip(*parts, strict=True)]
     return table([*rows, [say("total", lang), *map(str, state.scores())]], right=range(1, len(rows[0])))

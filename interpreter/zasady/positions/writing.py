@@ -5,9 +5,9 @@ from __future__ import annotations
 import itertools
 from typing import Any
 
-from zasady.engine.queries.plain import plain_data
+from zasady.engine.queries.plain import link_data, plain_data
 from zasady.engine.state import State, tabletop_of
-from zasady.engine.tabletop import MadeLink, Tabletop, thing_of
+from zasady.engine.tabletop import Tabletop, thing_of
 from zasady.model import types as t
 from zasady.model.rules import Counter, Face, Store, Zone
 from zasady.model.types import Type
@@ -32,7 +32,7 @@ def describe(state: State) -> Json:
         "players": [writer.holdings(t.PLAYER, seat) for seat in range(layout.players)],
         "regions": writer.of_each(t.REGION),
         "spaces": writer.of_each(t.SPACE),
-        "links": [writer.link(made) for made in table.links()],
+        "links": [link_data(made, writer.value) for made in table.links()],
         "shared": writer.holdings(None, 0),
     }
     return {key: value for key, value in position.items() if value}
@@ -146,7 +146,3 @@ class Describer:
         if not isinstance(line, str):
             return {"faces": line}
         return line if owner is None else f"{line} of {self._names.key(t.PLAYER, owner)}"
-
-    def link(self, made: MadeLink) -> Json:
-        ends = {"from": self.value(t.SPACE, made.start), "to": self.value(t.SPACE, made.end)}
-        return {"link": made.link.id, **ends, "owner": self.value(t.PLAYER, made.owner)}

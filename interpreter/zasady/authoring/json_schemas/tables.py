@@ -6,11 +6,11 @@ import copy
 
 from zasady.authoring.json_schemas import slots
 from zasady.authoring.json_schemas.known import Known
-from zasady.authoring.ruletests import schema as rule_tests
+from zasady.authoring.ruletests import suite
 from zasady.files import bundled
 from zasady.language.schema.shapes import Json
 from zasady.model import types as t
-from zasady.model.rules import Counter, Store, Zone
+from zasady.model.rules import Counter, Zone
 from zasady.positions.position import FORMAT
 from zasady.positions.reading.header import HEADER_KEYS
 from zasady.positions.reading.holdings import THING_KEYS
@@ -43,14 +43,14 @@ def position_schema(known: Known) -> Json:
 
 
 def rule_tests_schema(known: Known) -> Json:
-    values, schema = _values(known), copy.deepcopy(rule_tests.FILE.json_schema())
+    values, schema = _values(known), copy.deepcopy(suite.FILE.json_schema())
     test = schema["properties"]["tests"]["additionalProperties"]["properties"]
     move = _NAME | _PROSE
     formula = {"type": ["string", "boolean"], "contentMediaType": slots.FORMULA}
     scores = {"type": ["array", "object"], "items": {"type": "integer"}, "additionalProperties": {"type": "integer"}}
     checks = values | dict.fromkeys(["legal", "illegal", "moves"], _one_or_more(move))
     checks |= {"check": _one_or_more(formula), "scores": scores, "over": {"type": "boolean"}, "decides": _ref("player")}
-    then = {"anyOf": [_record(rule_tests.CHECK_KEYS, checks), formula]}
+    then = {"anyOf": [_record(suite.CHECK_KEYS, checks), formula]}
     between = _record({"then": "What must hold between two moves."}, {"then": _ref("then")})
     test["given"] |= _record(KEYS, values)
     test["when"] |= _one_or_more({"anyOf": [move, between]})
@@ -61,7 +61,7 @@ def rule_tests_schema(known: Known) -> Json:
         options = known.ids("options")
         if options:
             keys["set"]["properties"] = {name: known.label(name) for name in options}
-    schema["properties"]["format"] = {"description": KEYS["format"], "type": "integer", "enum": [rule_tests.FORMAT]}
+    schema["properties"]["format"] = {"description": KEYS["format"], "type": "integer", "enum": [suite.FORMAT]}
     schema["properties"]["game"] |= values["game"]
     definitions = _definitions(known) | {"then": {"anyOf": [{"type": "array", "items": then}, then]}}
     return {"title": "Zasady rule tests", **schema, "definitions": definitions}
@@ -119,16 +119,12 @@ def _stores(known: Known, owner: t.Type | None) -> Json:
     if known.game is None:
         return {}
     counters = [counter for counter in known.game.counters if counter.role == "counter"]
-    stores: list[Store] = [*known.game.zones.values(), *counters]
     found: Json = {}
-    for store in stores:
-        first = store.per[0] if store.per and store.per[0].base != "kind" else None
-        if first != owner:
-            continue
+    for store in (it for it in (*known.game.zones.values(), *counters) if it.owner == owner):
         value = _ref("zone") if isinstance(store, Zone) else {}
         if isinstance(store, Counter) and store.type == t.PLAYER:
             value = {"examples": ["p1", "p2", "none"]}
-        deeper = store.per[1:] if first else store.per
+        deeper = store.per[1:] if owner else store.per
         members = [kind.id for kind in known.game.kinds if deeper and kind.catalogue == deeper[0].catalogue]
         inner = {name: known.label(name) | value for name in members if len(deeper) == 1}
         found = inner | found | {store.id: known.label(store.id) | ({"properties": inner} if deeper else value)}

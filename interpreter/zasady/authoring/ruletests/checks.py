@@ -9,7 +9,7 @@ from typing import Any
 from attrs import frozen
 
 from zasady.authoring.ruletests import moves
-from zasady.authoring.ruletests.schema import CHECK_KEYS
+from zasady.authoring.ruletests.suite import CHECK_KEYS
 from zasady.engine.state import State, tabletop_of
 from zasady.engine.tabletop import MadeLink, Tabletop
 from zasady.errors import Report, Span, listing

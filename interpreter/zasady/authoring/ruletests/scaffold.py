@@ -9,7 +9,7 @@ from typing import Any
 
 import yaml
 
-from zasady.authoring.ruletests.schema import FORMAT
+from zasady.authoring.ruletests.suite import FORMAT
 from zasady.engine.state import State, source_of
 from zasady.game import Game
 from zasady.loading.loaded import Loaded

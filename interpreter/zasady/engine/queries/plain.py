@@ -7,10 +7,13 @@ from typing import Any
 
 from zasady.engine.engine import Engine
 from zasady.engine.tables.looks import bits
+from zasady.engine.tabletop import MadeLink
 from zasady.model import types as t
 
+Writer = Callable[[t.Type, Any], Any]
 
-def plain_data(engine: Engine, type_: t.Type, value: Any, write: Callable[[t.Type, Any], Any]) -> Any:
+
+def plain_data(engine: Engine, type_: t.Type, value: Any, write: Writer) -> Any:
     """`write` is the caller's whole notation, which is used for the items of a list."""
     rules = engine.rules
     match type_.base:
@@ -23,3 +26,8 @@ def plain_data(engine: Engine, type_: t.Type, value: Any, write: Callable[[t.Typ
         case "kind" | "space" | "zone":
             return engine.names.key(type_, value)
     return value
+
+
+def link_data(made: MadeLink, write: Writer) -> dict[str, Any]:
+    ends = {"from": write(t.SPACE, made.start), "to": write(t.SPACE, made.end)}
+    return {"link": made.link.id, **ends, "owner": write(t.PLAYER, made.owner)}

@@ -7,20 +7,17 @@ from typing import Any
 
 from zasady.engine.engine import Engine
 from zasady.engine.queries.answers import answers_at
-from zasady.engine.queries.plain import plain_data
+from zasady.engine.queries.plain import link_data, plain_data
 from zasady.engine.secrets.knowledge import knowledge_of
 from zasady.engine.tables.slots import (
-    EXTRA,
     FACE_SHIFT,
-    LIVING,
     SUBJECT,
     THING_BITS,
-    TURN,
-    WINNERS,
     Frames,
     Slots,
     things_in,
 )
+from zasady.engine.tabletop import Tabletop
 from zasady.model import types as t
 from zasady.model.code import Ask
 from zasady.model.rules import Counter, Face, Store, Zone
@@ -33,25 +30,24 @@ class Viewer:
     def __init__(self, engine: Engine, slots: Slots, seat: int | None) -> None:
         self._engine, self._layout, self._rules, self._slots = engine, engine.layout, engine.rules, slots
         self._seat, self._known = seat, knowledge_of(slots, seat)
+        self._table, self._declared = Tabletop(engine, slots), engine.rules.declared_stores
 
     def view(self, frames: Frames, player: int) -> Json:
-        layout, slots = self._layout, self._slots
-        points = [self._engine.code.points[frame[0]] for frame in frames]
-        phases = [point.routine.phase for point in points if point.routine.phase]
+        layout, table = self._layout, Tabletop(self._engine, self._slots, frames)
         view: Json = {
             "seat": self._seat,
             "player": player if frames else None,
-            "winners": list(slots[WINNERS]),
-            "turn": slots[TURN],
-            "phase": phases[0] if phases else None,
-            "passes": {name: slots[layout.slots[phase.passes].start] for name, phase in self._rules.phases.items()},
-            "out": [seat for seat in range(layout.players) if seat not in slots[LIVING]],
-            "extra_turns": list(slots[EXTRA]),
+            "winners": table.winners,
+            "turn": table.turn,
+            "phase": table.phase,
+            "passes": table.passes,
+            "out": table.out,
+            "extra_turns": table.extra_turns,
             "shared": self._stores(None, 0),
             "players": [self._stores(t.PLAYER, seat) for seat in range(layout.players)],
             "regions": [self._stores(t.REGION, region) for region in range(layout.regions) if self._rules.board.region],
             "spaces": {self._key(t.SPACE, space): self._stores(t.SPACE, space) for space in range(layout.spaces)},
-            "links": list(self._links()),
+            "links": [link_data(made, self.value) for made in table.links()],
         }
         if frames and player == self._seat:
             view["question"] = self._question(frames)
@@ -90,15 +86,8 @@ class Viewer:
 
     def _stores(self, owner_type: Type | None, owner: int) -> Json:
         """The zones and counters of one owner; with no type, those that are shared or go by kind."""
-        found: Json = {}
-        for store in self._layout.stores:
-            if isinstance(store, Counter) and store.role != "counter":
-                continue
-            if owner_type is None and (not store.per or store.per[0].base == "kind"):
-                found[store.id] = self._nested(store, ())
-            elif store.per and store.per[0] == owner_type:
-                found[store.id] = self._nested(store, (owner,))
-        return found
+        owners = (owner,) if owner_type else ()
+        return {store.id: self._nested(store, owners) for store in self._declared if store.owner == owner_type}
 
     def _nested(self, store: Store, owners: tuple[int, ...]) -> Any:
         if len(owners) < len(store.per):
@@ -118,14 +107,10 @@ class Viewer:
 
     def listed(self, zone: int) -> list[int | None]:
         """The things that lie right in a zone, a stack from the top down; None for each that is unknown."""
-        layout, slots, known = self._layout, self._slots, self._known
-        things = [thing for thing in slots[zone] if slots[thing + layout.place] == zone]
-        is_stack = layout.zone_at(zone).stack
-        if is_stack:
-            things.reverse()
+        layout, known, things = self._layout, self._known, self._table.lying_in(zone)
         if layout.sees(self._seat, zone):
             return list(things)
-        if is_stack:
+        if layout.zone_at(zone).stack:
             return [thing if known.recognises(thing) else None for thing in things]
         named = sorted(
             filter(known.recognises, things), key=lambda thing: (layout.own_look[thing], layout.owner[thing])
@@ -178,11 +163,3 @@ class Viewer:
             case "zone" if self._layout.carrier_at[value] is not None:
                 return self._layout.zone_at(value).id
         return plain_data(self._engine, type_, value, self.value)
-
-    def _links(self) -> Iterable[Json]:
-        for link in self._rules.board.links.values():
-            for slot, (here, owner) in self._layout.addresses(link.made) if link.made else ():
-                for there in self._slots[slot]:
-                    if link.one_way or here <= there:
-                        ends = {"from": self._key(t.SPACE, here), "to": self._key(t.SPACE, there)}
-                        yield {"link": link.id, **ends, "owner": owner}

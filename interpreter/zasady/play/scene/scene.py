@@ -44,7 +44,7 @@ class _Composer:
         self._seen = view.read({place[1] for place in self._targets.moves_at if place[0] == "zone"})
         self._printer = Printer(view.engine, lang)
         self._scores = Scores(state, seat, lang)
-        self._stores: list[Store] = [*rules.zones.values(), *(it for it in rules.counters if it.role == "counter")]
+        self._stores = rules.declared_stores
         self._drawn: set[int] = set()
         self._aimed_things = {place[1] for place in self._targets.moves_at if place[0] in ("thing", "face")}
 
@@ -103,8 +103,7 @@ class _Composer:
         """Of a space, a region or a thing, only what is in use."""
         area, is_sparse = Area([], []), owner not in (None, t.PLAYER)
         for store in self._stores:
-            is_own = store.per[:1] == (owner,) if owner else not store.per or store.per[0].base == "kind"
-            if not is_own or store.id not in values or (isinstance(store, Counter) and store.quiet):
+            if store.owner != owner or store.id not in values or (isinstance(store, Counter) and store.quiet):
                 continue
             entries = list(self._entries(store.per[1:] if owner else store.per, values[store.id]))
             keeps_empty = not is_sparse and len(entries) <= _MOST_EMPTY
