@@ -267,6 +267,11 @@ def test_no_check_passes_by_checking_nothing(check, code):
     assert (found.code, found.line) == (code, 8)
 
 
+def test_a_wrong_option_is_blamed_though_its_value_is_the_name_of_another():
+    [found] = findings_of("pingwiny", ["set:", "  board: four_islands", "  seating: board", "then: {over: false}"])
+    assert (found.code, found.line, found.span.text) == ("wrong-value", 7, "board")
+
+
 def test_a_piece_may_be_named_by_its_space(save, command):
     save("draughts.yaml", (ROOT / "tests/play/scene/draughts.yaml").read_text())
     test = "{when: [step man c1], then: {check: any(a1.here) and c1.here is empty}}"
