@@ -20,6 +20,7 @@ from zasady.model.code import Ask
 from zasady.model.types import Type
 
 
+@frozen
 class Event:
     """As it stands, one that no caller needs to tell apart, such as a shuffle."""
 
@@ -61,6 +62,7 @@ class Shown(Event):
     seats: tuple[int, ...]
 
 
+@frozen
 class Began(Event):
     """A phase, or one more pass through it."""
 
