@@ -14,7 +14,8 @@ phases:
       shop:
         do: |
           gold += 4
-          choose 2 wares from market
+          let wanted = gold - 2
+          choose wanted wares from market
           move wares to hand
 """
 
@@ -38,10 +39,10 @@ def test_events_since_an_earlier_state_come_in_order(tiny):
     state.apply("shop")
     for _ in range(2):
         state.apply(state.legal()[0])
-    shopped, paid, first, second, moved, _ = found = events(state, since=before)
-    assert [type(it) for it in found] == [Chose, Changed, Chose, Chose, Moved, Began]
+    shopped, paid, first, second, *moved, _ = found = events(state, since=before)
+    assert [type(it) for it in found] == [Chose, Changed, Chose, Chose, Moved, Moved, Began]
     assert (shopped.seat, shopped.move, shopped.named) == (0, "shop", None)
     assert (layout.describe(paid.target)[0].id, paid.old, paid.new) == ("gold", 0, 4)
-    assert set(moved.things) == {first.named.thing, second.named.thing}
-    assert [layout.zone_at(it).id for it in (moved.source, moved.target)] == ["market", "hand"]
-    assert list(latest(state))[:6] == found[::-1]
+    assert [it.things for it in moved] == [(first.named.thing,), (second.named.thing,)]
+    assert {(layout.zone_at(it.source).id, layout.zone_at(it.target).id) for it in moved} == {("market", "hand")}
+    assert list(latest(state))[:7] == found[::-1]

@@ -7,7 +7,7 @@ import json
 from collections.abc import Iterable
 
 from zasady import LogLine, State
-from zasady.engine.state import machine_of, tabletop_of
+from zasady.engine.state import tabletop_of
 from zasady.errors import one_line
 from zasady.loading.records import Record
 from zasady.text.terminal import styled, table
@@ -22,7 +22,7 @@ def tell(args: argparse.Namespace, record: Record, state: State) -> None:
         print(json.dumps(result | {"seed": record.seed, "over": state.over}))
         return
     tell_so_far(args.lang, record, state)
-    if machine_of(state).engine.program.parts:
+    if tabletop_of(state).engine.program.parts:
         print("", *score_table(state, args.lang), sep="\n")
     print(f"\n{outcome(state, args.lang)}")
 
@@ -59,4 +59,4 @@ def score_table(state: State, lang: str) -> list[str]:
 def outcome(state: State, lang: str) -> str:
     if not state.over:
         return say("unfinished", lang)
-    return verdict(state.winners, lang, state.scores() if machine_of(state).engine.program.ties else ())
+    return verdict(state.winners, lang, state.scores() if tabletop_of(state).engine.program.ties else ())

@@ -107,8 +107,8 @@ class Tabletop:
                 ends = (there for there in self._slots[slot] if link.one_way or here <= there)
                 yield from (MadeLink(link, here, there, owner) for there in ends)
 
-    def title(self, type_: t.Type, value: Any, lang: str) -> str:
-        return self.engine.names.title(type_, value, lang, self._slots)
+    def title(self, type_: t.Type, value: Any, lang: str, *, brief: bool = False) -> str:
+        return self.engine.names.title(type_, value, lang, self._slots, brief=brief)
 
     def work_out(self, formula: Routine, you: int, *arguments: Any) -> Any:
         return self.engine.work_out(formula, self._slots, you, *arguments)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator
+from collections.abc import Container
 from typing import Any
 
 from zasady.engine.queries.question import Named
 from zasady.engine.queries.view import Json, Viewer
-from zasady.engine.state import State, machine_of
+from zasady.engine.state import State, machine_of, tabletop_of
 from zasady.model.types import Type
 
 THING = "@thing"
@@ -26,6 +26,7 @@ class MarkedView(Viewer):
         self._machine = machine = machine_of(state)
         super().__init__(machine.engine, machine.slots, seat)
         self.state, self.seat, self.engine = state, seat, machine.engine
+        self.tabletop = tabletop_of(state)
         self._kept: Container[int] = ()
 
     def read(self, kept: Container[int]) -> Json:
@@ -48,24 +49,6 @@ class MarkedView(Viewer):
         """What hides nothing stays as the engine has it, ready for `Names.title`."""
         return super().value(type_, value) if type_.base in ("list", "thing", "face", "zone") else value
 
-    def title(self, named: Named, lang: str, *, brief: bool) -> str:
-        return self.engine.names.title(named.type, named.value, lang, self._slots, brief=brief)
-
-    def links(self) -> Iterator[tuple[str, int, int, int | None]]:
-        """Each link's id, its two spaces, and for one made in play, its owner."""
-        for name, link in self._rules.board.links.items():
-            if link.made:
-                made = self._layout.addresses(link.made)
-                pairs = [(here, there, owner) for slot, (here, owner) in made for there in self._slots[slot]]
-                yield from ((name, *pair) for pair in pairs if link.one_way or pair[0] <= pair[1])
-                continue
-            for here, ends in enumerate(self.engine.geometry.links(link)):
-                yield from ((name, here, there, None) for there in ends if link.one_way or here < there)
-
-    def zone_of(self, thing: int) -> int:
-        zone: int = self._slots[thing + self._layout.place]
-        return zone
-
     def half(self, named: Named) -> int | None:
         """Which face it is, if it is one of several that its thing shows."""
         if named.thing is None or named.look is None:
@@ -76,4 +59,6 @@ class MarkedView(Viewer):
     def alike(self, thing: int) -> list[int]:
         """The things of its zone that differ from it in nothing, and so share its move."""
         slots, likeness = self._slots, self.engine.offers.likeness
-        return [other for other in slots[self.zone_of(thing)] if likeness(slots, other) == likeness(slots, thing)]
+        return [
+            other for other in slots[self.tabletop.zone_of(thing)] if likeness(slots, other) == likeness(slots, thing)
+        ]

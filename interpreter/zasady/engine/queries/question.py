@@ -42,7 +42,7 @@ class Question:
     picks: list[Named]
     """In a series of picks: those made so far, also without asking."""
     least: int
-    """In a series of picks: the fewest that will do."""
+    """In a series of picks: the fewest that will do, if the paused step keeps that number; otherwise 0."""
 
     @property
     def labels(self) -> list[str]:

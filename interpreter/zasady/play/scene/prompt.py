@@ -7,7 +7,7 @@ from collections import Counter as Tally
 from zasady import Move
 from zasady.engine.queries.marked_view import MarkedView
 from zasady.engine.queries.narration import phrase
-from zasady.engine.queries.question import Named, Question, space_named
+from zasady.engine.queries.question import Question, space_named
 from zasady.engine.queries.view import Json
 from zasady.engine.tables.moves import parts_of
 from zasady.model import types as t
@@ -34,7 +34,7 @@ class Prompter:
         question, lang, about = self._question, self._lang, self._seen["question"]["about"]
         priced = zip(self._moves, prices(self._view.state, self._moves, lang), strict=True)
         steps = Tally(self._text(move) for move in trail if parts_of(move).label not in DECLINING)
-        picks = (self._view.title(pick, lang, brief=True) for pick in question.picks)
+        picks = (self._view.tabletop.title(pick.type, pick.value, lang, brief=True) for pick in question.picks)
         steps.update(phrase(self._engine, question.labels[0], pick, lang) for pick in picks)
         return Prompt(
             capital(self._heading()),
@@ -63,7 +63,7 @@ class Prompter:
     def _name(self, move: Move, *, brief: bool) -> str:
         label, type_, item, nth = parts_of(move)
         assert type_
-        name, space = self._view.title(Named(type_, item), self._lang, brief=brief), self._spaces.get(move)
+        name, space = self._view.tabletop.title(type_, item, self._lang, brief=brief), self._spaces.get(move)
         if space is not None and len(set(self._spaces.values())) > 1:
             name = f"{name} ({self._printer.title(t.SPACE, space)})"
             there = [parts_of(it) for it, at in self._spaces.items() if at == space]

@@ -19,7 +19,7 @@ def changed_places(view: MarkedView) -> set[Place]:
         if isinstance(event, Moved | Changed) and layout.sees(view.seat, event.target):
             found.add(("space", layout.space_at[event.target]))
             things = event.things if isinstance(event, Moved) else ()
-            found |= {("thing", it) for it in things if view.zone_of(it) == event.target}
+            found |= {("thing", it) for it in things if view.tabletop.zone_of(it) == event.target}
     return set()
 
 

@@ -193,9 +193,18 @@ class _Composer:
 
     # The board
 
+    def _links(self) -> Iterator[tuple[str, int, int, int | None]]:
+        """Each link's id, its two spaces, and for one made in play, its owner."""
+        for name, link in self._rules.board.links.items():
+            if link.made:
+                yield from ((name, it.start, it.end, it.owner) for it in self._view.tabletop.links() if it.link is link)
+                continue
+            for here, ends in enumerate(self._view.engine.geometry.links(link)):
+                yield from ((name, here, there, None) for there in ends if link.one_way or here < there)
+
     def _board(self) -> Board:
         board, lang = self._rules.board, self._lang
-        table, links = self._seen, list(self._view.links())
+        table, links = self._seen, list(self._links())
         printed = tuple((here, there) for _, here, there, owner in links if owner is None)
         plan = _plan(board, max(1, len(table["regions"])), printed)
         spaces = []
