@@ -25,6 +25,7 @@ def test_a_file_reads_alike_however_it_is_saved(encoding, line_end, tmp_path, pl
     [
         ("a: ż\n".encode() + "b: ż".encode("cp1250"), "error", 2),
         (TEXT.encode("utf-16")[:-1], "error", 2),
+        ("a: ż\n".encode("utf-16") + b"\x00\xd8a\x00", "error", 2),
         (b"PK\x03\x04", "error", 1),
         ("a: 1\nb: gęślą".encode("iso-8859-2"), "warning", 2),
         ("a: crème".encode("cp1252"), "warning", 1),
@@ -37,7 +38,7 @@ def test_a_doubtful_encoding_is_named(data, severity, line):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "cp1250"])
-@pytest.mark.parametrize("text", ["a: ż", "name: Łoś\n", "a: „b”", "{}"])
+@pytest.mark.parametrize("text", ["a: ż", "name: Łoś\n", "a: „b”", "a: ŻąŚóżŁŚ–\n", "{}"])
 def test_a_tiny_file_is_not_taken_for_another_script(text, encoding):
     assert decode(text.encode(encoding), "f", Report()) == text
 

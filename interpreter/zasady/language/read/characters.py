@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 import unicodedata
 from contextlib import suppress
@@ -12,7 +13,6 @@ from zasady.language.read.limits import MAX_FILE_BYTES, MAX_FINDINGS
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1250"]
 _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
 _SIGN_OF_UNICODE = re.compile(b"|".join([b"^\xff\xfe|^\xfe\xff", *map(str.encode, "\ufeffąćęłńóśźżĄĆĘŁŃÓŚŹŻ")]))
-_PLAIN = re.compile("[ -~\n]+")
 _ODD_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u205f]")
 # In short pieces, because ordering a long run of accents takes quadratic time.
 _ACCENTED = re.compile("[\x00-\x7f]?[^\x00-\x7f]{1,64}")
@@ -38,20 +38,26 @@ def decode(data: bytes, path: str, report: Report) -> str | None:
             return tidy(data.decode())
     from charset_normalizer import from_bytes
 
-    readings = from_bytes(data, threshold=1.0, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
-    # The library's own choice takes a short file for Chinese. The marks of YAML and JSON are ASCII.
-    found = min(readings, key=lambda it: len(_PLAIN.sub("", str(it))) / (len(str(it)) or 1), default=None)
-    # Any bytes pass for Windows-1250, also those of a damaged file or of one that mixes encodings.
-    if found is None or (found.encoding == "cp1250" and _SIGN_OF_UNICODE.search(data)):
+    # No text is too odd: even with a threshold of 1, some lines of Polish are refused.
+    readings = from_bytes(data, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    found = max(readings, key=lambda it: _likeness(str(it)), default=None)
+    # A damaged or mixed file passes for UTF-16 in the other byte order, or for Windows-1250.
+    is_old = found is not None and found.encoding == "cp1250"
+    if found is None or str(found).startswith("\ufffe") or (is_old and _SIGN_OF_UNICODE.search(data)):
         text = tidy(data.decode("utf-16" if b"\0" in data else "utf-8", "replace"))
         at = max(0, text.find("\ufffd"))
         message = f"A character here cannot be read: the file is damaged or mixes encodings. Retype it. {_SAVE_AS_UTF8}"
         report.error(Span(Source(path, text), at, at + 1), "encoding", message)
         return None
     text = tidy(str(found))
-    if found.encoding == "cp1250":
+    if is_old:
         _doubt_unless_polish(Source(path, text), report)
     return text
+
+
+def _likeness(text: str) -> int:
+    """To YAML or JSON, whose marks are ASCII. The library's own ranking takes a short file for Chinese."""
+    return len(text.encode("ascii", "ignore")) - 5 * text.count("\0")
 
 
 def _doubt_unless_polish(source: Source, report: Report) -> None:

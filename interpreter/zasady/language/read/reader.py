@@ -43,8 +43,7 @@ def read_text(text: str, path: str, report: Report) -> Node | None:
         slips = syntax_findings(source)
     # From the line of the first slip on, the parser was reading something that nobody wrote.
     sound = source.text.rfind("\n", 0, slips[0].span.start) if slips else 0
-    for finding in [*(found for found in tree.report.findings if not slips or found.span.end <= sound), *slips]:
-        report.add(finding)
+    report.extend([*(found for found in tree.report.findings if not slips or found.span.end <= sound), *slips])
     root = tree.root
     if tree.trusted and (root is None or (isinstance(root, Scalar) and root.missing)):
         report.error(Span(source, 0, 0), "empty-file", "The file is empty, or has only comments.")
