@@ -9,10 +9,11 @@ from zasady.editor.documents import Documents
 
 def offered(folder, marked):
     (folder / "orchard.yaml").write_text(GAME, encoding="utf-8")
+    (folder / "other.yaml").write_text(HEADER.replace("more", "other"), encoding="utf-8")
     text, position = split_cursor(marked)
     documents = Documents()
     document = documents.put((folder / "typed.yaml").as_uri(), text, 1)
-    items = completions(document.text, documents.reading(document), position, snippets=False)
+    items = completions(documents, document, position, snippets=False)
     return {item.label: item.text_edit.new_text for item in items}
 
 
@@ -24,6 +25,11 @@ CASES = {
     "no ids to add": (HEADER + "add:\n  fruits:\n    ‸", "", "apple, tags"),
     "ids to remove": (HEADER + "remove:\n  fruits: [‸]", "apple", "wood"),
     "beside another": (HEADER + "with:\n  other:\n    patch:\n      verbs:\n        ‸", "draw, gain", "apple"),
+    "arguments beside another": (
+        HEADER + "with:\n  other:\n    patch:\n      verbs:\n        gain: draw ‸",
+        "n",
+        "card",
+    ),
     "fields": (card("copies: 1", "wo‸"), "worth, effect, tags, when", "copies, per"),
     "fields in braces": (HEADER + "add:\n  zones:\n    bin: {per: player, ‸}", "seen_by, order", "per, worth"),
     "amounts": (card("price: {‸}"), "wood, clay", "apple"),
@@ -62,6 +68,16 @@ CASES = {
     "a modifier's names": (card("changes:", "  room: ‸"), "value", "card"),
     "parameters": (GAME + "  sell (fruit ware) (n): gain ‸", "n, ware", "card"),
     "an action's item": (GAME.replace("        do: move", "        if: ‸\n        do: move"), "card", "n"),
+    "after a step with a slip": (card("effect: |", "  let k = 1 +", "  if k >", "    draw ‸"), "k", "draw (n)"),
+    "after an open bracket": (card("effect: |", "  let k = count(hand", "  draw ‸"), "k", "draw (n)"),
+    "bound further on": (card("worth: sum(‸ for each c in hand)"), "c", ""),
+    "bound by a verb": (card("effect: pick from hand at random as c; reveal ‸"), "c", "random"),
+    "a menu's item": (card("effect: |", "  choose one:", "    eat c from hand: reveal ‸"), "c", "eat"),
+    "no else without if": (card("effect: draw 1; ‸"), "let", "else"),
+    "else after if": (card("effect: |", "  if room > 0: draw 1", "  ‸"), "else, for each", ""),
+    "after an operand": (card("effect: |", "  if room ‸"), "and, is, per", "hand"),
+    "a trigger's condition": (card("when:", "  picked if ‸: draw 1"), "card, actor", "value"),
+    "beside a broken line": (card("tags: [red", "when:", "  picked: reveal ‸"), "hand", "draw (n)"),
     "a comment": (card("effect: draw 1  # ‸"), "", "if, room"),
     "a name": (card("name: ‸"), "", "apple, en"),
 }

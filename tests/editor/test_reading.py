@@ -1,4 +1,4 @@
-"""The server reads words without the parser. The checker is the oracle for what they mean."""
+"""The server checks each effect by itself. A check of the whole game is the oracle for what its words mean."""
 
 import random
 import sys
@@ -31,7 +31,7 @@ def test_every_name_means_what_the_checker_took_it_for(path):
     documents = Documents()
     document = documents.put(path.as_uri(), path.read_text(encoding="utf-8"), 1)
     reading = documents.reading(document)
-    meanings = {word.token.start: word.meaning for word in reading.all_words()}
+    meanings = {word.span.start: word.meaning for word in reading.all_words()}
     # The checker also notes uses that no word spells (a cost uses `pay`), and names that lose to a built-in.
     wrong = [
         f"{span} {span.text}"
@@ -52,7 +52,7 @@ def test_every_request_is_answered_on_damaged_text(tmp_path):
         text = GAME[:at] + typed + GAME[at + luck.choice([0, 3, 40, len(GAME)]) :]
         document = documents.put(uri, text, 1)
         position, reading = document.text.position(at + len(typed)), documents.reading(document)
-        for item in completions(document.text, reading, position, snippets=True):
+        for item in completions(documents, document, position, snippets=True):
             assert item.text_edit.range.start <= position == item.text_edit.range.end
         hover(documents, document, position, lsp.MarkupKind.Markdown)
         navigation.references(documents, document, position, with_definition=False)

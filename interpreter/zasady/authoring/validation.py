@@ -8,12 +8,13 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from zasady import positions
 from zasady.authoring import ruletests
 from zasady.errors import Finding, Report, RulesError, UsageError, listing
 from zasady.game import Game
+from zasady.language.check.context import Context
 from zasady.language.check.warnings import warnings
 from zasady.language.merge import RuleFile, dormant_parts, gather
 from zasady.language.pipeline import Analysis, analyse
@@ -61,6 +62,9 @@ def validate(
     # A file that is past a limit is refused at once, and not once more for each part.
     if analysis.context and not _is_past_limit(report):
         checker.check_parts(path, expansions, files, report)
+        # The editor needs the local names in those parts too.
+        for other in checker.contexts[1:]:
+            analysis.context.scopes = other.scopes | analysis.context.scopes
     return Verdict(report.findings, analysis, Game(game) if game and not report.failed else None)
 
 
@@ -70,6 +74,8 @@ class _Checker:
     texts: Mapping[str, str] | None
     lang: str | None
     compiling: bool
+    contexts: list[Context] = field(factory=list, init=False)
+    """Of each check so far."""
 
     def check(
         self, path: str | os.PathLike[str], expansions: Sequence[str], report: Report
@@ -78,6 +84,7 @@ class _Checker:
         if not files:
             return [], Analysis(), None
         analysis = analyse(files, self.options, report)
+        self.contexts.extend(filter(None, [analysis.context]))
         report.extend(_own_warnings(files, analysis, self.lang))
         game = None if report.failed else Loaded(files, analysis)
         if game and self.compiling:

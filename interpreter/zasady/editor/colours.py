@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from lsprotocol import types as lsp
 
-from zasady.editor.locals import Local
+from zasady.editor.meanings import Meaning, Reading
+from zasady.editor.recheck import Local
 from zasady.editor.text import Text
-from zasady.editor.words import Meaning, Reading
 from zasady.language.check.builtins import Function
 from zasady.language.check.context import Definition
 from zasady.language.check.verbs import Verb
@@ -35,8 +35,8 @@ LEGEND = lsp.SemanticTokensLegend([*_TYPES.values(), _OTHER], ["defaultLibrary"]
 def colours(text: Text, reading: Reading) -> lsp.SemanticTokens:
     data: list[int] = []
     last = lsp.Position(0, 0)
-    for word in sorted((it for it in reading.all_words() if it.in_code), key=lambda it: it.token.start):
-        start, end = text.position(word.token.start), text.position(word.token.end)
+    for word in sorted((it for it in reading.all_words() if it.in_code), key=lambda it: it.span.start):
+        start, end = text.position(word.span.start), text.position(word.span.end)
         column = start.character - (last.character if start.line == last.line else 0)
         type_ = LEGEND.token_types.index(_TYPES.get(_category(word.meaning), _OTHER))
         built_in = isinstance(word.meaning, Verb | Function)

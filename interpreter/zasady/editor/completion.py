@@ -8,19 +8,19 @@ from collections.abc import Iterable, Iterator
 from attrs import evolve
 from lsprotocol import types as lsp
 
-from zasady.authoring.json_schemas.known import definitions
-from zasady.editor.fitting import Fitting, Offer
+from zasady.editor.documents import Document, Documents
 from zasady.editor.hover import summary
-from zasady.editor.layout import Piece, piece_at, top_keys
-from zasady.editor.locals import Local
-from zasady.editor.steps import steps, tokens
-from zasady.editor.text import Text
-from zasady.editor.words import Reading
-from zasady.errors import printable
+from zasady.editor.meanings import Reading
+from zasady.editor.recheck import Local
+from zasady.editor.suggestions import Offer, Suggestions
+from zasady.editor.yaml_pieces import Piece, piece_at, top_keys
+from zasady.errors import Source, printable
 from zasady.language.check.context import Definition
 from zasady.language.check.signatures import Signature
 from zasady.language.check.verbs import Verb
 from zasady.language.merge import EXPANSION_KEYS
+from zasady.language.parse.recovery import words_of
+from zasady.language.pipeline import Analysis
 
 # A letter that is put at the cursor, so that an empty place reads like one with a word.
 _CURSOR = "ǂ"
@@ -38,14 +38,21 @@ _KINDS = {
 }
 
 
-def completions(text: Text, reading: Reading, position: lsp.Position, *, snippets: bool) -> list[lsp.CompletionItem]:
-    marked = text.with_inserted(position, _CURSOR)
+def completions(
+    documents: Documents, document: Document, position: lsp.Position, *, snippets: bool
+) -> list[lsp.CompletionItem]:
+    marked = document.text.with_inserted(position, _CURSOR)
     cursor = marked.offset(position)
-    reading = evolve(reading, text=marked.tidied)
-    piece = piece_at(reading.text, cursor)
-    word = next((it for it in tokens(piece) if it.start <= cursor < it.end), None) if piece else None
+    reading = evolve(documents.reading(document), source=Source(document.path, marked.tidied))
+    piece = piece_at(marked.tidied, cursor)
+    tokens = words_of(reading.scalar(piece)) if piece else []
+    word = next((it.span for it in tokens if it.span.start <= cursor < it.span.end), None)
     if piece is None or word is None:
         return []
+    if reading.form(piece) not in ("data", "prose") and reading.rechecker and not reading.rechecker.has_met(piece):
+        # The checker passes over a key with no value, but with the cursor's letter there is one.
+        filled = documents.reading(evolve(document, text=marked, findings=None, analysis=Analysis(), schema=None))
+        reading = filled if filled.rechecker and filled.rechecker.has_met(piece) else reading
     typed = marked.range(word.start, cursor)
     items = [*_keys(reading, piece)] if word.start == piece.start else []
     items += [_item(offer, snippets) for offer in _once(_words(reading, piece, word.start))]
@@ -60,7 +67,7 @@ def _keys(reading: Reading, piece: Piece) -> Iterator[lsp.CompletionItem]:
     if not (piece.is_key or piece.may_be_key):
         return
     keys = reading.slot(piece).keys
-    siblings = piece.parent.children if piece.parent else top_keys(reading.text).values()
+    siblings = piece.parent.children if piece.parent else top_keys(reading.source.text).values()
     present = {it.text for it in siblings if it.is_key}
     if piece.parent is None and not present & {"game", "expansion", "extends"}:
         keys = {key: {"description": about} for key, about in EXPANSION_KEYS} | keys
@@ -76,27 +83,24 @@ def _keys(reading: Reading, piece: Piece) -> Iterator[lsp.CompletionItem]:
 
 
 def _words(reading: Reading, piece: Piece, start: int) -> Iterable[Offer]:
-    slot, game, form = reading.slot(piece), reading.game, reading.form(piece)
+    slot, form = reading.slot(piece), reading.form(piece)
     if piece.may_be_key and reading.form(as_key := evolve(piece, is_key=True)) == "ability":
         piece, form = as_key, "ability"
     elif piece.may_be_key and (slot.keys or slot.get("additionalProperties")):
         return ()
-    before = [token for token in tokens(piece) if token.start < start and token.text != "\n"]
     if form == "data" and not piece.is_key:
         return _plain_values(reading, piece)
     if form in ("data", "prose"):
         return ()
-    names = reading.code(piece, start + 1).locals
-    fitting = Fitting(game, {name: it for name, it in names.items() if _CURSOR not in name})
+    fitting = Suggestions(reading.code(piece, start), start)
     if form == "ability":
         # The first word is offered as a key, with its colon.
-        return [it for it in fitting.in_ability(before, piece.path[-1]) if before or it.meaning is None]
+        return [it for it in fitting.in_ability(piece.path[-1]) if fitting.before or it.meaning is None]
     if form == "effect":
-        step = next(it for it in steps(piece) if it.tokens[-1].end > start)
-        return fitting.in_step([token for token in step.tokens if token.start < start])
-    if piece.path[-1] == "for" and len(before) < 2:
-        return [Offer("from")] if before else []
-    return [*fitting.in_formula(before), *([Offer("forever", rank=0)] if piece.path[-1] == "repeat" else [])]
+        return fitting.in_effect()
+    if piece.path[-1] == "for" and len(fitting.before) < 2:
+        return [Offer("from")] if fitting.before else []
+    return [*fitting.in_formula(), *([Offer("forever", rank=0)] if piece.path[-1] == "repeat" else [])]
 
 
 def _plain_values(reading: Reading, piece: Piece) -> Iterable[Offer]:
@@ -104,7 +108,7 @@ def _plain_values(reading: Reading, piece: Piece) -> Iterable[Offer]:
     if slot.choices or game is None:
         return [Offer(word, game.names.get(word) if game and not slot.get("enum") else None) for word in slot.choices]
     if piece.game_path[:1] in (("things",), ("dice",)) or "between" in piece.game_path:
-        return [Offer(name, it) for name, it in definitions(game, "kind").items()]
+        return [Offer(name, it) for name, it in game.definitions("kind").items()]
     # No schema describes this file, so any name may stand here.
     return [Offer(name, it) for name, it in game.names.items()] if not reading.schema.keys else []
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from lsprotocol import types as lsp
 
 from zasady.editor.documents import Document, Documents
-from zasady.editor.layout import top_keys
+from zasady.editor.yaml_pieces import top_keys
 from zasady.errors import Finding, printable
 
 

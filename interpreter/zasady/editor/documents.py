@@ -14,10 +14,11 @@ from zasady.authoring.json_schemas import SCHEMAS
 from zasady.authoring.json_schemas.known import Known
 from zasady.authoring.json_schemas.slots import Slot
 from zasady.authoring.validation import Verdict, validate
-from zasady.editor.layout import top_keys
+from zasady.editor.meanings import Reading
 from zasady.editor.text import Text
-from zasady.editor.words import Reading
+from zasady.editor.yaml_pieces import top_keys
 from zasady.errors import Error, Finding, Source, Span
+from zasady.language.check.context import Context
 from zasady.language.merge import OPERATIONS
 from zasady.language.pipeline import Analysis
 
@@ -97,15 +98,13 @@ class Documents:
         if document.schema is None and not _knows_names(document.analysis):
             self._learn_from_repairs(document)
         if document.schema is None:
-            build = SCHEMAS.get(document.kind or "")
-            document.schema = Slot.of(build(Known(document.analysis.context)) if build else {})
-        return Reading(document.text.tidied, document.analysis.context, document.schema)
+            document.schema = _schema(document.kind, document.analysis.context)
+        return Reading(Source(document.path, document.text.tidied), document.analysis.context, document.schema)
 
     def reading_beside(self, document: Document, source: Source) -> Reading:
         """Another file that went into this document's analysis."""
         text, game = self.text_of(source)[1].tidied, document.analysis.context
-        build = SCHEMAS.get(file_kind(text) or "")
-        return Reading(text, game, Slot.of(build(Known(game)) if build else {}))
+        return Reading(Source(source.path, text), game, _schema(file_kind(text), game))
 
     def text_of(self, source: Source) -> tuple[str, Text]:
         """The file's URI, and its text as the editor has it now."""
@@ -139,6 +138,10 @@ class Documents:
         if named and named.children and document.kind != "game":
             empty = f"format: 1\nexpansion: unfinished\nextends: {named.children[0].text}\n"
             document.learn(self._validate(document, empty).analysis)
+
+
+def _schema(kind: str | None, game: Context | None) -> Slot:
+    return Slot.of(SCHEMAS[kind](Known(game)) if kind else {})
 
 
 def _blank_entry(lines: list[str], first: int) -> None:

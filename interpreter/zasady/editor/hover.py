@@ -11,9 +11,9 @@ from attrs import frozen
 from lsprotocol import types as lsp
 
 from zasady.editor.documents import Document, Documents
-from zasady.editor.layout import piece_at
-from zasady.editor.locals import Local
-from zasady.editor.words import Meaning
+from zasady.editor.meanings import Meaning
+from zasady.editor.recheck import Local
+from zasady.editor.yaml_pieces import piece_at
 from zasady.errors import printable
 from zasady.language.check.builtins import FUNCTIONS, Function
 from zasady.language.check.context import Definition
@@ -42,9 +42,9 @@ class Note:
 
 def hover(documents: Documents, document: Document, position: lsp.Position, kind: lsp.MarkupKind) -> lsp.Hover | None:
     reading, offset = documents.reading(document), document.text.offset(position)
-    word, piece = reading.word_at(offset), piece_at(reading.text, offset)
+    word, piece = reading.word_at(offset), piece_at(reading.source.text, offset)
     if word:
-        notes, start, end = _notes(word.meaning, document.analysis.merged), word.token.start, word.token.end
+        notes, start, end = _notes(word.meaning, document.analysis.merged), word.span.start, word.span.end
     elif piece and piece.is_key and (about := reading.slot(piece).keys.get(piece.text, {}).get("description")):
         notes, start, end = [Note(piece.text, about)], piece.start, piece.end
     else:

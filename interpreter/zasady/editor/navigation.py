@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from lsprotocol import types as lsp
 
 from zasady.editor.documents import Document, Documents
-from zasady.editor.layout import piece_at, pieces
-from zasady.editor.locals import Local
+from zasady.editor.meanings import Reading
+from zasady.editor.recheck import Local
 from zasady.editor.text import Text
-from zasady.editor.words import Reading
+from zasady.editor.yaml_pieces import piece_at, pieces
 from zasady.errors import Source, Span
 from zasady.language.check.context import Context, Definition
 
@@ -35,7 +35,7 @@ def references(
     if not isinstance(word.meaning, Local):
         files += _other_files(documents, document)
     found = [
-        lsp.Location(uri, text.range(it.token.start, it.token.end))
+        lsp.Location(uri, text.range(it.span.start, it.span.end))
         for uri, text, read in files
         for it in read.all_words()
         if it.leads and _same(it.meaning, word.meaning)

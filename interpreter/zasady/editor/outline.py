@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from lsprotocol import types as lsp
 
-from zasady.editor.layout import Piece, top_keys
 from zasady.editor.text import Text
+from zasady.editor.yaml_pieces import Piece, top_keys
 from zasady.errors import printable
 from zasady.language.merge import OPERATIONS
 

@@ -133,8 +133,7 @@ def _completions(params: lsp.CompletionParams) -> lsp.CompletionList:
     if document is None:
         return lsp.CompletionList(False, [])
     snippets = bool(_server.client_has("text_document.completion.completion_item.snippet_support"))
-    reading = _server.documents.reading(document)
-    return lsp.CompletionList(False, completions(document.text, reading, params.position, snippets=snippets))
+    return lsp.CompletionList(False, completions(_server.documents, document, params.position, snippets=snippets))
 
 
 @_server.feature(lsp.TEXT_DOCUMENT_HOVER)

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from zasady.authoring.json_schemas import slots
 from zasady.files import bundled
-from zasady.language.check.context import Context, Definition
+from zasady.language.check.context import Context
 from zasady.language.check.signatures import signature_id
 from zasady.language.schema.shapes import EFFECT, FLAG, FORMULA, Json
 from zasady.model import types as t
@@ -27,15 +27,6 @@ NAMED_BY = {
 }
 # Ids under these keys are nothing that a formula can name.
 UNNAMED = ("actions", "words", "score", "rules", "things", "with")
-
-
-def definitions(game: Context, category: str) -> dict[str, Definition]:
-    return {name: it for name, it in table_of(game, category).items() if it.category == category}
-
-
-def table_of(game: Context, category: str) -> dict[str, Definition]:
-    """Where a name of this category is looked up."""
-    return {"verb": game.verbs, "event": game.events, "phase": game.phases}.get(category, game.names)
 
 
 @frozen
@@ -61,7 +52,7 @@ class Known:
             return list(self.game.types)
         if key == "per":
             return ["player", "space", "region", "thing", *(it.one for it in self.catalogues.values())]
-        return list(definitions(self.game, NAMED_BY[key])) if key in NAMED_BY else []
+        return list(self.game.definitions(NAMED_BY[key])) if key in NAMED_BY else []
 
     def ids(self, section: str) -> list[str]:
         """Those that a section of the game has."""
@@ -75,7 +66,7 @@ class Known:
     def label(self, name: str, under: str = "") -> Json:
         """A `title` marks a key as one of the game's own words."""
         assert self.game
-        found = table_of(self.game, NAMED_BY.get(under, "")).get(name) if under not in UNNAMED else None
+        found = self.game.table(NAMED_BY.get(under, "")).get(name) if under not in UNNAMED else None
         if found is None:
             return {"title": name}
         kind = self.game.kinds[self.game.kind_ids[name]] if found.category == "kind" else None

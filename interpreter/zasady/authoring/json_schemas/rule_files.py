@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import copy
 from typing import Any
-from urllib.parse import quote
 
 from zasady.authoring.json_schemas import slots
 from zasady.authoring.json_schemas.known import Known
-from zasady.authoring.json_schemas.slots import Slot
+from zasady.authoring.json_schemas.slots import Slot, ref
 from zasady.language.merge import EXPANSION_KEYS, OPERATIONS
 from zasady.language.schema import shapes
 from zasady.language.schema.game import FORMAT, GAME, KINDS
@@ -43,9 +42,9 @@ def expansion_schema(known: Known) -> Json:
     definitions = _operations(known)
     about = dict(EXPANSION_KEYS)
     targets = {"add": "additions", "patch": "changes", "replace": "changes", "remove": "removals"}
-    operations = {name: {"description": about[name], **_ref(targets[name])} for name in OPERATIONS}
+    operations = {name: {"description": about[name], **ref(targets[name])} for name in OPERATIONS}
     part = {"type": ["object", "null"], "properties": operations, "additionalProperties": False}
-    beside = dict.fromkeys(known.suggestions("with"), _ref("part"))
+    beside = dict.fromkeys(known.suggestions("with"), ref("part"))
     values: dict[str, Json] = {
         "format": _FORMAT,
         "expansion": {"type": ["string", "integer"], "contentMediaType": slots.PROSE},
@@ -54,7 +53,7 @@ def expansion_schema(known: Known) -> Json:
         "about": _described(shapes.WORDS, known),
         "requires": _described(shapes.ListOf(shapes.WORD), known, "requires"),
         "excludes": _described(shapes.ListOf(shapes.WORD), known, "excludes"),
-        "with": {"type": ["object", "null"], "properties": beside, "additionalProperties": _ref("part")},
+        "with": {"type": ["object", "null"], "properties": beside, "additionalProperties": ref("part")},
         **operations,
     }
     return {
@@ -123,26 +122,26 @@ def _operations(known: Known) -> dict[str, Json]:
         table = _table(section)
         if table:
             entry = shared[f"{name}.entry"] = table["additionalProperties"]
-            table["additionalProperties"] = _ref(f"{name}.entry")
+            table["additionalProperties"] = ref(f"{name}.entry")
             if name in known.catalogues:
                 del entry["additionalProperties"]  # The expansion may bring fields; see _only_declared_keys.
     changes, removals = copy.deepcopy(sections), {}
     for name, section in changes.items():
         labels = {key: known.label(key, name) for key in known.ids(name)}
         table = _table(section)
-        removals[name] = {key: section[key] for key in ("title", "description") if key in section} | _ref("ids")
+        removals[name] = {key: section[key] for key in ("title", "description") if key in section} | ref("ids")
         if table and labels:
-            table["properties"] = {key: label | _ref(f"{name}.entry") for key, label in labels.items()}
+            table["properties"] = {key: label | ref(f"{name}.entry") for key, label in labels.items()}
             removals[name] |= {"properties": labels, "items": {"examples": list(labels)}}
     shared["kinds"] = _partial(_described(KINDS, known))
     ids = {"type": ["object", "array", "string", "integer", "null"], "items": {"type": ["string", "integer"]}}
-    body = {"type": ["object", "null"], "additionalProperties": _ref("kinds")}
+    body = {"type": ["object", "null"], "additionalProperties": ref("kinds")}
     body["propertyNames"] = {"not": {"enum": list(_UNCHANGEABLE)}}
     return {
         "additions": body | {"properties": sections},
         "changes": body | {"properties": changes},
-        "removals": {"properties": removals, "items": {"examples": list(sections)}, **_ref("ids")},
-        "ids": ids | {"additionalProperties": _ref("ids")},
+        "removals": {"properties": removals, "items": {"examples": list(sections)}, **ref("ids")},
+        "ids": ids | {"additionalProperties": ref("ids")},
         **shared,
     }
 
@@ -179,8 +178,3 @@ def _only_declared_keys(known: Known) -> Json:
         "if": {"not": {"anyOf": [{"required": ["requires"]}, {"required": ["with"]}, *brings]}},
         "then": {"patternProperties": {f"^({'|'.join(OPERATIONS)})$": closed}},
     }
-
-
-def _ref(name: str) -> Json:
-    # In draft 7, keywords beside a bare $ref are ignored.
-    return {"allOf": [{"$ref": f"#/definitions/{quote(name)}"}]}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from attrs import frozen
 
@@ -48,6 +48,11 @@ class Slot:
         """The words that are allowed here, or suggested."""
         words = [str(word) for form in self.forms for word in (*form.get("enum", ()), *form.get("examples", ()))]
         return list(dict.fromkeys([*words, *(("true", "false") if self.get("type") == "boolean" else ())]))
+
+
+def ref(name: str) -> Json:
+    # In draft 7, keywords beside a bare $ref are ignored.
+    return {"allOf": [{"$ref": f"#/definitions/{quote(name)}"}]}
 
 
 def _forms(schemas: Iterable[object], root: Json) -> Iterator[Json]:

@@ -6,6 +6,7 @@ import copy
 
 from zasady.authoring.json_schemas import slots
 from zasady.authoring.json_schemas.known import Known
+from zasady.authoring.json_schemas.slots import ref
 from zasady.authoring.ruletests import suite
 from zasady.files import bundled
 from zasady.language.schema.shapes import Json
@@ -18,10 +19,6 @@ from zasady.positions.reading.keys import KEYS, LINK_KEYS
 
 _NAME = {"type": ["string", "integer"]}
 _PROSE = {"contentMediaType": slots.PROSE}
-
-
-def _ref(name: str) -> Json:
-    return {"allOf": [{"$ref": f"#/definitions/{name}"}]}
 
 
 def _one_or_more(item: Json) -> Json:
@@ -49,12 +46,12 @@ def rule_tests_schema(known: Known) -> Json:
     formula = {"type": ["string", "boolean"], "contentMediaType": slots.FORMULA}
     scores = {"type": ["array", "object"], "items": {"type": "integer"}, "additionalProperties": {"type": "integer"}}
     checks = values | dict.fromkeys(["legal", "illegal", "moves"], _one_or_more(move))
-    checks |= {"check": _one_or_more(formula), "scores": scores, "over": {"type": "boolean"}, "decides": _ref("player")}
+    checks |= {"check": _one_or_more(formula), "scores": scores, "over": {"type": "boolean"}, "decides": ref("player")}
     then = {"anyOf": [_record(suite.CHECK_KEYS, checks), formula]}
-    between = _record({"then": "What must hold between two moves."}, {"then": _ref("then")})
+    between = _record({"then": "What must hold between two moves."}, {"then": ref("then")})
     test["given"] |= _record(KEYS, values)
     test["when"] |= _one_or_more({"anyOf": [move, between]})
-    test["then"] |= _ref("then")
+    test["then"] |= ref("then")
     for keys in (schema["properties"], test):
         keys["about"] |= _PROSE
         keys["with"] = {"description": keys["with"]["description"], **values["with"]}
@@ -69,7 +66,7 @@ def rule_tests_schema(known: Known) -> Json:
 
 def _values(known: Known) -> dict[str, Json]:
     def each(name: str) -> Json:
-        return {"items": _ref(name), "additionalProperties": _ref(name)}
+        return {"items": ref(name), "additionalProperties": ref(name)}
 
     game = known.game
     link = {"type": "object", "properties": dict.fromkeys(LINK_KEYS, _NAME), "additionalProperties": False}
@@ -78,14 +75,14 @@ def _values(known: Known) -> dict[str, Json]:
         "game": _words(bundled.game_ids() if game else []),
         "with": _one_or_more(_words(known.suggestions("with"))),
         "players": {"type": ["array", "object", "integer"], **each("of_player")},
-        "shared": _ref("of_nobody"),
-        "spaces": {"type": ["object", "null"], "additionalProperties": {"anyOf": [_ref("of_space"), _ref("zone")]}},
+        "shared": ref("of_nobody"),
+        "spaces": {"type": ["object", "null"], "additionalProperties": {"anyOf": [ref("of_space"), ref("zone")]}},
         "regions": {"type": ["array", "object", "null"], **each("of_region")},
         "links": _one_or_more(link | {"required": list(LINK_KEYS[1:])}),
-        "turn": _ref("player"),
+        "turn": ref("player"),
         "phase": _words(known.suggestions("phases"), {"type": ["string", "null"]}),
         "passes": {"type": "object", "additionalProperties": {"type": "integer", "minimum": 0}},
-        **dict.fromkeys(["out", "extra_turns", "winners"], _one_or_more(_ref("player"))),
+        **dict.fromkeys(["out", "extra_turns", "winners"], _one_or_more(ref("player"))),
         "dice": _one_or_more(_NAME),
         "rest": _words(known.suggestions("home"), {"type": "string"}),
     }
@@ -98,8 +95,8 @@ def _definitions(known: Known) -> dict[str, Json]:
     printed = {name: known.field(it.fields[name]) for it in holders for name in it.printed if name in it.fields}
     line = _words(kinds, {"type": "string"})
     flag = {"type": "boolean"}
-    own = {"kind": line, "faces": _ref("zone"), "really": _ref("zone"), "face_down": flag, "turned": flag}
-    own |= {"copies": {"type": "integer", "minimum": 0}, "owner": _ref("player")}
+    own = {"kind": line, "faces": ref("zone"), "really": ref("zone"), "face_down": flag, "turned": flag}
+    own |= {"copies": {"type": "integer", "minimum": 0}, "owner": ref("player")}
     thing = {
         "type": "object",
         "properties": _record(THING_KEYS, own)["properties"] | printed | _stores(known, t.THING),
@@ -121,7 +118,7 @@ def _stores(known: Known, owner: t.Type | None) -> Json:
     counters = [counter for counter in known.game.counters if counter.role == "counter"]
     found: Json = {}
     for store in (it for it in (*known.game.zones.values(), *counters) if it.owner == owner):
-        value = _ref("zone") if isinstance(store, Zone) else {}
+        value = ref("zone") if isinstance(store, Zone) else {}
         if isinstance(store, Counter) and store.type == t.PLAYER:
             value = {"examples": ["p1", "p2", "none"]}
         deeper = store.per[1:] if owner else store.per

@@ -6,7 +6,7 @@ import re
 from collections import Counter as Tally
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from attrs import define, field, frozen
 
@@ -19,6 +19,9 @@ from zasady.language.schema.shapes import Refused
 from zasady.model import code
 from zasady.model.rules import Board, Catalogue, Counter, Field, Kind, Option, Phase, Words, Zone
 from zasady.model.types import Type
+
+if TYPE_CHECKING:
+    from zasady.language.check.scope import Scope
 
 ALWAYS_MEANS = frozenset(["you", "it", "this", "none", "true", "false", "empty"])
 _EXPLAINED = 2
@@ -65,6 +68,11 @@ class Context:
     events: dict[str, Definition] = field(factory=dict)
     phases: dict[str, Definition] = field(factory=dict)
     references: list[tuple[Span, Definition]] = field(factory=list)
+    scopes: dict[Span, Scope] = field(factory=dict)
+    """Where each effect and formula starts out, so that the editor can check it again as it is typed."""
+    bindings: dict[code.Local, Span] = field(factory=dict)
+    locals_at: dict[int, dict[str, code.Local | None]] | None = None
+    """The names in reach at the offset of each step and name. Only the editor asks for them."""
     awaited: set[Span] = field(factory=set)
     """The references in the keys of abilities."""
     named_players: list[tuple[Span, code.Local, tuple[code.Statement | code.Expr, ...]]] = field(factory=list)
@@ -186,12 +194,18 @@ class Context:
             raise Abort
         return definition.target
 
+    def table(self, category: str) -> dict[str, Definition]:
+        """Where a name of this category is looked up."""
+        return {"event": self.events, "phase": self.phases, "verb": self.verbs}.get(category, self.names)
+
+    def definitions(self, category: str) -> dict[str, Definition]:
+        return {name: it for name, it in self.table(category).items() if it.category == category}
+
     def find(self, category: str, name: str, span: Span) -> Any:
         """The target of a name that must be of this category."""
-        table = {"event": self.events, "phase": self.phases, "verb": self.verbs}.get(category, self.names)
-        definition = table.get(name)
+        definition = self.table(category).get(name)
         if definition is None or definition.category != category:
-            raise self.unknown(span, category, name, (key for key, it in table.items() if it.category == category))
+            raise self.unknown(span, category, name, self.definitions(category))
         return self.use(span, definition)
 
     def routine(self, title: str, span: Span, parameters: tuple[code.Local, ...], *, pure: bool) -> code.Routine:

@@ -30,7 +30,7 @@ _NOUNS = ("card", "thing")
 
 
 def parsed(scope: Scope, text: Scalar) -> s.Expr:
-    names.refuse_verb(scope, text)
+    names.refuse_verb(scope.enter(text.span), text)
     node = parse_formula(text, scope.game.report)
     if node is None:
         raise Abort

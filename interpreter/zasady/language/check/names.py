@@ -46,6 +46,7 @@ def refuse_verb(scope: Scope, text: Scalar) -> None:
 
 def resolve(scope: Scope, node: s.Access) -> Expr:
     name, game = node.name.text, scope.game
+    scope.visit(node.name.span)
     if node.receiver is None:
         local = _local(scope, node)
         if local:

@@ -38,7 +38,16 @@ class Scope:
     @classmethod
     def of(cls, game: Context, routine: code.Routine) -> Scope:
         subjects = tuple(local for local in routine.parameters if local.name in ("this", "it"))
-        return cls(game, {local.name: local for local in routine.parameters}, subjects, routine)
+        return cls(game, {local.name: local for local in routine.parameters}, subjects, routine).enter(routine.span)
+
+    def enter(self, text: Span) -> Scope:
+        """Note that the effect or formula at this place starts out in this scope."""
+        self.game.scopes[text] = self
+        return self
+
+    def visit(self, part: Span) -> None:
+        if self.game.locals_at is not None:
+            self.game.locals_at[part.start] = dict(self.locals)
 
     def child(self, *bound: code.Local, in_loop: bool | None = None) -> Scope:
         names = self.locals | {local.name: local for local in bound}
@@ -66,7 +75,9 @@ class Scope:
         self.game.coined.setdefault(name.text, name.span)
         if name.text in self.game.names and self.game.names[name.text].category == "counter":
             self.game.shadows.append((name.span, name.text))
-        return code.Local(name.text, type_, certain)
+        local = code.Local(name.text, type_, certain)
+        self.game.bindings[local] = name.span
+        return local
 
     def bind(self, name: syntax.Expr, type_: t.Type, *, certain: bool = False) -> code.Local:
         local = self.new_local(name, type_, certain=certain)

@@ -26,6 +26,7 @@ T = TypeVar("T")
 def effect(scope: Scope, text: Scalar, *, returns: bool = False) -> Block:
     """`returns` says that it is a routine's whole body, which `return` may leave."""
     game, before = scope.game, scope.game.report.errors
+    scope.enter(text.span)
     if text in game.faulty_effects:
         return ()
     checked = block(evolve(scope.child(in_loop=False), returns=returns), parse_effect(text, game.report) or ())
@@ -69,6 +70,7 @@ def _forgive(scope: Scope, node: s.Statement) -> None:
 
 
 def statement(scope: Scope, node: s.Statement) -> Block:
+    scope.visit(node.span)
     match node:
         case s.Phrase():
             return phrases.phrase(scope, node)

@@ -99,8 +99,7 @@ def read_header(file: RuleFile, report: Report) -> Header | None:
     """None if the header has a mistake."""
     found = Report()
     header = _HeaderReader(file, found).read()
-    for finding in found.findings:
-        report.add(finding)
+    report.extend(found.findings)
     return None if found.failed else header
 
 

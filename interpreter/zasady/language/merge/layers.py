@@ -38,8 +38,7 @@ def layers_of(game: RuleFile, headers: list[Header], report: Report) -> list[Lay
     for header in headers:
         _check_header(header, game, files, found)
     needs = {} if found.failed else _requirements(headers, found)
-    for finding in found.findings:
-        report.add(finding)
+    report.extend(found.findings)
     if found.failed:
         return None
     layers = []

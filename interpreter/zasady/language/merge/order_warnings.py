@@ -34,8 +34,7 @@ class _Added:
 
 def warn_of_order(game: Mapping, merged: Mapping, layers: list[Layer], report: Report) -> None:
     if len({layer.owner for layer in layers}) > 1:
-        for finding in islice(_Rivalry(game, merged, layers).findings(), MAX_FINDINGS):
-            report.add(finding)
+        report.extend(islice(_Rivalry(game, merged, layers).findings(), MAX_FINDINGS))
 
 
 class _Rivalry:

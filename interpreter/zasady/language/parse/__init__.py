@@ -20,7 +20,7 @@ from zasady.model import limits
 RESERVED = frozenset(["and", "or", "not", "if", "else", "in", "is", "of", "per", "where", "your", "its"])
 
 # What word processors put in place of plain characters. Each is one character, so places stay right.
-_PLAIN_TWINS = str.maketrans(
+PLAIN_TWINS = str.maketrans(
     {"–": "-", "—": "-", "−": "-", "×": "*", "\u00a0": " ", "\u202f": " ", "\u2009": " "},
 )
 _CHARACTER_ADVICE = {
@@ -45,7 +45,7 @@ _TOKEN_ADVICE = {
 
 
 @cache
-def _parser() -> Lark:
+def lark_parser() -> Lark:
     grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
     return Lark(grammar, parser="lalr", lexer="basic", start=["effect", "formula"])
 
@@ -64,7 +64,7 @@ def parse_formula(scalar: Scalar, report: Report) -> syntax.Expr | None:
 
 def _parse(scalar: Scalar, start: str, report: Report) -> Any:
     try:
-        return Builder(scalar).build(_tree(scalar.text.translate(_PLAIN_TWINS), start))
+        return Builder(scalar).build(_tree(scalar.text.translate(PLAIN_TWINS), start))
     except Slip as slip:
         report.error(scalar.locate(slip.start, slip.end), slip.code, slip.message)
         return None
@@ -73,7 +73,7 @@ def _parse(scalar: Scalar, start: str, report: Report) -> Any:
 def _tree(text: str, start: str) -> Any:
     if len(text) > limits.EFFECT_CHARACTERS:
         raise Slip(0, 1, f"One {start} may have {limits.EFFECT_CHARACTERS:,} characters. Split it.", "too-large")
-    parser: Any = _parser().parse_interactive(text, start=start)
+    parser: Any = lark_parser().parse_interactive(text, start=start)
     last: Token | None = None
     try:
         lexed = parser.lexer_thread.lex(parser.parser_state)

@@ -41,6 +41,11 @@ class Piece:
         return (*self.parent.path, self.parent.text) if self.parent else ()
 
     @property
+    def address(self) -> tuple[str, ...]:
+        """Tells it from other pieces, and stays the same while other lines or its own value are edited."""
+        return (*self.path, self.text, ":") if self.is_key else self.path
+
+    @property
     def game_path(self) -> tuple[str, ...]:
         """The same without an expansion's `add`, `patch` and the like."""
         path = self.path
