@@ -35,7 +35,7 @@ LEGEND = lsp.SemanticTokensLegend([*_TYPES.values(), _OTHER], ["defaultLibrary"]
 def colours(text: Text, reading: Reading) -> lsp.SemanticTokens:
     data: list[int] = []
     last = lsp.Position(0, 0)
-    for word in sorted((it for it in reading.all_words() if it.in_code), key=lambda it: it.span.start):
+    for word in sorted(reading.all_words(in_data_too=False), key=lambda it: it.span.start):
         start, end = text.position(word.span.start), text.position(word.span.end)
         column = start.character - (last.character if start.line == last.line else 0)
         type_ = LEGEND.token_types.index(_TYPES.get(_category(word.meaning), _OTHER))

@@ -36,7 +36,6 @@ _NO_NAMES = ("choices", "one", "game", "extends", "requires", "excludes")
 class Word:
     span: Span
     meaning: Meaning
-    in_code: bool = True
     leads: bool = True
     """False for the later words of a verb, so that one use counts once."""
 
@@ -81,9 +80,10 @@ class Reading:
             return declared.role if declared else "data"
         return "prose" if slot.language == slots.PROSE else "data"
 
-    def all_words(self) -> Iterator[Word]:
+    def all_words(self, *, in_data_too: bool = True) -> Iterator[Word]:
         for piece in pieces(self.source.text):
-            yield from self.words(piece)
+            if in_data_too or self.form(piece) != "data":
+                yield from self.words(piece)
 
     def word_at(self, offset: int) -> Word | None:
         piece = piece_at(self.source.text, offset)
@@ -129,9 +129,9 @@ class Reading:
             if is_type or inside:
                 meaning = self._catalogue_of(token.text) if is_type or row[at - 1].text in ("(", "of") else None
                 if meaning:
-                    yield Word(token.span, meaning, in_code=False)
+                    yield Word(token.span, meaning)
             elif token.text.isidentifier() and (meaning := whole or table.get(token.text)):
-                yield Word(token.span, meaning, in_code=False, leads=leads)
+                yield Word(token.span, meaning, leads=leads)
                 leads = not whole
 
     def _catalogue_of(self, type_name: str) -> Definition | None:

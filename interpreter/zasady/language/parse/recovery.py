@@ -47,15 +47,21 @@ def words_of(scalar: Scalar) -> list[s.Name]:
 
 def recover(scalar: Scalar, start: str, cursor: int | None = None) -> Recovered:
     """`start` is `effect` or `formula`, and `cursor` is the offset of a word in the text."""
-    parser: Any = lark_parser().parse_interactive(start=start)
-    tree, expected = None, frozenset[str]()
-    for token in [*_laid_out(list(_lex(scalar.text)), start), _made_up("$END", len(scalar.text))]:
-        if token.start_pos == cursor:
-            expected = frozenset(parser.accepts())
-        tree = _feed(parser, token)
+    tree, expected = _parse(scalar.text, start, cursor)
     with suppress(Slip):
         return Recovered(Builder(scalar).build(tree), expected)
     return Recovered(None, expected)
+
+
+@lru_cache(maxsize=1024)
+def _parse(text: str, start: str, cursor: int | None) -> tuple[Any, frozenset[str]]:
+    parser: Any = lark_parser().parse_interactive(start=start)
+    tree, expected = None, frozenset[str]()
+    for token in [*_laid_out(list(_lex(text)), start), _made_up("$END", len(text))]:
+        if token.start_pos == cursor:
+            expected = frozenset(parser.accepts())
+        tree = _feed(parser, token)
+    return tree, expected
 
 
 @lru_cache(maxsize=4096)
