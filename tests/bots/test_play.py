@@ -141,11 +141,13 @@ phases:
     assert 12 < len(moves) <= (100 if gain else 36)
 
 
-def test_a_fault_in_an_imagined_game_is_not_an_error_but_one_in_evaluate_is():
+def test_a_fault_in_an_imagined_game_is_not_an_error_but_one_on_the_real_table_is():
     steps = "choose n from 0..1\ntally = 1 / n\nwait"
     state = after(script(steps, "counters: {tally: {}}\nevaluate: tally"))
     assert choice("greedy", state) in state.legal()
     state = after(script("choose n from 0..1\ntally = n\nwait", "counters: {tally: {start: 1}}\nevaluate: 1 / tally"))
+    assert choice("greedy", state) in state.legal()
+    state.apply("n 0")
     with pytest.raises(zasady.PlayError, match="zero"):
         choice("greedy", state)
 

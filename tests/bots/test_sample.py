@@ -122,6 +122,37 @@ SECRETS = {
         your grudge(victim) = true
         wait
         total = 1 if your grudge(you) else 2""",
+    "a hidden counter handed to a verb": """
+        secretly choose hidden from 1..3
+        bid = hidden
+        settle bid""",
+    "a verb's result": """
+        secretly choose hidden from 1..3
+        twice hidden as double
+        wait
+        total = double""",
+    "a sum made in a loop": """
+        shuffle deck
+        deal 2 from deck to hand
+        let strength = 0
+        for each card in hand: strength += card.worth
+        move hand to box
+        wait
+        total = strength""",
+    "what a secret branch assigned": """
+        let bonus = 0
+        secretly may cheat: bonus = 2
+        wait
+        total = bonus""",
+    "the line of a menu that asks": """
+        secretly choose one:
+          low: wait; total = 1
+          high: wait; total = 2""",
+    "an argument that the event's text leaves out": """
+        secretly choose hidden from 1..3
+        announce hushed hidden
+        wait
+        total = hidden""",
     "dice to come": """
         wait
         roll die as pips
@@ -129,6 +160,7 @@ SECRETS = {
 }
 TABLE = f"""{CARDS}
 dice: {{die: [1..3]}}
+events: {{told (n): {{text: "It is {{n}}."}}, hushed (n): {{text: Hush.}}}}
 counters:
   total: {{}}
   bid: {{per: player, min: 1, max: 3, seen_by: owner}}
@@ -139,7 +171,7 @@ counters:
 
 
 def with_secret(steps):
-    return script(steps, TABLE) + "  settle (n): |\n    wait\n    total = n\n"
+    return script(steps, TABLE) + "  settle (n): |\n    wait\n    total = n\n  twice (n): return 2 * n\n"
 
 
 def future(state):
@@ -214,6 +246,9 @@ def test_a_seat_keeps_its_own_secret(secret):
     "steps",
     [
         "secretly choose hidden from 1..3\ntotal = hidden\nwait\ntotal = hidden",
+        "secretly choose hidden from 1..3\nbid = hidden\nannounce told hidden\nwait\ntotal = bid",
+        "secretly choose hidden from 1..3\nlet more = hidden + 1\nannounce told more\nwait\ntotal = hidden",
+        "secretly choose hidden from 1..3\nbid = hidden\nreveal bid\nwait\ntotal = hidden",
         "secretly choose hidden from 1..3\nbid = hidden\nreveal bid\nwait\ntotal = bid",
         "secretly choose hidden from 1..3\nbid = hidden\nshow bid to after(you)\nwait\ntotal = bid",
         "shuffle deck\ndeal 3 from deck to hand\nsecretly choose card from hand\nreveal card\nwait\ntotal = card.worth",

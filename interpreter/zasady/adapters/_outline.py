@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Any
 
 from zasady import Game, UsageError
-from zasady.engine.queries.answers import answers_at
 from zasady.engine.queries.numbering import MOST_MOVES, WINDOW, Numbering
 from zasady.engine.queries.view import Viewer
 from zasady.engine.tables.moves import parts_of
@@ -51,9 +50,10 @@ class Outline:
         engine, found = self._engine, dict[str, tuple[list[Type], list[int]]]()
         engine.code.function(engine.program.main)
         waiting = [point for point in engine.code.points if point.role in ("answer", "call")]
-        for answer in (it for point in waiting for it in answers_at(engine.program, point)):
-            types, pips = found.setdefault(answer.local.name, ([], []))
-            types.append(answer.local.type.item or answer.local.type)
+        held = [(point, *pair) for point in waiting for pair in engine.secrets.answers(point).items()]
+        for local, answer in [(local, it) for point, local, it in held if it.step is not point.statement]:
+            types, pips = found.setdefault(local.name, ([], []))
+            types.append(local.type.item or local.type)
             if (
                 isinstance(answer.step, code.Roll)
                 and isinstance(answer.step.faces, code.Const)

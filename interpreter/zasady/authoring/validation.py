@@ -212,5 +212,5 @@ def _own_warnings(files: Sequence[RuleFile], analysis: Analysis, lang: str | Non
 def _warnings(analysis: Analysis, lang: str | None) -> list[Finding]:
     """None while there are errors, since a faulty step may be the very one that uses a name."""
     if analysis.merged and analysis.context and analysis.program:
-        return warnings(analysis.context, analysis.program.rules, analysis.merged, lang)
+        return warnings(analysis.context, analysis.program, analysis.merged, lang)
     return []

@@ -5,12 +5,13 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Sequence
 
-from zasady import Move, State, UsageError
+from zasady import Move, PlayError, State, UsageError
 from zasady.bots.greedy import GreedyBot
 from zasady.bots.guest import Guest
 from zasady.bots.luck import Luck
 from zasady.bots.mcts import MctsBot
 from zasady.bots.protocol import Bot, Decision
+from zasady.bots.searcher import Searcher
 from zasady.engine.queries.endless import check_ending
 from zasady.engine.state import machine_of
 from zasady.errors import nearest, printable
@@ -67,7 +68,16 @@ def decide(bot: Bot, state: State) -> Move:
     """The bot's move for the seat that decides now. The bot is told only what that seat may know."""
     if state.player < 0:
         raise UsageError("No seat decides now: " + ("the game is over." if state.over else "chance does."))
-    move = bot.choose(Decision(state))
+    try:
+        move = bot.choose(Decision(state))
+    except PlayError:
+        # A bot has only imagined states to try moves on, so the real game is sound.
+        move = Luck(len(state.log(state.player))).pick(state.legal())
+    if isinstance(bot, Searcher) and bot.met_fault:
+        # A formula that fails on the real table is the author's to mend.
+        bot.met_fault = False
+        for seat in range(state.players):
+            state.evaluate(seat)
     if isinstance(move, Move):
         return move
     for legal in state.legal():

@@ -12,7 +12,7 @@ from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
 
-from zasady import Error, Move, UsageError
+from zasady import Error, Move, PlayError, UsageError
 from zasady.bots.protocol import Bot, Decision
 from zasady.errors import listing, printable
 from zasady.files.untrusted import brief
@@ -31,6 +31,8 @@ class Guest:
     def choose(self, decision: Decision) -> Move | str:
         try:
             move = self._bot.choose(decision)
+        except PlayError:
+            raise
         except (Exception, SystemExit) as error:
             raise Error(_explain(f"The bot {self._name} failed", error)) from error
         moves = decision.legal()

@@ -2,14 +2,7 @@
 
 from __future__ import annotations
 
-from zasady import PlayError, State
-
-
-class FormulaFault(Exception):
-    """The game's `evaluate` or score has failed, which no bot can play round."""
-
-    def __init__(self, fault: PlayError) -> None:
-        self.fault = fault
+from zasady import State
 
 
 class Judge:
@@ -19,10 +12,7 @@ class Judge:
         """What winning is worth in the game's own units: as much as all that stands on the table."""
 
     def _standings(self, state: State) -> list[int]:
-        try:
-            return list(map(state.evaluate, self._seats))
-        except PlayError as fault:
-            raise FormulaFault(fault) from None
+        return [state.evaluate(seat) for seat in self._seats]
 
     def leads(self, state: State) -> list[float]:
         """How far each seat is ahead of its average rival."""

@@ -8,7 +8,7 @@ from collections import Counter
 from attrs import frozen
 
 from zasady import Move, PlayError, State
-from zasady.bots.judge import FormulaFault, Judge
+from zasady.bots.judge import Judge
 from zasady.bots.luck import Luck
 from zasady.bots.protocol import Decision
 from zasady.bots.reading import Reader
@@ -42,6 +42,7 @@ class Searcher(ABC):
         self._reader: Reader | None = None
         self._met: Counter[object] = Counter()
         self._searches = 0
+        self.met_fault = False
 
     @abstractmethod
     def _search(self, task: Task) -> Move: ...
@@ -58,10 +59,9 @@ class Searcher(ABC):
             return self._luck.pick(moves)
         try:
             return self._search(Task(decision, world, reader, Judge(world), self._luck))
-        except FormulaFault as wrapped:
-            raise wrapped.fault from None
         except PlayError:
             # The rules failed in a game that was only imagined, and may be impossible. If not, play will get there.
+            self.met_fault = True
             return self._luck.pick(moves)
 
     def _is_restless(self, position: object) -> bool:

@@ -156,5 +156,5 @@ class Arrangement(Tabletop):
         slots[head.JOURNAL] = (None, journal.ROOT, table, lambda seat: Knowledge.at_a_glance(engine, table, seat))
         machine = Machine(engine, slots)
         machine.over = not self._frames
-        machine.run(self._frames)
+        machine.begin(journal.POSITION, self._frames)
         return machine

@@ -9,6 +9,7 @@ from attrs import frozen
 
 from zasady.engine.kernel.offers import Offers
 from zasady.engine.kernel.things import Things
+from zasady.engine.secrets.tables import Tables
 from zasady.engine.tables.geometry import Geometry
 from zasady.engine.tables.layout import Layout
 from zasady.engine.tables.moves import Moves
@@ -61,6 +62,7 @@ class Engine:
         self.program, self.rules, self.explicit, self.code = program, program.rules, explicit, code
         self.layout, self.blank, self.geometry = parts.layout, parts.blank, parts.geometry
         self.things, self.names, self.moves, self.offers = parts.things, parts.names, parts.moves, parts.offers
+        self.secrets = Tables(self)
 
     def work_out(self, formula: Routine, slots: Slots, *arguments: Any) -> Any:
         """A formula's value. Its first argument is `you`."""

@@ -7,10 +7,10 @@ from typing import Any
 
 from zasady.engine.engine import Engine
 from zasady.engine.kernel.faults import Declared, Fault, GameOver, Leave
-from zasady.engine.kernel.journal import CHOSE
+from zasady.engine.kernel.journal import CHOSE, ROOT, Start
 from zasady.engine.kernel.lists import all_best
 from zasady.engine.tables.moves import Move
-from zasady.engine.tables.slots import ANSWER, ASK, JOURNAL, LIVING, NOBODY, PLAYER, STEPS, WINNERS, Frames, Slots
+from zasady.engine.tables.slots import ANSWER, ASK, JOURNAL, LIVING, LUCK, NOBODY, PLAYER, STEPS, WINNERS, Frames, Slots
 from zasady.errors import Error, IllegalMoveError, listing, printable
 from zasady.files.untrusted import brief
 from zasady.model import limits
@@ -26,6 +26,13 @@ class Machine:
         self.fault: Error | None = None
         self.over = False
         self.player: int = NOBODY
+
+    def begin(self, kind: int, frames: Frames) -> None:
+        """Run from the root of the journal to the first decision."""
+        slots = self.slots
+        root = slots[JOURNAL]
+        slots[JOURNAL] = (None, ROOT, root[2], root[3], Start(kind, frames, slots[LUCK]))
+        self.run(frames)
 
     def apply(self, move: Move | str) -> None:
         slots, frames = self.slots, self.frames

@@ -9,9 +9,12 @@ from typing import Any
 
 from zasady.engine.engine import Engine
 from zasady.engine.kernel import journal, luck
+from zasady.engine.machine import Machine
 from zasady.engine.queries.plain import plain_data
+from zasady.engine.secrets import past
 from zasady.engine.secrets.knowledge import Knowledge, face_down_things, knowledge_of
 from zasady.engine.secrets.paused import Paused
+from zasady.engine.secrets.replay import has_hidden_values
 from zasady.engine.tables import slots as head
 from zasady.engine.tables.looks import Look
 from zasady.engine.tables.slots import FACE_SHIFT, FIRST_THING, THING_BITS, Frames, Slots
@@ -40,6 +43,7 @@ _HEAD = {
 
 def dump(identity: Json, engine: Engine, slots: Slots, frames: Frames) -> str:
     layout, codec, places = engine.layout, _Codec(engine), _point_names(engine)
+    paused = [Paused(engine, slots, frames, seat) for seat in _readers(engine)]
     data = {
         "save": FORMAT,
         **identity,
@@ -64,10 +68,14 @@ def dump(identity: Json, engine: Engine, slots: Slots, frames: Frames) -> str:
             for frame in frames
         ],
         "knowledge": [_write_knowledge(engine, codec, knowledge_of(slots, seat)) for seat in _readers(engine)],
-        "hidden_picks": [
-            codec.write(t.THINGS, Paused(engine, slots, frames, seat).hidden_picks()) for seat in _readers(engine)
-        ],
+        "hidden_picks": [codec.write(t.THINGS, sorted(it.hidden_picks & set(layout.things))) for it in paused],
     }
+    # Samples draw hidden values by playing the game again, so a state that has some keeps the way there.
+    machine, seats = Machine(engine, slots, frames), range(layout.players)
+    if any(has_hidden_values(machine, knowledge_of(slots, seat), paused[seat]) for seat in seats):
+        story = past.story(slots)
+        if story and len(story[1]) <= past.MOST_MOVES:
+            data["past"] = {"luck": f"{story[0]:016x}", "moves": story[1]}
     return json.dumps(data | {"checksum": _checksum(data)}, separators=(",", ":"))
 
 
@@ -136,11 +144,16 @@ def read(data: Json, engine: Engine) -> tuple[Slots, Frames]:
             seat: _read_knowledge(engine, table, seat, entry)
             for seat, entry in zip(_readers(engine), data["knowledge"], strict=True)
         }
-        picks = zip(_readers(engine), data["hidden_picks"], strict=True)
-        hidden = {seat: _Codec(engine).read(t.THINGS, things) for seat, things in picks}
+        start = journal.Start(journal.PAUSED, frames, slots[head.LUCK])
+        start.hidden_picks = [_Codec(engine).read(t.THINGS, things) for things in data["hidden_picks"]]
+        _require(len(start.hidden_picks) == len(known))
+        if "past" in data:
+            moves = data["past"]["moves"]
+            _require(isinstance(moves, list) and len(moves) <= past.MOST_MOVES and all(type(it) is str for it in moves))
+            start.story = int(data["past"]["luck"], 16) & luck.WORD, moves
     except (ValueError, TypeError, KeyError, IndexError, AttributeError):
         raise Error("This save is damaged: it does not describe a state of this game.") from None
-    slots[head.JOURNAL] = (None, journal.ROOT, table, known.__getitem__, hidden)
+    slots[head.JOURNAL] = (None, journal.ROOT, table, known.__getitem__, start)
     return slots, frames
 
 

@@ -11,6 +11,7 @@ from typing import Any, Literal
 from zasady.engine import save
 from zasady.engine.compile import build_engine
 from zasady.engine.engine import Engine
+from zasady.engine.kernel.journal import NEW, OPENING
 from zasady.engine.kernel.luck import spread
 from zasady.engine.machine import Machine
 from zasady.engine.state import State, check_seed
@@ -24,7 +25,6 @@ from zasady.language.pipeline import Analysis, analyse
 from zasady.language.schema.shapes import WORDS, Place, Refused
 from zasady.model.rules import Rules, translate
 
-_START = ((0, 0),)
 """The frame of the whole game, for the first seat."""
 
 
@@ -101,7 +101,7 @@ class Loaded:
         slots = engine.blank[:]
         slots[LUCK] = spread(seed if type(seed) is int else secrets.randbits(64) if seed is None else check_seed(seed))
         machine = Machine(engine, slots)
-        machine.run(_START)
+        machine.begin(NEW, OPENING)
         return State(self, machine)
 
     def restore(self, text: str) -> State:

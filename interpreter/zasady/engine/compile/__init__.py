@@ -28,7 +28,7 @@ def build_engine(
         for slot, owners in layout.addresses(counter):
             you = owners[counter.per.index(t.PLAYER)] if t.PLAYER in counter.per else 0
             blank[slot] = counter.within_bounds(engine.work_out(start, blank, you, *owners))
-    blank[JOURNAL] = (None, journal.ROOT, tuple(blank), lambda seat: Knowledge.of_everything(engine, seat))
+    blank[JOURNAL] = (None, journal.ROOT, tuple(blank), lambda seat: Knowledge.of_everything(engine, seat), None)
     return engine
 
 

@@ -6,8 +6,8 @@ from functools import cache
 
 from attrs import evolve
 
-from zasady.engine.secrets.secrecy import callees, may_be_hidden
 from zasady.model import code
+from zasady.model.secrecy import callees, may_be_hidden
 from zasady.model.types import FACE, FLAG, THING
 
 _LARGEST_INLINED = 120

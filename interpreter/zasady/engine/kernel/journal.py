@@ -5,12 +5,13 @@ Play only appends. Logs and each seat's knowledge are worked out from it when so
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 Entry = tuple[Any, ...]
 
 ROOT = 0
-"""the slots at that moment, a function that gives a seat's knowledge then; after a restore, each seat's hidden picks"""
+"""the slots at that moment, a function that gives a seat's knowledge then, a `Start` or None"""
 MOVED = 1
 """things, source zone, target zone, the source's things before"""
 TURNED = 2
@@ -43,6 +44,33 @@ ONLY = 15
 """as CHOSE, for a lone answer that nobody was asked for. Told like any other, it gives away no secret"""
 READMITTED = 16
 """seat"""
+SWAPPED = 17
+"""two things that have been in each other's places all along; only in the past that a sample imagines"""
+
+NEW, POSITION, PAUSED = range(3)
+OPENING = ((0, 0),)
+"""The frames that start a new game."""
+
+
+class Start:
+    """How play goes on from a root, so that it can be done again."""
+
+    story: tuple[int, Sequence[str]] | None = None
+    """The luck of the new game that led to the root, and the moves."""
+    hidden_picks: Sequence[Sequence[int]] = ()
+    """After a restore: those of each seat, and last an onlooker's."""
+    earlier: Sequence[Any] = ()
+    """For a sample: the strides that it imagines before the root."""
+    lender: Any = None
+    """For a sample that has only some counters from an imagined past: the `Replay` that gave them."""
+    # What `past.strides` found last.
+    strides: Sequence[Any] = ()
+    last: Any = None
+    last_move: Entry | None = None
+    moves_made = 0
+
+    def __init__(self, kind: int, frames: tuple[Entry, ...], luck: int) -> None:
+        self.kind, self.frames, self.luck = kind, frames, luck
 
 
 def since(last: Entry, known: Entry | None = None) -> list[Entry]:

@@ -33,6 +33,20 @@ class Offers:
         self._unladen = ((),) * (len(self._owned(FIRST_THING, Zone)) if layout.things else 0)
         self._first_zone = 2 + (len(self._owned(FIRST_THING, Counter)) if layout.things else 0)
         self._is_simple = not (self._unladen or self._pointers or self._rows)
+        self._has_secrets: Lazy[int, bool] = Lazy(self._find_secrets)
+        """For a zone's slot: things there have a zone or counter, or may be named by one, that not everybody sees."""
+
+    def _find_secrets(self, slot: int) -> bool:
+        layout, zone = self._layout, self._layout.zone_at(slot)
+        stores = [*layout.thing_stores, *[layout.store_at[pointer] for pointer in self._pointers]]
+        return any(it and it.seen_by != "all" and it.within in (None, zone, zone.within) for it in stores)
+
+    def _may_differ_unseen(self, slots: Slots, thing: int) -> bool:
+        """If such things shared a move only when they are alike, the moves would tell whether they are."""
+        layout = self._layout
+        if self._has_secrets[slots[thing + layout.place]]:
+            return True
+        return layout.looks.all[slots[thing]].face_down and self._things.starts_differ
 
     def _hidden_from(self, seat: int) -> frozenset[int]:
         layout = self._layout
@@ -82,7 +96,7 @@ class Offers:
                 look = item >> FACE_SHIFT if are_faces else slots[item]
                 question[made[look] or firsts[look]] = item if branch is None else (branch, item)
             if len(question) - size < len(items):
-                self._offer_twins(slots, question, items, label, are_faces, branch)
+                self._offer_twins(slots, question, items, label, are_faces, branch, seat)
             if may_be_hidden and (hidden := hidden_from[seat]):
                 for item in items:
                     if slots[(item & THING_BITS) + place] in hidden:
@@ -93,7 +107,14 @@ class Offers:
         return offer
 
     def _offer_twins(
-        self, slots: Slots, question: dict[Move, Any], items: Items, label: str, are_faces: bool, branch: int | None
+        self,
+        slots: Slots,
+        question: dict[Move, Any],
+        items: Items,
+        label: str,
+        are_faces: bool,
+        branch: int | None,
+        seat: int,
     ) -> None:
         """Of things with one look, offer the first of each likeness, under its number among them."""
         by_look: dict[int, list[int]] = {}
@@ -105,6 +126,6 @@ class Offers:
             for item in twins if len(twins) > 1 else ():
                 thing, nth = item & THING_BITS, nth + 1
                 likeness = (owner[thing], traits[thing](slots)) if self._is_simple else self.likeness(slots, thing)
-                if likeness not in seen:
+                if likeness not in seen or (seat != CHANCE and self._may_differ_unseen(slots, thing)):
                     seen.add(likeness)
                     question[numbered[label, nth][look]] = item if branch is None else (branch, item)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 from zasady.engine.kernel.faults import Fault
@@ -37,6 +38,13 @@ class Things:
                 self._checks[slot], self._resets[slot] = self.barred[zone], self._counters_in[zone]
         is_simple = not (any(self._tidies) or any(self._checks) or any(it is not None for it in self._resets))
         self.move = self._simple_move() if is_simple else self._quick_move()
+
+    @cached_property
+    def starts_differ(self) -> bool:
+        """Some counter starts at different values for different things."""
+        layout = self._layout
+        runs = [layout.slots[store] for store in layout.thing_stores if isinstance(store, Counter)]
+        return any(len(set(self._start[run.start : run.stop])) > 1 for run in runs)
 
     def _counters_of(self, zone: Zone) -> Lazy[int, Items] | None:
         """For each thing, the slots of the counters that it has only in this zone."""

@@ -90,9 +90,21 @@ class Logger(Narrator):
     def lines(self, slots: Slots) -> list[LogLine]:
         root, *entries = journal.since(slots[JOURNAL])
         self._table = list(root[2])
+        self._known, self._unlearnt = root[3](self._seat).copy(), list[Entry]()
         for entry in entries:
+            self._unlearnt.append(entry)
             self._read(entry)
         return self._lines
+
+    def _is_named(self, thing: int) -> bool:
+        """A view shows the counters of each thing that the reader can name, so their changes name it too."""
+        is_seen = self._is_seen(thing)
+        if is_seen or self._unlearnt[-1][1] not in (journal.SET, journal.TOLD):
+            return is_seen
+        for entry in self._unlearnt[:-1]:
+            self._known.learn(entry)
+        del self._unlearnt[:-1]
+        return bool(self._known.recognises(thing))
 
     def _read(self, entry: Entry) -> None:
         match entry[1:]:

@@ -49,6 +49,9 @@ class Narrator:
     def _is_seen(self, thing: int) -> bool:
         return self._secrets or self._sees(self._table[thing + self._layout.place])
 
+    def _is_named(self, thing: int) -> bool:
+        return self._is_seen(thing)
+
     def _is_for_reader(self, seats: Items) -> bool:
         return self._secrets or self._seat in seats or len(seats) == self._layout.players
 
@@ -63,7 +66,7 @@ class Narrator:
         """A value's name, unless it is a thing that the reader does not see."""
         if type_.item and value:
             return ", ".join(self._title(type_.item, item) for item in value)
-        if value is not None and type_ in (t.THING, t.FACE) and not self._is_seen(value & THING_BITS):
+        if value is not None and type_ in (t.THING, t.FACE) and not self._is_named(value & THING_BITS):
             return say("hidden", self._lang)
         if value is not None and type_ == t.ZONE:
             return self._store(value)

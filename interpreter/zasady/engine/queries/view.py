@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from typing import Any
 
 from zasady.engine.engine import Engine
-from zasady.engine.queries.answers import answers_at
 from zasady.engine.queries.plain import link_data, plain_data
 from zasady.engine.secrets.knowledge import knowledge_of
 from zasady.engine.tables.slots import (
@@ -19,7 +18,7 @@ from zasady.engine.tables.slots import (
 )
 from zasady.engine.tabletop import Tabletop
 from zasady.model import types as t
-from zasady.model.code import Ask
+from zasady.model.code import Ask, Var
 from zasady.model.rules import Counter, Face, Store, Zone
 from zasady.model.types import Type
 
@@ -70,12 +69,14 @@ class Viewer:
     def _so_far(self, frames: Frames) -> Iterable[tuple[str, Any]]:
         """The choices and rolls that waiting steps still go by, where the seat has made or seen them."""
         for frame in reversed(frames):
-            for answer in answers_at(self._engine.program, self._engine.code.points[frame[0]]):
-                type_, value = answer.local.type, frame[answer.index]
-                is_own = answer.player_index is not None and frame[answer.player_index] == self._seat
-                is_own_choice = is_own and isinstance(answer.step, Ask)
-                if is_own_choice or ((is_own or not answer.step.secret) and self._lies_open(type_, value)):
-                    yield answer.local.name, self.value(type_, value)
+            point = self._engine.code.points[frame[0]]
+            values = dict(zip(point.locals, frame[1:], strict=True))
+            for local, answer in self._engine.secrets.answers(point).items():
+                step, value = answer.step, values[local]
+                is_own = isinstance(step.player, Var) and values.get(step.player.local, -1) == self._seat
+                is_seen = (is_own or not step.secret) and self._lies_open(local.type, value)
+                if step is not point.statement and (is_seen or (is_own and isinstance(step, Ask))):
+                    yield local.name, self.value(local.type, value)
 
     def _lies_open(self, type_: Type, value: Any) -> bool:
         things = things_in(value) if (type_.item or type_) in (t.THING, t.FACE) else ()

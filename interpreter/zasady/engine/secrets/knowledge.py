@@ -12,10 +12,8 @@ from typing import TYPE_CHECKING
 from zasady.engine.kernel import journal
 from zasady.engine.kernel.journal import Entry
 from zasady.engine.kernel.lists import Items
-from zasady.engine.secrets.secrecy import secrecy_of
 from zasady.engine.tables.looks import bits
 from zasady.engine.tables.slots import JOURNAL, KNOWLEDGE, Slots
-from zasady.model.rules import Counter
 
 if TYPE_CHECKING:
     from zasady.engine.engine import Engine
@@ -38,8 +36,8 @@ class Knowledge:
     @classmethod
     def of_everything(cls, engine: Engine, seat: int | None) -> Knowledge:
         """Before set-up, everybody knows where everything is."""
-        layout, veiled = engine.layout, secrecy_of(engine.program).veiled
-        unsure = [slot for counter in veiled for slot in layout.slots[counter] if not layout.sees(seat, slot)]
+        layout = engine.layout
+        unsure = [slot for slot in sorted(engine.secrets.veiled) if not layout.sees(seat, slot)]
         return cls(engine, seat, [1 << thing for thing in range(layout.things.stop)], (), unsure)
 
     @classmethod
@@ -49,11 +47,10 @@ class Knowledge:
         known.face_down = face_down_things(engine, slots)
         zones = {thing: slots[thing + layout.place] for thing in layout.things}
         unseen = [thing for thing, zone in zones.items() if thing in known.face_down or not layout.sees(seat, zone)]
-        known._mix(unseen)
+        known.mix(unseen)
         for thing in unseen:
-            known._admit(thing, zones[thing])
-        hidden = [counter for counter in layout.rules.counters if counter.seen_by != "all"]
-        known.unsure = {slot for counter in hidden for slot in layout.slots[counter] if not layout.sees(seat, slot)}
+            known.admit(thing, zones[thing])
+        known.unsure = {slot for slot in engine.secrets.hidden if not layout.sees(seat, slot)}
         return known
 
     def copy(self) -> Knowledge:
@@ -74,12 +71,12 @@ class Knowledge:
     def learn(self, entry: Entry) -> None:
         tag = entry[1]
         if tag == journal.MOVED:
-            self._moved(*entry[2:])
+            self._moved(entry[2], entry[3], entry[4], entry[5])
         elif tag == journal.TURNED:
-            self._turned(*entry[2:])
+            self._turned(entry[2], entry[3], entry[4])
         elif tag == journal.SHUFFLED:
             if not self._layout.sees(self.seat, entry[2]):
-                self._mix(entry[3])
+                self.mix(entry[3])
         elif tag == journal.SHOWN:
             if self.seat in entry[3] or len(entry[3]) == self._layout.players:
                 for thing, (zone, beside) in zip(entry[2], entry[4], strict=True):
@@ -92,21 +89,30 @@ class Knowledge:
                 self.unsure.discard(entry[2])
         elif tag == journal.RESET:
             self._reset(entry[2])
+        elif tag == journal.SWAPPED:
+            self._swapped(entry[2], entry[3])
 
     def _set(self, slot: int, value: object) -> None:
-        if value is None and self._layout.store_at[slot] not in secrecy_of(self._engine.program).may_hide_none:
+        if value is None and slot not in self._engine.secrets.may_hide_none:
             self.unsure.discard(slot)
         else:
             self.unsure.add(slot)
 
     def _reset(self, first_slot: int) -> None:
-        layout, counter = self._layout, self._layout.store_at[first_slot]
-        assert isinstance(counter, Counter)
-        self.unsure.difference_update(layout.slots[counter])
-        if counter in secrecy_of(self._engine.program).veiled:
-            self.unsure.update(slot for slot in layout.slots[counter] if not layout.sees(self.seat, slot))
+        tables = self._engine.secrets
+        run = range(first_slot, tables.stores[first_slot].stop)
+        self.unsure.difference_update(run)
+        if first_slot in tables.veiled:
+            self.unsure.update([slot for slot in run if not self._layout.sees(self.seat, slot)])
 
-    def _is_jumbled(self, zone: int) -> bool:
+    def _swapped(self, one: int, other: int) -> None:
+        self._exchange(one, other)
+        belongings = self._engine.secrets.belongings
+        _exchange_in(self.face_down, one, other)
+        for own, others in zip(belongings[one], belongings[other], strict=True):
+            _exchange_in(self.unsure, own, others)
+
+    def is_jumbled(self, zone: int) -> bool:
         """The seat sees neither the things in the zone nor which of them is taken."""
         return not self._layout.sees(self.seat, zone) and not self._layout.zone_at(zone).stack
 
@@ -116,14 +122,14 @@ class Knowledge:
         for thing in things if is_open else ():
             if thing not in self.face_down:
                 self._see(thing, source, before, things)
-        if unseen and self._is_jumbled(source):
+        if unseen and self.is_jumbled(source):
             if len(things) < len(before):
                 seen = set(things).difference(unseen)
-                self._mix([thing for thing in before if thing not in seen])
+                self.mix([thing for thing in before if thing not in seen])
             elif is_open or self._layout.zone_at(target).stack:
-                self._mix(unseen)
+                self.mix(unseen)
         for thing in unseen:
-            self._admit(thing, target)
+            self.admit(thing, target)
 
     def _turned(self, thing: int, look: int, zone: int | None) -> None:
         if self._layout.looks.all[look].face_down:
@@ -134,7 +140,7 @@ class Knowledge:
             self._blur_copies(thing)
             self.may_be[thing] = 1 << thing
 
-    def _admit(self, thing: int, zone: int) -> None:
+    def admit(self, thing: int, zone: int) -> None:
         """What a zone never holds is not what lies there."""
         barred = self._engine.things.barred_bits[self._layout.zone_at(zone)]
         if barred and thing not in self.face_down and not barred >> thing & 1:
@@ -143,8 +149,8 @@ class Knowledge:
     def _see(self, thing: int, zone: int, beside: Items, together: Items) -> None:
         if self.is_pinned(thing):
             return
-        if self._is_jumbled(zone):
-            self._mix([other for other in beside if not self.is_pinned(other)])
+        if self.is_jumbled(zone):
+            self.mix([other for other in beside if not self.is_pinned(other)])
             twins = self._layout.twins[thing]
             for other in beside:
                 if twins >> other & 1 and self.is_pinned(other) and other not in together:
@@ -172,7 +178,7 @@ class Knowledge:
             if may_be[thing] & both not in (0, both):
                 may_be[thing] ^= both
 
-    def _mix(self, things: Sequence[int]) -> None:
+    def mix(self, things: Sequence[int]) -> None:
         may_be, union, pinned = self.may_be, 0, 0
         if len(things) < 2:
             return
@@ -186,6 +192,13 @@ class Knowledge:
             may_be[:] = [mask & others for mask in may_be]
         for thing in things:
             may_be[thing] = union
+
+
+def _exchange_in(members: set[int], one: int, other: int) -> None:
+    if (one in members) != (other in members):
+        gone = one if one in members else other
+        members.remove(gone)
+        members.add(one + other - gone)
 
 
 def face_down_things(engine: Engine, slots: Slots) -> set[int]:

@@ -1,4 +1,4 @@
-"""Draws afresh the secrets that only a paused routine holds: another seat's choices and rolls, and what follows."""
+"""Which locals of the waiting routines a seat cannot tell, and a quick way to draw them afresh."""
 
 from __future__ import annotations
 
@@ -7,117 +7,148 @@ from typing import Any
 from zasady.engine.engine import Engine
 from zasady.engine.kernel import journal, luck
 from zasady.engine.secrets.knowledge import knowledge_of
-from zasady.engine.secrets.origins import Origin, names_things, origins_at
+from zasady.engine.secrets.tables import CHOSEN, FACE, GIVEN, ROLLED, THING, WORKED_OUT, Doubt, Held, Pause
 from zasady.engine.tables.moves import parts_of
-from zasady.engine.tables.slots import JOURNAL, THING_BITS, Frames, Slots, thing_meant, things_in
+from zasady.engine.tables.slots import JOURNAL, THING_BITS, Frame, Frames, Slots, thing_meant, things_in
 from zasady.errors import PlayError
 from zasady.model import code
 from zasady.model import types as t
 
-_FAILED = object()
-
 
 class Paused:
     def __init__(self, engine: Engine, slots: Slots, frames: Frames, seat: int | None) -> None:
-        self._engine, self._slots, self._frames, self._seat = engine, slots, frames, seat
-        points = [engine.code.points[frame[0]] for frame in frames]
-        self._origins = [origins_at(engine.program, point) for point in points]
-        self._unknown = {
-            origin
-            for origins, frame in zip(self._origins, frames, strict=True)
-            for origin in origins.locals
-            if self._is_unknown(origin, frame[1:])
-        }
-
-    def hidden_picks(self) -> list[int]:
+        self._engine, self._seat = engine, seat
+        self._pauses: list[Pause] = [engine.secrets.pause(frame[0]) for frame in frames]
+        self._unknown: list[list[Held]] = [[] for _ in frames]
+        self.hidden_picks: set[int] = set()
         """The things whose being picked is still a secret from the seat."""
-        found: set[int] = set()
-        for origins, frame in zip(self._origins, self._frames, strict=True):
-            for origin in origins.locals:
-                if origin in self._unknown and origin.player and names_things(origin.formula.result or t.NONE):
-                    found |= things_in(frame[1 + origin.index])
-        return sorted(found.intersection(self._engine.layout.things))
+        self.has_values = False
+        """More is unknown than which things were openly asked for from a hidden zone."""
+        told = self._told()
+        values = things = 0
+        for depth in range(len(frames) - 1, -1, -1):
+            frame, pause = frames[depth], self._pauses[depth]
+            values &= ~told[depth]
+            self.has_values |= self._doubts(pause.control, frame, 0, 0)
+            for held in pause.held:
+                is_pick = held.player is not None and held.shape.item in (THING, FACE)
+                if is_pick and self._is_hidden_pick(held, slots, frame):
+                    self.hidden_picks |= things_in(frame[1 + held.index])
+                    self.has_values |= held.secret
+                elif is_pick or told[depth] >> held.index & 1 or not self._doubts(held.value, frame, values, things):
+                    continue
+                else:
+                    self.has_values = True
+                self._unknown[depth].append(held)
+            given_values = given_things = 0
+            for index, argument in enumerate(pause.arguments):
+                given_values |= self._doubts(argument.value, frame, values, things) << index
+                given_things |= self._doubts(argument.things, frame, values, things) << index
+            values, things = given_values, given_things
 
-    def redraw(self, fresh: Slots, frames: Frames) -> Frames:
-        """These are the frames of the table `fresh`."""
-        if not self._unknown:
-            return frames
-        drawn: list[tuple[Any, ...]] = []
-        given: dict[int, Any] = {}
-        for origins, (point, *values) in zip(reversed(self._origins), reversed(frames), strict=True):
-            changed = set(given)
-            for index, value in given.items():
-                values[index] = value
-            for origin in origins.locals:
-                if origin in self._unknown or origin.uses & changed:
-                    value = self._draw(origin, fresh, values, self._engine.code.points[point].locals[origin.index])
-                    if value is not _FAILED:
-                        values[origin.index] = value
-                        changed.add(origin.index)
-            passed = {it.index: self._value(it.formula, fresh, values) for it in origins.arguments if it.uses & changed}
-            given = {index: value for index, value in passed.items() if value is not _FAILED}
-            drawn.append((point, *values))
-        return tuple(reversed(drawn))
+    def _told(self) -> list[int]:
+        """For each frame: the locals that a routine which it waits for has told everybody, as bits."""
+        told: list[int] = []
+        inner = 0
+        for pause in self._pauses:
+            own = pause.told
+            for index, argument in enumerate(pause.arguments):
+                if argument.index >= 0 and inner >> index & 1:
+                    own |= 1 << argument.index
+            told.append(own)
+            inner = own
+        return told
 
-    def _value(self, formula: code.Routine, slots: Slots, values: Any) -> Any:
-        try:
-            return self._engine.work_out(formula, slots, *values)
-        except PlayError:
-            # The table has changed since the rules used this formula, so it need not fit any more.
-            return _FAILED
+    def _doubts(self, doubt: Doubt, frame: Frame, values: int, things: int) -> bool:
+        for holder in doubt.holders:
+            if self._seat is None or frame[1 + holder] != self._seat:
+                return True
+        return doubt.always or bool(doubt.values & values or doubt.things & things)
 
-    def _is_unknown(self, origin: Origin, values: tuple[Any, ...]) -> bool:
-        if origin.player is None:
-            return origin.secret
-        is_own = self._value(origin.player, self._slots, values) == self._seat
-        if is_own and origin.how == "chosen":
+    def _is_hidden_pick(self, held: Held, slots: Slots, frame: Frame) -> bool:
+        values, layout = list(frame[1:]), self._engine.layout
+        is_own = self._value(held.player, slots, values) == [self._seat]
+        if is_own and held.how == CHOSEN:
             return False
-        assert origin.formula.result
-        if not names_things(origin.formula.result) or origin.formula.result.item == t.ZONE:
-            return origin.secret and not is_own
-        things, layout = things_in(values[origin.index]), self._engine.layout
-        is_open = all(layout.sees(self._seat, self._slots[thing + layout.place]) for thing in things)
-        if is_open and (is_own or not origin.secret):
+        things = things_in(values[held.index])
+        is_open = all(layout.sees(self._seat, slots[thing + layout.place]) for thing in things)
+        if is_open and (is_own or not held.secret):
             return False
-        if (followed := self._has_followed(things)) is not None:
-            return not followed
-        # A position or a sample has no journal to ask. Things that are still on offer have not moved.
-        if not origin.secret and all(map(knowledge_of(self._slots, self._seat).is_pinned, things)):
-            return False
-        unpicked = [() if index == origin.index and isinstance(it, tuple) else it for index, it in enumerate(values)]
-        return things <= things_in(self._options(origin, self._slots, unpicked))
-
-    def _has_followed(self, things: set[int]) -> bool | None:
-        """Whether the things have moved or been shown since they were picked. If so, the table holds the secret."""
-        entry = self._slots[JOURNAL]
+        # Once the things have moved or been shown, the table holds the secret.
+        entry = slots[JOURNAL]
         while things and entry[1] != journal.ROOT:
             if entry[1] == journal.MOVED or (entry[1] == journal.SHOWN and self._seat in entry[3]):
                 if not things.isdisjoint(entry[2]):
-                    return True
+                    return False
             elif not things.isdisjoint(_picked(entry)):
-                return False
+                return True
             entry = entry[0]
-        return things.isdisjoint(entry[4][self._seat]) if things and len(entry) > 4 else None
+        start: journal.Start | None = entry[4] if things else None
+        if start and start.hidden_picks:
+            return not things.isdisjoint(start.hidden_picks[-1 if self._seat is None else self._seat])
+        # A sample has no journal to ask. Things that are still on offer have not moved.
+        known = knowledge_of(slots, self._seat)
+        if not held.secret and all(known.is_pinned(thing) for thing in things):
+            return False
+        if held.shape.is_list:
+            values[held.index] = ()
+        return things <= things_in(self._options(held, slots, values))
 
-    def _draw(self, origin: Origin, fresh: Slots, values: list[Any], local: code.Local) -> Any:
-        if origin.how == "worked out":
-            return self._value(origin.formula, fresh, values)
-        if not local.type.is_list:
-            options = self._options(origin, fresh, values) + (local.type.blank,) * origin.may_decline
-            return options[luck.below(fresh, len(options))] if options else _FAILED
+    def redraw(self, fresh: Slots, frames: Frames) -> Frames:
+        """These are the frames of the table `fresh`."""
+        if not any(self._unknown):
+            return frames
+        drawn = list(frames)
+        outer: list[Any] = []
+        for depth in range(len(frames) - 1, -1, -1):
+            values = list(frames[depth][1:])
+            for held in self._unknown[depth]:
+                found: list[Any] = []
+                if held.how == GIVEN and outer:
+                    found = self._value(self._pauses[depth + 1].arguments[held.index].formula, fresh, outer)
+                elif held.how != GIVEN:
+                    found = self._draw(held, fresh, values)
+                values[held.index] = found[0] if found else _anything(held, fresh, values[held.index])
+            drawn[depth], outer = (frames[depth][0], *values), values
+        return tuple(drawn)
+
+    def _value(self, formula: code.Routine | None, slots: Slots, values: list[Any]) -> list[Any]:
+        """The value, or nothing: the table has changed since the rules used the formula, so it need not fit."""
+        try:
+            return [self._engine.work_out(formula, slots, *values)] if formula else []
+        except PlayError:
+            return []
+
+    def _options(self, held: Held, slots: Slots, values: list[Any]) -> tuple[Any, ...]:
+        found = self._value(held.formula, slots, values)
+        return tuple(found[0]) if found else ()
+
+    def _draw(self, held: Held, fresh: Slots, values: list[Any]) -> list[Any]:
+        if held.how == WORKED_OUT:
+            return self._value(held.formula, fresh, values)
+        if not held.shape.is_list:
+            options = self._options(held, fresh, values) + (held.shape.blank,) * held.may_decline
+            return [options[luck.below(fresh, len(options))]] if options else []
         # The list for each of several picks may depend on the picks before it.
-        count, values = len(values[origin.index]), values[:]
-        values[origin.index] = options = ()
+        count, values = len(values[held.index]), values[:]
+        values[held.index] = options = ()
         for _ in range(count):
-            if not (options := self._options(origin, fresh, values)):
-                return _FAILED
-            values[origin.index] += (options[luck.below(fresh, len(options))],)
-        picks = values[origin.index]
-        return tuple(sorted(picks, key=options.index)) if origin.how == "rolled" else picks
+            options = self._options(held, fresh, values)
+            if not options:
+                return []
+            values[held.index] += (options[luck.below(fresh, len(options))],)
+        picks = values[held.index]
+        return [tuple(sorted(picks, key=lambda pick: options.index(pick))) if held.how == ROLLED else picks]
 
-    def _options(self, origin: Origin, fresh: Slots, values: list[Any]) -> tuple[Any, ...]:
-        options = self._value(origin.formula, fresh, values)
-        return () if options is _FAILED else tuple(options)
+
+def _anything(held: Held, fresh: Slots, old: Any) -> Any:
+    """Some value of a local's type. A thing stays what was dealt to its place."""
+    shape = held.shape
+    if shape.item in (THING, FACE) and (held.how != WORKED_OUT or not shape.is_list) and old is not None:
+        return old
+    if shape.is_list or not shape.options:
+        return old if shape.blank is None else shape.blank
+    return None if shape.item == THING else shape.options[luck.below(fresh, len(shape.options))]
 
 
 def _picked(entry: journal.Entry) -> list[int]:

@@ -5,11 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from zasady.engine.engine import Engine
-from zasady.engine.secrets.origins import names_things
-from zasady.engine.tables.slots import FACE_SHIFT, THING_BITS, UNDECIDED, Frames, Slots
-from zasady.model import types as t
-from zasady.model.rules import Zone
-from zasady.model.types import Type
+from zasady.engine.secrets.tables import PLAIN, THING, ZONE, Place
+from zasady.engine.tables.slots import FACE_SHIFT, FIRST_THING, THING_BITS, UNDECIDED, Frame, Frames, Slots
 
 Swaps = dict[int, int]
 """For a thing, the one that takes its place."""
@@ -19,66 +16,59 @@ class Swapping:
     """For any exchange among some things of one table."""
 
     def __init__(self, engine: Engine, slots: Slots, things: list[int]) -> None:
-        self._points, self._layout = engine.code.points, engine.layout
+        self._tables, self._layout, self._blank = engine.secrets, engine.layout, engine.blank
         layout = self._layout
         zones = {slots[thing + layout.place] for thing in things}
         roots = {layout.root(slots, zone) for zone in zones}
         self._turned = [thing for thing in things if slots[thing] != layout.own_look[thing]]
-        # For each zone or counter that things have, those things whose own it may be in use.
-        self._stores = {
-            store: [
-                thing
-                for thing in things
-                if store.within in (None, layout.store_at[layout.root(slots, slots[thing + layout.place])])
-            ]
-            for store in layout.thing_stores
-            if store.within is None or any(layout.store_at[root] is store.within for root in roots)
-        }
-        for store, owners in self._stores.items():
-            if isinstance(store, Zone):
-                zones.update(zone for thing in owners for zone in layout.owned_by(store, thing) if slots[zone])
-        self._zones = zones | roots
-        self._pointers = [counter for counter in layout.rules.counters if names_things(counter.type)]
-        self._blank = engine.blank
+        self._in_use: list[tuple[int, int]] = []
+        """Each thing with the number of a zone or counter of its own that is not as it began.
+
+        The others stay, since the value that a counter starts with may tell what its thing is."""
+        belongings = self._tables.belongings
+        for index, first in enumerate(belongings[FIRST_THING] if things else ()):
+            place: Place = self._tables.stores[first]
+            for thing in things if not place.within or not roots.isdisjoint(place.within) else ():
+                slot = belongings[thing][index]
+                if slots[slot] != self._blank[slot]:
+                    self._in_use.append((thing, index))
+                    zones.update([slot] * place.is_zone)
+        self._zones = sorted(zones | roots)
 
     def rewrite(self, slots: Slots, fresh: Slots, frames: Frames, swaps: Swaps) -> Frames:
         """Change `fresh`, a copy of `slots`, and give its frames."""
+        layout, place, belongings = self._layout, self._layout.place, self._tables.belongings
+        for slot in layout.changes.values():
+            fresh[slot] = None
         if not swaps:
             return frames
-        layout, place = self._layout, self._layout.place
         for old, new in swaps.items():
             fresh[new + place] = slots[old + place]
         for old in self._turned:
             fresh[old] = layout.own_look[old]
         for old in self._turned:
             fresh[swaps[old]] = self._look(slots[old], swaps[old])
-        for store, owners in self._stores.items():
-            runs = [(layout.owned_by(store, old), layout.owned_by(store, swaps[old])) for old in owners]
-            for source, _ in runs:
-                fresh[source.start : source.stop] = self._blank[source.start : source.stop]
-            for source, target in runs:
-                fresh[target.start : target.stop] = slots[source.start : source.stop]
+        for old, index in self._in_use:
+            fresh[belongings[old][index]] = self._blank[belongings[old][index]]
+        for old, index in self._in_use:
+            fresh[belongings[swaps[old]][index]] = slots[belongings[old][index]]
         for zone in self._zones:
             moved, things = self.slot(zone, swaps), slots[zone]
-            fresh[moved] = tuple(map(swaps.get, things, things))
+            fresh[moved] = tuple([swaps.get(thing, thing) for thing in things])
             for thing in fresh[moved] if moved != zone else ():
                 fresh[thing + place] = moved
-        for counter in self._pointers:
-            for slot in layout.slots[counter]:
-                fresh[slot] = self._value(counter.type, fresh[slot], swaps)
+        for slot in self._tables.pointers:
+            fresh[slot] = self._value(self._tables.stores[slot].shape.item, fresh[slot], swaps)
         fresh[UNDECIDED] = frozenset([swaps.get(thing, thing) for thing in slots[UNDECIDED]])
         return tuple([self._frame(frame, swaps) for frame in frames])
 
     def slot(self, slot: int, swaps: Swaps) -> int:
         """Where a zone or counter goes, if a thing has it."""
-        layout = self._layout
-        carrier = layout.carrier_at[slot]
+        carrier = self._layout.carrier_at[slot]
         if carrier is None or carrier not in swaps:
             return slot
-        store, owners = layout.describe(slot)
-        if store.per[0] != t.THING:
-            return slot
-        return layout.address(store, swaps[carrier], *owners[1:])
+        width: int = self._tables.stores[slot].width
+        return slot + (swaps[carrier] - carrier) * width
 
     def _look(self, look: int, thing: int) -> int:
         """How a thing looks in the place of one with this look."""
@@ -87,18 +77,21 @@ class Swapping:
             return look
         return own if looks.whole[look] == look else looks.faces[own][0]
 
-    def _frame(self, frame: tuple[Any, ...], swaps: Swaps) -> tuple[Any, ...]:
-        pairs = zip(self._points[frame[0]].locals, frame[1:], strict=True)
-        return (frame[0], *[self._value(local.type, value, swaps) for local, value in pairs])
+    def _frame(self, frame: Frame, swaps: Swaps) -> Frame:
+        values = list(frame)
+        for index, shape in enumerate(self._tables.shapes(frame[0]), 1):
+            if shape.item != PLAIN:
+                values[index] = self._value(shape.item, values[index], swaps)
+        return tuple(values)
 
-    def _value(self, type_: Type, value: Any, swaps: Swaps) -> Any:
-        if value is None or not names_things(type_):
-            return value
-        if type_.item:
-            return tuple([self._value(type_.item, item, swaps) for item in value])
-        if type_.base == "thing":
+    def _value(self, item: int, value: Any, swaps: Swaps) -> Any:
+        if value is None:
+            return None
+        if isinstance(value, tuple):
+            return tuple([self._value(item, each, swaps) for each in value])
+        if item == THING:
             return swaps.get(value, value)
-        if type_.base == "zone":
+        if item == ZONE:
             return self.slot(value, swaps)
         looks, thing = self._layout.looks, value & THING_BITS
         if thing not in swaps or looks.all[value >> FACE_SHIFT].face_down:

@@ -12,8 +12,8 @@ from typing import Any
 
 from zasady import PlayError, State
 from zasady.engine.queries.scoring import Scored, score_parts
+from zasady.engine.secrets.dealing import redraw
 from zasady.engine.secrets.knowledge import knowledge_of
-from zasady.engine.secrets.sample import redraw
 from zasady.engine.state import machine_of
 from zasady.engine.tables.slots import Slots
 from zasady.model import types as t
@@ -39,7 +39,7 @@ class Scores:
         state, known = self._state, self._known
         if state.over or (not known.unsure and all(map(known.is_pinned, self._engine.layout.things))):
             return [machine_of(state).slots]
-        return [redraw(self._engine, machine_of(state).slots, (), seat, guess, None)[0] for guess in range(_GUESSES)]
+        return [redraw(self._engine, machine_of(state).slots, seat, guess) for guess in range(_GUESSES)]
 
     def _score(self, player: int, tables: list[Slots]) -> None:
         try:

@@ -9,22 +9,23 @@ from zasady.language.check.context import Context
 from zasady.language.check.warnings.additions import copies_beside_things, misplaced_phases, rival_phases
 from zasady.language.check.warnings.players import unnamed_players
 from zasady.language.check.warnings.reach import unreachable_spaces
-from zasady.language.check.warnings.secrets import open_secrets
+from zasady.language.check.warnings.secrets import open_secrets, telltales
 from zasady.language.check.warnings.shadows import hidden_counters
 from zasady.language.check.warnings.translations import missing_translations
 from zasady.language.check.warnings.uses import Uses, silent_triggers, unused
 from zasady.language.read.nodes import Mapping
 from zasady.language.schema.limits import FINDINGS
-from zasady.model.rules import Rules
+from zasady.model.code import Program
 
 
-def warnings(game: Context, rules: Rules, root: Mapping, lang: str | None = None) -> list[Finding]:
-    uses = Uses(game)
+def warnings(game: Context, program: Program, root: Mapping, lang: str | None = None) -> list[Finding]:
+    uses, rules = Uses(game), program.rules
     sorts = (
         unused(game, rules, root, uses),
         silent_triggers(game, uses),
         unreachable_spaces(game, root, uses),
         open_secrets(game),
+        telltales(game, program),
         unnamed_players(game),
         hidden_counters(game),
         misplaced_phases(game, rules),

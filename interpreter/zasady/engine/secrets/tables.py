@@ -1,0 +1,320 @@
+"""What the analysis of secrets has found, as plain tables for the code that runs during play."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from attrs import frozen
+
+from zasady.engine.tables.looks import bits
+from zasady.engine.tables.slots import FIRST_THING
+from zasady.model import code
+from zasady.model import types as t
+from zasady.model.rules import Counter, Store, Zone
+from zasady.model.secrecy import Answer, Secrecy, Source, Taint, answers_in, blanks_told, secrecy_of
+
+if TYPE_CHECKING:
+    from zasady.engine.engine import Engine, Point
+
+PLAIN, THING, FACE, ZONE = range(4)
+"""What the items of a value are."""
+WORKED_OUT, CHOSEN, ROLLED, GIVEN = range(4)
+"""How a local got its value."""
+
+
+@frozen(eq=False)
+class Shape:
+    """A type."""
+
+    item: int
+    is_list: bool
+    blank: Any
+    options: tuple[Any, ...] | range
+    """The items that it may have; none if they cannot be listed."""
+
+
+@frozen(eq=False)
+class Doubt:
+    """When a seat cannot tell a value."""
+
+    always: bool
+    holders: tuple[int, ...]
+    """Unless each of these locals is that seat."""
+    values: int
+    """If it cannot tell the value of one of these parameters, as bits."""
+    things: int
+    """Or the things that one of these names."""
+
+
+@frozen(eq=False)
+class Held:
+    """A local of a waiting routine, or an argument of the call that it waits for. Formulas take the frame's locals."""
+
+    index: int
+    """Among the locals. For an argument: the local that it is, or -1."""
+    shape: Shape
+    value: Doubt
+    things: Doubt
+    how: int
+    formula: code.Routine | None
+    """The list that it was chosen or rolled from, or else its value. None if that needs a local that is gone."""
+    player: code.Routine | None = None
+    secret: bool = False
+    may_decline: bool = False
+
+
+@frozen(eq=False)
+class Pause:
+    """A point where a routine waits."""
+
+    held: tuple[Held, ...]
+    """The locals that may be secret."""
+    arguments: tuple[Held, ...]
+    told: int
+    """The parameters that everybody has been told by now, as bits."""
+    control: Doubt
+    """Whether a secret choice or a hidden counter has led here."""
+
+
+@frozen(eq=False)
+class Question:
+    is_secret: bool
+    is_always_asked: bool
+    about: int
+    """The local with the thing whose kind its move names, or -1."""
+
+
+class Tables:
+    """For one engine. Nothing is worked out before it is needed."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._program, self._points, self._blank = engine.program, engine.code.points, engine.blank
+        self._layout = layout = engine.layout
+        self._pauses: dict[int, Pause] = {}
+        self._shapes: dict[int, tuple[Shape, ...]] = {}
+        self._questions: dict[int, Question] = {}
+        self._answers: dict[code.Routine, dict[code.Local, Answer]] = {}
+        self.blanks = [[(n, item_of(type_)) for n, type_ in blanks_told(it)] for it in layout.rules.events]
+        """For each event: the arguments that its text tells, and what their items are."""
+        self.has_hidden_counters = any(counter.seen_by != "all" for counter in layout.rules.counters)
+
+    @cached_property
+    def _secrecy(self) -> Secrecy:
+        return secrecy_of(self._program)
+
+    def _slots(self, stores: Iterable[Store]) -> list[int]:
+        return sorted(slot for store in stores for slot in self._layout.slots[store])
+
+    @cached_property
+    def hidden(self) -> list[int]:
+        """The slots of hidden counters. `veiled` and `may_hide_none` are those of `Secrecy`."""
+        return self._slots(it for it in self._layout.rules.counters if it.seen_by != "all")
+
+    @cached_property
+    def veiled(self) -> set[int]:
+        return set(self._slots(self._secrecy.veiled if self.has_hidden_counters else ()))
+
+    @cached_property
+    def may_hide_none(self) -> set[int]:
+        return set(self._slots(self._secrecy.may_hide_none if self.has_hidden_counters else ()))
+
+    @cached_property
+    def from_counters(self) -> bool:
+        """A hidden counter's value may come from a hidden counter."""
+        return self.has_hidden_counters and any(isinstance(it, Counter) for it in self._secrecy.origins)
+
+    @cached_property
+    def from_things(self) -> bool:
+        return self.has_hidden_counters and any(isinstance(it, Zone) for it in self._secrecy.origins)
+
+    @cached_property
+    def marks(self) -> list[int]:
+        """The slots of things' open counters that may hold a secret: which thing was picked, or what it is."""
+        marked = {step.counter for step, pickers in self._secrecy.marks.items() if pickers}
+        stores = [it for it in self._layout.thing_stores if isinstance(it, Counter) and it.seen_by == "all"]
+        return self._slots(it for it in stores if it in marked or len({self._blank[n] for n in self._slots([it])}) > 1)
+
+    @cached_property
+    def pointers(self) -> list[int]:
+        """The slots of counters that name things."""
+        return self._slots(it for it in self._layout.rules.counters if item_of(it.type) != PLAIN)
+
+    @cached_property
+    def stores(self) -> list[Any]:
+        """For each slot, its `Place`."""
+        found: list[Place | None] = [None] * self._layout.size
+        for store, run in self._layout.slots.items():
+            shape = self._shape(store.type if isinstance(store, Counter) else t.THINGS, store)
+            width = len(run) // max(1, len(self._layout.things)) if store.per[:1] == (t.THING,) else 0
+            is_zone, is_quiet = isinstance(store, Zone), isinstance(store, Counter) and store.quiet
+            place = Place(
+                shape,
+                run.start,
+                run.stop,
+                width,
+                is_zone,
+                is_quiet,
+                self._slots([store.within]) if store.within else [],
+            )
+            found[run.start : run.stop] = [place] * len(run)
+        return found
+
+    @cached_property
+    def shared(self) -> list[int]:
+        """The slots of the counters that are not those of things."""
+        return self._slots(it for it in self._layout.rules.counters if t.THING not in it.per)
+
+    @cached_property
+    def quiet(self) -> list[list[int]]:
+        """For each seat: those of them that it sees change with no entry in the journal."""
+        layout = self._layout
+        slots = [slot for slot in self.shared if self.stores[slot].is_quiet and not self.stores[slot].shape.item]
+        return [[slot for slot in slots if layout.sees(seat, slot)] for seat in range(layout.players)]
+
+    @cached_property
+    def first_copy(self) -> list[int]:
+        return [0] * FIRST_THING + [next(bits(self._layout.twins[thing])) for thing in self._layout.things]
+
+    @cached_property
+    def jumbled(self) -> list[int]:
+        """The slots of the hidden zones that have no order."""
+        return self._slots(it for it in self._layout.rules.zones.values() if it.seen_by != "all" and not it.stack)
+
+    @cached_property
+    def belongings(self) -> list[list[int]]:
+        """For each thing, the slots of its own zones and counters."""
+        layout = self._layout
+        owned = [[n for it in layout.thing_stores for n in layout.owned_by(it, thing)] for thing in layout.things]
+        return [[]] * FIRST_THING + owned
+
+    def _shape(self, type_: t.Type, store: Store | None = None) -> Shape:
+        item = type_.item or type_
+        options: tuple[Any, ...] | range = (False, True) if item == t.FLAG else ()
+        if isinstance(store, Counter) and store.least is not None and store.most is not None:
+            options = range(store.least, store.most + 1)
+        elif item.base in ("kind", "thing", "player", "space", "region"):
+            options = self._layout.members(item)
+        return Shape(item_of(type_), type_.is_list, type_.blank, options)
+
+    def shapes(self, point: int) -> tuple[Shape, ...]:
+        """Of the locals that wait there."""
+        if point not in self._shapes:
+            self._shapes[point] = tuple(self._shape(local.type) for local in self._points[point].locals)
+        return self._shapes[point]
+
+    def question(self, point: int) -> Question:
+        if point not in self._questions:
+            ask, locals_ = self._points[point].statement, self._points[point].locals
+            assert isinstance(ask, code.Ask)
+            about = next((locals_.index(it.about) for it in ask.offers if it.about in locals_), -1)
+            is_bare_action = ask.always and not any(offer.declines for offer in ask.offers)
+            self._questions[point] = Question(ask.secret, is_bare_action, about)
+        return self._questions[point]
+
+    def answers(self, point: Point) -> dict[code.Local, Answer]:
+        """The choices and rolls that a routine still holds there under their names."""
+        if point.routine not in self._answers:
+            self._answers[point.routine] = answers_in(point.routine)
+        return {local: it for local, it in self._answers[point.routine].items() if local in point.locals}
+
+    def pause(self, point: int) -> Pause:
+        if point not in self._pauses:
+            self._pauses[point] = self._pause(self._points[point])
+        return self._pauses[point]
+
+    def _pause(self, point: Point) -> Pause:
+        step, parameters, steps = point.statement, point.routine.parameters, list(code.steps(point.routine.body))
+        wait = self._secrecy.waits.get(step) if step else None
+        if wait is None:
+            # Explicit chance asks where the rules do not. The locals there are as at the worst of the other places.
+            waits = [self._secrecy.waits[it] for it in steps if it in self._secrecy.waits]
+            known = {local: taint for it in waits for local, taint in it.locals.items() if taint.value}
+        else:
+            known = wait.locals
+        assigned = {it.local for it in steps if isinstance(it, code.Assign)}
+        lets = {it.local: it.value for it in steps if isinstance(it, code.Let)}
+        items = {it.local: it.source for it in steps if isinstance(it, code.ForEach)}
+        answers, held = self.answers(point), []
+
+        def holding(index: int, type_: t.Type, taint: Taint, how: int, value: code.Expr | None, *more: Any) -> Held:
+            doubts = _doubt(taint.value, point), _doubt(taint.things, point)
+            return Held(index, self._shape(type_), *doubts, how, _formula(value, point, lets), *more)
+
+        for index, local in enumerate(point.locals):
+            # The compiler's own locals say what a loop has still to do.
+            loops = [it for type_, it in wait.loops if type_ == local.type and it.value] if wait else []
+            taint, answer = known.get(local, loops[-1] if loops else Taint()), answers.get(local)
+            if answer and answer.options and (taint.value or item_of(local.type) in (THING, FACE)):
+                ask = answer.step if isinstance(answer.step, code.Ask) else None
+                declines = bool(ask and not ask.branch and any(offer.declines for offer in ask.offers))
+                declines = declines and not _is_tested(local, step, steps)
+                more = _formula(answer.step.player, point, lets), answer.step.secret, declines
+                held.append(holding(index, local.type, taint, CHOSEN if ask else ROLLED, answer.options, *more))
+            elif taint.value and local in items:
+                held.append(holding(index, local.type, taint, CHOSEN, items[local]))
+            elif taint.value:
+                how = GIVEN if local in parameters else WORKED_OUT
+                held.append(holding(index, local.type, taint, how, lets.get(local)))
+        arguments = []
+        for value, taint in zip(step.call.args, wait.arguments, strict=True) if wait and wait.arguments else ():  # type: ignore[union-attr]
+            passed = value.local if isinstance(value, code.Var) else None
+            index = point.locals.index(passed) if passed in point.locals else -1
+            arguments.append(holding(index, value.type, taint, WORKED_OUT, value if taint.value else None))
+        told = [n for n, it in enumerate(parameters) if wait and it not in assigned and not known[it].value]
+        control = [it for it in wait.control if it.sort == "secret" and not isinstance(it.store, Zone)] if wait else []
+        return Pause(tuple(held), tuple(arguments), sum(1 << n for n in told), _doubt(control, point))
+
+
+@frozen(eq=False)
+class Place:
+    """A zone or counter, with all its owners."""
+
+    shape: Shape
+    start: int
+    stop: int
+    width: int
+    """For one that things have: how many slots each has. Otherwise 0."""
+    is_zone: bool
+    is_quiet: bool
+    within: list[int]
+    """The zones in which things have it. Empty if they do anywhere."""
+
+
+def item_of(type_: t.Type) -> int:
+    return {"thing": THING, "face": FACE, "zone": ZONE}.get((type_.item or type_).base, PLAIN)
+
+
+def _doubt(sources: Iterable[Source], point: Point) -> Doubt:
+    holders = {it.holder for it in sources if it.sort == "secret"}
+    kept = tuple(index for index, local in enumerate(point.locals) if local in holders)
+    values, things = (
+        sum(1 << it.holder for it in sources if it.sort == sort and isinstance(it.holder, int))
+        for sort in ("value", "things")
+    )
+    return Doubt(len(kept) < len(holders), kept, values, things)
+
+
+def _mentioned(value: code.Expr) -> list[code.Local]:
+    return [node.local for node in code.walk(value) if isinstance(node, code.Var)]
+
+
+def _is_tested(local: code.Local, goal: code.Statement | None, steps: list[code.Statement]) -> bool:
+    """The goal lies among steps that are made only for an answer, so there is one."""
+    tests = [it for it in steps if isinstance(it, code.If) and local in _mentioned(it.test)]
+    return any(goal in list(code.steps([it])) for it in tests)
+
+
+def _formula(value: code.Expr | None, point: Point, lets: dict[code.Local, code.Expr]) -> code.Routine | None:
+    while value:
+        bound = {node.local for node in code.walk(value) if isinstance(node, code.Bind | code.Filter | code.Map)}
+        missing = next((it for it in _mentioned(value) if it not in bound and it not in point.locals), None)
+        if missing is None:
+            body = (code.Return(point.routine.span, value),)
+            return code.Routine(point.routine.title, point.routine.span, point.locals, True, value.type, body)
+        # A frame need not keep a local whose value is the same in every game.
+        value = (
+            code.Bind(value.type, missing, lets[missing], value) if missing in lets and not missing.fleeting else None
+        )
+    return None
