@@ -71,6 +71,15 @@ def test_a_sum_of_a_hand_is_that_of_the_hand_in_the_sample():
     assert outs == {("a", 1), ("b", 2), ("c", 3), ("d", 4)}
 
 
+def test_one_number_of_very_many_is_kept_once_it_is_shown():
+    table = "counters: {total: {}, code: {min: 0, max: 5000, seen_by: nobody}}"
+    state = load(script("secretly choose n from 1..5000\ncode = n\nreveal code\nwait\ntotal = n", table)).new(2, 0)
+    state.apply("n 4321")
+    sample = state.sample(1, 0)
+    sample.apply("wait 1")
+    assert sample.view(1)["shared"]["total"] == 4321
+
+
 def test_a_sum_counts_a_card_that_was_played_since():
     steps = """
         shuffle deck

@@ -249,6 +249,7 @@ def test_a_seat_keeps_its_own_secret(secret):
         "secretly choose hidden from 1..3\nbid = hidden\nannounce told hidden\nwait\ntotal = bid",
         "secretly choose hidden from 1..3\nlet more = hidden + 1\nannounce told more\nwait\ntotal = hidden",
         "secretly choose hidden from 1..3\nbid = hidden\nreveal bid\nwait\ntotal = hidden",
+        "shuffle deck\ndeal 2 from deck to hand\nannounce told sum(hand.worth)\nwait\ntotal = sum(hand.worth)",
         "secretly choose hidden from 1..3\nbid = hidden\nreveal bid\nwait\ntotal = bid",
         "secretly choose hidden from 1..3\nbid = hidden\nshow bid to after(you)\nwait\ntotal = bid",
         "shuffle deck\ndeal 3 from deck to hand\nsecretly choose card from hand\nreveal card\nwait\ntotal = card.worth",

@@ -15,7 +15,7 @@ from attrs import frozen
 from zasady.model import code
 from zasady.model import types as t
 from zasady.model.code import Expr, Local, Routine, Statement
-from zasady.model.rules import Counter, Event, Store
+from zasady.model.rules import Counter, Event, Store, Zone
 
 
 class Source(NamedTuple):
@@ -170,6 +170,8 @@ class Secrecy:
         """The hidden zones and counters that the values of hidden counters may come from."""
         self.marks: dict[code.Write, Sources] = {}
         """Writes to an open counter of a hidden thing, each with the secrets that pick the thing."""
+        self.hints = False
+        """An event tells a value that was worked out from hidden things."""
         self.peeks: dict[code.Ask, Sources] = {}
         """What a question's moves depend on, though its player may not know it."""
         self._flows: dict[Routine, _Flow] = {}
@@ -196,7 +198,7 @@ class Secrecy:
                     waiting[callee] = None
 
     def _judge_writes(self) -> None:
-        """Follow secrets down the calls, to the counters that are written there."""
+        """Follow secrets down the calls, to the counters that are written and the events that are told there."""
         given: dict[Routine, dict[Source | None, Sources]] = {routine: {} for routine in self._flows}
 
         def resolve(routine: Routine, sources: Sources) -> Sources:
@@ -205,7 +207,9 @@ class Secrecy:
             ]
             return NONE.union(*found)
 
-        pending = dict.fromkeys(self._flows if any(flow.writes for flow in self._flows.values()) else ())
+        pending = dict.fromkeys(
+            self._flows if any(flow.writes or flow.announced for flow in self._flows.values()) else ()
+        )
         while pending:
             routine = pending.popitem()[0]
             for step in self._flows[routine].runs:
@@ -221,6 +225,8 @@ class Secrecy:
                         if not sources <= given[callee].get(key, NONE):
                             given[callee][key], pending[callee] = sources | given[callee].get(key, NONE), None
         for routine, flow in self._flows.items():
+            for sources in flow.announced.values():
+                self.hints |= any(isinstance(it.store, Zone) for it in resolve(routine, sources))
             for write, (control, owner, value) in flow.writes.items():
                 picker = resolve(routine, owner.value)
                 when = resolve(routine, control | owner.things) | picker | given[routine].get(None, NONE)
@@ -275,6 +281,7 @@ class _Flow:
         self.runs: dict[code.Run, None] = {}
         self.writes: dict[code.Write, tuple[Sources, Taint, Sources]] = {}
         """For a hidden counter or a thing's: what decides that it is written, whose it is, and its value."""
+        self.announced: dict[Expr, Sources] = {}
         steps = list(code.steps(routine.body))
         self._answers = {} if routine.pure else answers_in(routine)
         self._assigned = {step.local for step in steps if isinstance(step, code.Assign)}
@@ -458,7 +465,9 @@ class _Flow:
 
     def _do(self, step: code.Do, locals_: Locals) -> None:
         if (values := _announced(step)) and isinstance(step.args[0], code.Const):
-            for index, _ in blanks_told(self._secrecy.rules.events[step.args[0].value]):
+            for index, type_ in blanks_told(self._secrecy.rules.events[step.args[0].value]):
+                if not names_things(type_):
+                    self.announced[values[index]] = self._taint(values[index], locals_).value
                 self._tell(values[index], locals_)
         elif _reveals(step):
             self._tell(step.args[0], locals_, NONE)

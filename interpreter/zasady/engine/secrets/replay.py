@@ -29,16 +29,20 @@ _LONGEST = 200
 _WORK = 8000
 """How many entries of the journal a search may write, beside `_LAPS` for each item that the seat saw."""
 _LAPS = 4
+_PATIENCE = 40
 _QUICK = 1500
 """If a run takes more, and its last strides do not seem to matter, they are left out."""
 
 
 def has_hidden_values(machine: Machine, known: Knowledge, paused: Paused) -> bool:
-    return bool(known.unsure) or paused.has_values or _has_hidden_marks(machine, known)
+    return bool(known.unsure) or paused.has_values or _has_clues(machine, known)
 
 
-def _has_hidden_marks(machine: Machine, known: Knowledge) -> bool:
+def _has_clues(machine: Machine, known: Knowledge) -> bool:
+    """The seat may have heard or seen something of a thing that it cannot name."""
     engine = machine.engine
+    if engine.secrets.hints and known.loose():
+        return True
     for slot in engine.secrets.marks:
         if machine.slots[slot] != engine.blank[slot] and not known.recognises(engine.layout.carrier_at[slot] or 0):
             return True
@@ -73,7 +77,7 @@ class Replay:
     def _checkpoint(self, machine: Machine, past: list[Stride]) -> int:
         """The last stride before which the unknown values of the present were not yet there."""
         tables, wanted = self.engine.secrets, set(self._known.unsure)
-        if tables.from_counters or _has_hidden_marks(machine, self._known):
+        if tables.from_counters or _has_clues(machine, self._known):
             return 0
         for index in range(len(past) - 1, 0, -1):
             before = past[index].before
@@ -125,6 +129,8 @@ class _Run:
         self._swaps: list[list[tuple[int, int]]] = [[] for _ in replay.strides]
         self._picks: list[int] = []
         """The thing, or 0, of each move in the stride that is being tried."""
+        self._clue: object = None
+        """What the seat saw where a run last went wrong."""
         self._was_free = False
         """That stride could have gone otherwise."""
         self.spent = self._budget = 0
@@ -218,6 +224,7 @@ class _Run:
             elif at in seen.dice and at in wanted.dice:
                 forced = (*[n for it in stride.entries[:count] if can_be_forced(it) for n in it[3]], *wanted.items[at])
             else:
+                self._clue = wanted.items[at] if at < len(wanted.items) else None
                 return None
         return None
 
@@ -270,7 +277,7 @@ class _Run:
                     return None
                 machine.apply(self._pick(machine, moves, made))
                 made += 1
-                self.spent += 3
+                self.spent += 3 + len(moves) // 50
         except PlayError:
             self._was_free = True
             return None
@@ -288,9 +295,12 @@ class _Run:
             return likely[:1]
         wanted = self._replay.sights[index].items[0]
         frame, slots = machine.frames[0], machine.slots
+        # A number out of very many that was told later is not found by luck.
+        is_stuck = self._tries[index] > _PATIENCE and self._tries[index] % 2
+        pool = [it for it in asked if is_stuck and parts_of(it).type is t.NUMBER and parts_of(it).item == self._clue]
         return [
             it
-            for it in asked
+            for it in pool or asked
             if (player, move_seen(machine, slots, self._seat, player, it, asked[it], frame)) == wanted
         ]
 

@@ -127,7 +127,11 @@ class Tables:
 
     @cached_property
     def from_things(self) -> bool:
-        return self.has_hidden_counters and any(isinstance(it, Zone) for it in self._secrecy.origins)
+        return self.hints or any(isinstance(it, Zone) for it in self._secrecy.origins)
+
+    @cached_property
+    def hints(self) -> bool:
+        return self._secrecy.hints
 
     @cached_property
     def marks(self) -> list[int]:
