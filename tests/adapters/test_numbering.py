@@ -45,8 +45,8 @@ def test_every_move_and_outcome_in_play_is_within_the_bounds(case):
 
 def test_another_process_gives_the_same_numbers():
     script = (
-        "import zasady; from zasady.engine.queries.numbering import Numbering;"
-        "print([move.key for move in Numbering(zasady.load('lesne')._engine(2, explicit=True)).moves])"
+        "import zasady; from zasady.game import loaded_of; from zasady.engine.queries.numbering import Numbering;"
+        "print([move.key for move in Numbering(loaded_of(zasady.load('lesne')).engine(2, explicit=True)).moves])"
     )
     environment = os.environ | {"PYTHONHASHSEED": "77"}
     printed = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True).stdout

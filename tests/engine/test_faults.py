@@ -4,7 +4,7 @@ import pytest
 
 import zasady
 from zasady.engine.state import machine_of
-from zasady.engine.tables.slots import STEPS
+from zasady.engine.tables.slots import WORK
 from zasady.model import limits
 
 DOUBLING = "\n".join(f"  v{n} (n): v{n - 1}(n) + v{n - 1}(n + 1)" for n in range(1, 45))
@@ -27,11 +27,14 @@ def fault_of(game):
         (
             "setup: |\n  for each a in 1..19000:\n    gold = count(b for each b in 1..19000 where b > a + gold)",
             "endless",
-            2,
+            3,
         ),
         ("setup: |\n  gold = 2\n  repeat: gold = gold * gold", "too-large", 3),
         ("setup: |\n  let n = 1\n  repeat: n += n", "too-large", 3),
         ("setup: |\n  let all = [1]\n  repeat: all += all", "too-large", 3),
+        ("setup: |\n  gold = 100000000000\n  let n = gold * 100 > 0", "too-large", 3),
+        ("setup: |\n  gold = 999999999999\n  let n = gold * gold * 0", "too-large", 3),
+        ("setup: |\n  let player boss = none\n  boss.gold = 1", "none-used", 3),
         ("setup: gold = count(1..(gold + 999999999))", "too-large", 1),
         ("setup: |\n  gold = 1\n  gold = 5 / (gold - 1)", "division-by-zero", 3),
         ("setup: gold = first(market).price", "none-used", 1),
@@ -97,10 +100,10 @@ def test_no_word_of_a_rule_file_becomes_python(tiny):
     assert "__" not in "".join(line.text for line in code.lines) and code.namespace["__builtins__"] == {}
 
 
-def test_a_sample_does_not_inherit_the_steps_spent_on_the_last_move(tiny, monkeypatch):
+def test_a_sample_does_not_inherit_the_steps_spent_on_the_last_move(tiny):
     busy = "count(a for each a in 1..(gold + 40) where a in (b for each b in 1..(gold + 2) where b > a))"
     state = tiny(f"phases: {{turn: {{do: 'repeat 20: gold = {busy}', actions: {{go: {{if: '{busy} is 0'}}}}}}}}").new(
         2, 0
     )
-    monkeypatch.setattr(limits, "STEPS", machine_of(state).slots[STEPS])
-    assert machine_of(state).slots[STEPS] > 16 and state.sample(0, 0).legal() == ["go"]
+    machine_of(state).slots[WORK] = limits.WORK
+    assert state.sample(0, 0).legal() == ["go"]

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 from zasady.authoring.validation import validate
-from zasady.engine.compile import build_engine
+from zasady.engine.build import build_engine
 from zasady.engine.state import machine_of
 from zasady.engine.tables.slots import FIRST_THING
 from zasady.errors import Report, RulesError, printable

@@ -12,6 +12,7 @@ from zasady.errors import printable
 from zasady.files.untrusted import brief
 from zasady.game import loaded_of
 from zasady.model import code, limits
+from zasady.model import operations as op
 from zasady.model import types as t
 from zasady.model.rules import Rules
 from zasady.model.types import Type
@@ -83,7 +84,7 @@ class Outline:
 
 
 def _declares_nobody(step: code.Statement) -> bool:
-    if not isinstance(step, code.Do) or not step.template.startswith("declare("):
+    if not isinstance(step, code.Do) or step.op is not op.DECLARE:
         return False
     return any(isinstance(node, code.Const) and node.value == () for node in code.walk(*step.args))
 

@@ -7,6 +7,7 @@ from typing import Any, Literal, Protocol
 
 from attrs import frozen
 
+from zasady.engine.kernel.budget import surface
 from zasady.engine.kernel.offers import Offers
 from zasady.engine.kernel.things import Things
 from zasady.engine.secrets.tables import Tables
@@ -14,7 +15,7 @@ from zasady.engine.tables.geometry import Geometry
 from zasady.engine.tables.layout import Layout
 from zasady.engine.tables.moves import Moves
 from zasady.engine.tables.names import Names
-from zasady.engine.tables.slots import STEPS, Frames, Slots
+from zasady.engine.tables.slots import WORK, Frames, Slots
 from zasady.errors import PlayError
 from zasady.model.code import Local, Pass, Program, Routine, Statement
 from zasady.model.rules import Zone
@@ -46,8 +47,9 @@ class Code(Protocol):
 class Parts:
     """The tables and helpers that compiled code works with."""
 
-    def __init__(self, layout: Layout, shuffled_lazily: frozenset[Zone]) -> None:
+    def __init__(self, layout: Layout, kind_sorts: list[int], shuffled_lazily: frozenset[Zone]) -> None:
         self.layout = layout
+        self.kind_sorts = kind_sorts
         self.blank = layout.blank()
         """The state before set-up."""
         self.geometry = Geometry(layout)
@@ -67,10 +69,11 @@ class Engine:
     def work_out(self, formula: Routine, slots: Slots, *arguments: Any) -> Any:
         """A formula's value. Its first argument is `you`."""
         function = self.code.function(formula)
-        slots[STEPS] = 0
+        slots[WORK] = 0
         try:
             return function(slots, *arguments)
         except Exception as error:
-            raise self.code.explain(error, ()) from None
+            surface(slots)
+            raise self.code.explain(error, ()) from error.with_traceback(None)
         finally:
-            slots[STEPS] = 0
+            slots[WORK] = 0

@@ -6,11 +6,12 @@ from collections.abc import Callable
 from typing import Any
 
 from zasady.engine.engine import Engine
+from zasady.engine.kernel.budget import surface
 from zasady.engine.kernel.faults import Declared, Fault, GameOver, Leave
 from zasady.engine.kernel.journal import CHOSE, ROOT, Start
 from zasady.engine.kernel.lists import all_best
 from zasady.engine.tables.moves import Move
-from zasady.engine.tables.slots import ANSWER, ASK, JOURNAL, LIVING, LUCK, NOBODY, PLAYER, STEPS, WINNERS, Frames, Slots
+from zasady.engine.tables.slots import ANSWER, ASK, JOURNAL, LIVING, LUCK, NOBODY, PLAYER, WINNERS, WORK, Frames, Slots
 from zasady.errors import Error, IllegalMoveError, listing, printable
 from zasady.files.untrusted import brief
 from zasady.model import limits
@@ -45,7 +46,7 @@ class Machine:
         frame = frames[0]
         slots[JOURNAL] = (slots[JOURNAL], CHOSE, self.player, move, meaning, frame[0], frame)
         # This is `run`, written out for the many moves after which the innermost routine asks again.
-        slots[STEPS] = 0
+        slots[WORK] = 0
         try:
             paused = self._resume[frame[0]](slots, *frame)
         except Exception as stop:
@@ -80,13 +81,14 @@ class Machine:
 
     def _interrupt(self, stop: Exception, waiting: Frames) -> None:
         engine, slots = self.engine, self.slots
-        if isinstance(stop, Leave) and (after := self._after_phase(stop.args[0], waiting)):
+        surface(slots)
+        if isinstance(stop, Leave) and (after := self._after_phase(stop.phase, waiting)):
             self.run(after)
             return
         slots[ASK], self.frames, self.player = {}, (), NOBODY
         try:
             if not isinstance(stop, GameOver):
-                raise engine.code.explain(stop, waiting) from None
+                raise engine.code.explain(stop, waiting) from stop.with_traceback(None)
             if not isinstance(stop, Declared):
                 slots[WINNERS] = self.leaders()
         except Error as fault:
@@ -115,7 +117,7 @@ class Machine:
     def ask_again(self) -> bool:
         """List the moves anew, after the table was changed from outside. False if there are none."""
         point, *locals_ = self.frames[0]
-        self.slots[STEPS] = 0
+        self.slots[WORK] = 0
         self.run(((point - 1, *locals_), *self.frames[1:]))
         return bool(self.slots[ASK])
 

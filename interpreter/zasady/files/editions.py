@@ -13,7 +13,7 @@ from zasady.files import bundled
 FOLDER = Path(__file__).parent / "released"
 
 Edition = dict[str, str]
-"""Each file's text, by a name such as 'lesne.yaml' or 'lesne/alpine.yaml'."""
+"""Each file's text, by a name such as 'GAME.yaml' or 'GAME/EXPANSION.yaml'."""
 
 
 def kept() -> list[Edition]:

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from zasady.engine import save
-from zasady.engine.compile import build_engine
+from zasady.engine.build import build_engine
 from zasady.engine.engine import Engine
 from zasady.engine.kernel.journal import NEW, OPENING
 from zasady.engine.kernel.luck import spread

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
-from typing import Any, Literal
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache, cached_property
+from typing import Any, Literal, cast
 
 from attrs import define, field, fields, frozen
 
 from zasady.errors import Span
+from zasady.model.operations import Operation
 from zasady.model.rules import Counter, Field, Link, Named, Rules, Store, Zone, sorts_of
 from zasady.model.types import Type
 
@@ -43,6 +44,11 @@ class Dispatch:
     name: str
     routines: dict[int, Routine] = field(factory=dict)
 
+    @cached_property
+    def kinds(self) -> int:
+        """One bit each. To be read only once checking is over."""
+        return sum(1 << kind for kind in self.routines)
+
 
 @frozen(eq=False)
 class Expr:
@@ -60,10 +66,8 @@ class Var(Expr):
 
 
 @frozen(eq=False)
-class Prim(Expr):
-    """A piece of Python from the checker's own templates, never from a rule file."""
-
-    template: str
+class Apply(Expr):
+    op: Operation
     args: tuple[Expr, ...] = ()
 
 
@@ -182,6 +186,11 @@ class Let(Statement):
 
 
 @frozen(eq=False)
+class Take(Let):
+    """Names an item that is known to be there: that of a move, or the next of a list."""
+
+
+@frozen(eq=False)
 class Assign(Statement):
     local: Local
     value: Expr
@@ -201,9 +210,7 @@ class Reset(Statement):
 
 @frozen(eq=False)
 class Do(Statement):
-    """A change of state, by a template of the checker's own."""
-
-    template: str
+    op: Operation
     args: tuple[Expr, ...] = ()
 
 
@@ -349,20 +356,52 @@ class Program:
     extra_turns: bool
 
     @cached_property
+    def steps(self) -> list[Statement]:
+        """Every statement that play can reach, from the start of the game onwards."""
+        routines, seen, found = [self.main], {self.main}, list[Statement]()
+        for routine in routines:
+            for step in steps(routine.body):
+                found.append(step)
+                for called in callees(step.call) if isinstance(step, Run) else ():
+                    if called not in seen:
+                        seen.add(called)
+                        routines.append(called)
+        return found
+
+    @cached_property
     def kind_sorts(self) -> list[int]:
         """For each kind: itself and the kinds that count as it, one bit each."""
         return sorts_of(self.rules.kinds)
 
 
-def children(node: Expr | Statement | Offer) -> Iterator[Expr | Statement | Offer]:
-    for attribute in fields(type(node)):
-        value = getattr(node, attribute.name)
-        for item in value if isinstance(value, tuple) and not isinstance(node, Const) else (value,):
-            if isinstance(item, Expr | Statement | Offer):
-                yield item
+Node = Expr | Statement | Offer
 
 
-def walk(*nodes: Expr | Statement | Offer) -> Iterator[Expr | Statement | Offer]:
+def formula_of(routine: Routine) -> Expr | None:
+    """The one expression that is the whole routine."""
+    body = routine.body
+    return body[0].value if routine.pure and len(body) == 1 and isinstance(body[0], Return) else None
+
+
+def callees(call: Call) -> Iterable[Routine]:
+    return call.target.routines.values() if isinstance(call.target, Dispatch) else (call.target,)
+
+
+@cache
+def _parts(sort: Any) -> tuple[str, ...]:
+    return tuple(it.name for it in fields(sort) if sort is not Const and it.name not in ("type", "span"))
+
+
+def children(node: Node) -> Iterator[Node]:
+    for name in _parts(cast(Any, type(node))):
+        value = getattr(node, name)
+        if isinstance(value, tuple):
+            yield from value
+        elif isinstance(value, Node):
+            yield value
+
+
+def walk(*nodes: Node) -> Iterator[Node]:
     """Every node under these, once each, without following calls."""
     pending, seen = list(nodes), set()
     while pending:
@@ -371,6 +410,33 @@ def walk(*nodes: Expr | Statement | Offer) -> Iterator[Expr | Statement | Offer]
             seen.add(node)
             yield node
             pending.extend(children(node))
+
+
+def reachable(*nodes: Node) -> Iterator[Node]:
+    """Every node under these, and in the routines that they call."""
+    pending: list[tuple[Node, ...]] = [nodes]
+    seen: set[Routine] = set()
+    for body in pending:
+        for node in walk(*body):
+            yield node
+            if isinstance(node, Call):
+                pending += [routine.body for routine in callees(node) if routine not in seen]
+                seen.update(callees(node))
+
+
+def size(formula: Expr, size_of: Callable[[Routine], int], largest: int) -> int:
+    """In nodes, with those of the values that it uses if they are no larger than `largest`."""
+    nodes = list(walk(formula))
+    called = [max(map(size_of, callees(node)), default=0) for node in nodes if isinstance(node, Call)]
+    return len(nodes) + sum(it for it in called if it <= largest)
+
+
+def assigned(block: Iterable[Statement]) -> set[Local]:
+    return {step.local for step in steps(block) if isinstance(step, Assign)}
+
+
+def mentions(value: Node, local: Local) -> bool:
+    return any(isinstance(node, Var) and node.local is local for node in walk(value))
 
 
 def steps(block: Iterable[Statement]) -> Iterator[Statement]:

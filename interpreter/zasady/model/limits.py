@@ -12,10 +12,12 @@ EFFECT_CHARACTERS = 20_000
 NESTING = 60
 """Of brackets, operators and blocks within one effect or formula."""
 GENERATED_LINES = 150_000
-STEPS = 250_000
-"""Laps of loops and uses of verbs between two decisions, or in one formula that is read from outside."""
-SECONDS = 1
-"""Processor time for the same stretch, for steps that are each very slow."""
+SUM = 10**18
+"""Of a sum on the way to a result. Two of them still fit 64 bits."""
+WORK = 250_000_000
+"""Between two decisions, or in one formula that is read from outside. Each operation's row gives its cost."""
+DEPTH = 10_000
+"""Times that verbs, values and triggers may lead back into themselves."""
 PAUSED_DEPTH = 200
 """Verbs, triggers and phases that wait for one decision."""
 DECISIONS = 100_000

@@ -196,6 +196,8 @@ class Phase(Named):
     each_player: bool
     acts: bool
     """It has an effect or actions of its own."""
+    forever: bool
+    """It repeats, and has no `until`."""
     passes: Counter
 
 

@@ -13,8 +13,9 @@ from weakref import WeakKeyDictionary
 from attrs import frozen
 
 from zasady.model import code
+from zasady.model import operations as op
 from zasady.model import types as t
-from zasady.model.code import Expr, Local, Routine, Statement
+from zasady.model.code import Expr, Local, Routine, Statement, callees
 from zasady.model.rules import Counter, Event, Store, Zone
 
 
@@ -112,49 +113,45 @@ def blanks_told(event: Event) -> list[tuple[int, t.Type]]:
     return [(n, type_) for n, (name, type_) in enumerate([("you", t.PLAYER), *event.parameters]) if name in named]
 
 
-def callees(call: code.Call) -> Iterable[code.Routine]:
-    return call.target.routines.values() if isinstance(call.target, code.Dispatch) else [call.target]
-
-
-def _is_one_of(node: Expr | Statement, *starts: str) -> bool:
-    return isinstance(node, code.Prim | code.Do) and node.template.startswith(starts)
+def _is_one_of(node: Expr | Statement, *operations: op.Operation) -> bool:
+    return isinstance(node, code.Apply | code.Do) and node.op in operations
 
 
 def shows(step: Statement) -> bool:
     """It shows things or counters to the players in its last argument."""
-    return _is_one_of(step, "show(", "tell(")
+    return isinstance(step, code.Do) and step.op.tells is op.Audience.NAMED
 
 
 def disguises(step: Statement) -> bool:
-    return _is_one_of(step, "move_disguised(")
+    return _is_one_of(step, op.MOVE_DISGUISED)
 
 
 def _announced(step: code.Do) -> Sequence[Expr]:
-    return step.args[1:] if _is_one_of(step, "announce(") else ()
+    return step.args[1].args if step.op is op.ANNOUNCE and isinstance(step.args[1], code.Apply) else ()
 
 
 def _reveals(step: code.Do) -> bool:
-    return shows(step) and _is_one_of(step.args[1], "SEATS")
+    return shows(step) and _is_one_of(step.args[1], op.SEATS)
 
 
 def _moves(step: code.Do) -> bool:
     """It moves its first argument to its second."""
-    return _is_one_of(step, "move(", "move_all(", "move_face(", "move_under(", "move_disguised(")
+    return op.Area.PLACES in step.op.writes and step.op.takes[1:2] == (t.ZONE,)
 
 
 def _only_converts(node: object) -> bool:
     """It gives the same thing in another form."""
-    return isinstance(node, code.Prim | code.Cond | code.Var | code.Const)
+    return isinstance(node, code.Apply | code.Cond | code.Bind | code.Var | code.Const)
 
 
 def _looks_at_things(node: Expr) -> bool:
     """What it gives depends on what its things are, and not only on where they lie."""
-    return not names_things(node.type) and not _is_one_of(node, "({0} is None)", "({0} is not None)")
+    return not names_things(node.type) and not _is_one_of(node, op.IS_NONE)
 
 
 def _finds_things(node: Expr) -> bool:
     """It gives things without being told their zone."""
-    return _is_one_of(node, "all_things(")
+    return _is_one_of(node, op.ALL_THINGS)
 
 
 class Secrecy:

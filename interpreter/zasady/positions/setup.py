@@ -9,6 +9,7 @@ from attrs import frozen
 
 from zasady.engine.arrangement import Arrangement
 from zasady.engine.engine import Engine
+from zasady.engine.kernel.faults import MissingField, WrongDie
 from zasady.engine.tabletop import Tabletop
 from zasady.errors import Finding, PlayError, Report, Span, listing
 from zasady.model import types as t
@@ -32,15 +33,15 @@ class Setup:
 
     def blame(self, error: PlayError, now: Tabletop) -> PlayError:
         """A fault that comes from the position's dice or from a field which it leaves out, moved to its line."""
-        fault, looks = error.findings[0], self.table.layout.looks
-        if fault.code == "wrong-value" and "'dice'" in fault.message and now.dice:
+        fault, cause, looks = error.findings[0], error.__cause__, self.table.layout.looks
+        if isinstance(cause, WrongDie) and now.dice:
             span = self.position.dice_spans[-len(now.dice)]
             message = f"'{span.text}' is not a face of what is rolled next, at {fault.span}."
             return PlayError([Finding(span, fault.code, message)], error.chain)
         for thing, piece in self.pieces.items():
             look = self.table.look(thing)
-            if any(looks.why_missing(look, name) == fault.message for name in looks.all[look].unknown):
-                message = fault.message.replace("This depends", "A rule depends").replace("there.", "here.")
+            if isinstance(cause, MissingField) and cause.look == look and cause.name in looks.all[look].unknown:
+                message = looks.why_missing(look, cause.name, at_position=True)
                 return PlayError([Finding(piece.span, fault.code, message)], error.chain)
         return error
 

@@ -18,8 +18,8 @@ from zasady.language.schema import limits as schema_limits
 from zasady.model import limits as game_limits
 
 ROOT = Path(__file__).parents[3]
-SOURCES = ["read", "merge", "schema", "parse", "check", "compile", "runtime", "positions", "ruletests"]
-SOURCES += ["calculator", "errors.py", "validation.py", "playtest.py", "cli/validate.py"]
+SOURCES = ["language", "engine", "model", "errors.py", "authoring/validation.py", "authoring/playtest.py"]
+SOURCES += ["positions", "authoring/ruletests", "authoring/calculator.py", "cli/validate.py"]
 
 PAGE = (ROOT / "docs/errors.md").read_text(encoding="utf-8")
 FILES = dict(re.findall(r"```yaml (\S+)\n(.*?)```", PAGE, re.DOTALL))
@@ -78,9 +78,7 @@ def codes_in(path):
 
 def test_every_code_has_an_example():
     places = [ROOT / "interpreter/zasady" / name for name in SOURCES]
-    codes = {
-        code for place in places for path in [*place.rglob("*.py"), place] if path.is_file() for code in codes_in(path)
-    }
+    codes = {code for place in places for path in ([*place.rglob("*.py")] or [place]) for code in codes_in(path)}
     assert {"cycle", "unknown-name", "bad-indent", "endless"} <= codes
     assert codes - EXAMPLES.keys() == set()
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
-from zasady.engine.compile import build_engine
+from zasady.engine.build import build_engine
 from zasady.engine.engine import Engine
 from zasady.engine.queries.question import question_of
 from zasady.engine.state import State, source_of

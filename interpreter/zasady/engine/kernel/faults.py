@@ -2,15 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from time import monotonic, thread_time
 from typing import NoReturn
 
-from zasady.engine.tables.slots import STARTED, STEPS, Slots
 from zasady.model import limits
-
-CHECK_EVERY = 16
-_GLANCE = 0.01
 
 
 class GameOver(Exception):
@@ -22,40 +16,44 @@ class Declared(GameOver):
 
 
 class Leave(Exception):
-    """`end PHASE`; the argument is the phase's number."""
+    """`end PHASE`."""
+
+    def __init__(self, phase: int) -> None:
+        self.phase = phase
 
 
 class Fault(Exception):
     """A rule cannot be carried out. The engine adds the place."""
 
     def __init__(self, code: str, message: str) -> None:
-        super().__init__(message)
-        self.code = code
+        self.code, self.message = code, message
 
 
-def check_budget(slots: Slots) -> None:
-    steps, now = slots[STEPS], monotonic()
-    if steps == CHECK_EVERY:
-        slots[STARTED] = now, None
-        return
-    # The limit is on processor time, so that a busy machine stops no game; but that clock is slow to read.
-    looked, started = slots[STARTED]
-    is_late = False
-    if now - looked > _GLANCE:
-        spent = thread_time()
-        slots[STARTED] = now, started or spent
-        is_late = spent - (started or spent) > limits.SECONDS
-    if is_late or steps > limits.STEPS:
-        message = "This goes on and on without reaching a decision. Does a loop, a phase or a trigger never stop?"
-        raise Fault("endless", message)
+class TooDeep(Fault):
+    def __init__(self) -> None:
+        super().__init__("too-deep", "Verbs, values or triggers set each other off too many times over.")
 
 
-def counted(slots: Slots, items: Iterable[int]) -> Iterator[int]:
-    for item in items:
-        slots[STEPS] += 1
-        if not slots[STEPS] % CHECK_EVERY:
-            check_budget(slots)
-        yield item
+class WrongDie(Fault):
+    """A position has set a face that the die lacks."""
+
+
+class MissingField(Exception):
+    def __init__(self, look: int, name: str) -> None:
+        self.look, self.name = look, name
+
+
+def missing_field(look: int, name: str) -> NoReturn:
+    raise MissingField(look, name)
+
+
+def none_used() -> NoReturn:
+    advice = "Check it with 'is not none' first."
+    raise Fault("none-used", f"This uses something that is none here, such as the top of an empty zone. {advice}")
+
+
+def divided_by_zero() -> NoReturn:
+    raise Fault("division-by-zero", "This divides by zero.")
 
 
 def too_big() -> NoReturn:

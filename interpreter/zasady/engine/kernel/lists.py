@@ -1,25 +1,52 @@
-"""The built-in functions on lists and numbers that are too long for a template."""
+"""The built-in functions on lists and numbers that are too long to be written out in place."""
 
 from __future__ import annotations
 
 from collections import Counter
+from typing import TYPE_CHECKING, Any
 
+from zasady.engine.kernel.budget import charge
 from zasady.engine.kernel.faults import too_big, too_long
+from zasady.engine.tables.slots import Items, Slots
 from zasady.model import limits
 
-Items = tuple[int, ...]
+if TYPE_CHECKING:
+    from zasady.engine.engine import Parts
 
 
-def bounded(number: int) -> int:
-    return number if -limits.NUMBER <= number <= limits.NUMBER else too_big()
+def product(left: int, right: int) -> int:
+    """Checked beforehand, since it might not fit 64 bits."""
+    return too_big() if left and abs(right) > limits.NUMBER // abs(left) else left * right
 
 
 def clamped(items: Items, least: int, most: int) -> Items:
     return tuple(min(max(item, least), most) for item in items)
 
 
-def numbers(low: int, high: int) -> Items:
-    return tuple(range(low, high + 1)) if high - low < limits.LIST else too_long()
+def numbers(slots: Slots, low: int, high: int) -> Items:
+    if high - low >= limits.LIST:
+        too_long()
+    charge(slots, 2 * max(0, high - low))
+    return tuple(range(low, high + 1))
+
+
+def nth(items: tuple[Any, ...], place: int, blank: Any) -> Any:
+    return items[place - 1] if 0 < place <= len(items) else blank
+
+
+def first_few(items: Items, count: int) -> Items:
+    return items[:count] if count > 0 else ()
+
+
+def last_few(items: Items, count: int) -> Items:
+    return items[-count:] if count > 0 else ()
+
+
+def sort_of(parts: Parts, kinds: Items) -> int:
+    sort = 0
+    for kind in kinds:
+        sort |= parts.kind_sorts[kind]
+    return sort
 
 
 def without(items: Items, unwanted: Items) -> Items:
@@ -60,24 +87,13 @@ def position(items: Items, item: int) -> int:
     return items.index(item) + 1 if item in items else 0
 
 
-def best(items: Items, measures: Items) -> int | None:
-    return items[measures.index(max(measures))] if items else None
-
-
-def worst(items: Items, measures: Items) -> int | None:
-    return items[measures.index(min(measures))] if items else None
+def best(items: Items, measures: Items, blank: Any) -> Any:
+    return items[measures.index(max(measures))] if items else blank
 
 
 def all_best(items: Items, measures: Items) -> Items:
-    return _measuring(items, measures, max(measures, default=0))
-
-
-def all_worst(items: Items, measures: Items) -> Items:
-    return _measuring(items, measures, min(measures, default=0))
-
-
-def _measuring(items: Items, measures: Items, wanted: int) -> Items:
-    return tuple([item for item, measure in zip(items, measures, strict=True) if measure == wanted])
+    top = max(measures, default=0)
+    return tuple([item for item, measure in zip(items, measures, strict=True) if measure == top])
 
 
 def ranked(items: Items, measures: Items) -> Items:
@@ -86,7 +102,7 @@ def ranked(items: Items, measures: Items) -> Items:
     return tuple([items[index] for index in sorted(range(len(items)), key=measures.__getitem__)])
 
 
-def table(place: int, entries: Items) -> int:
+def table_entry(place: int, entries: Items) -> int:
     if place < 1 or not entries:
         return 0
     return entries[place - 1] if place <= len(entries) else entries[-1]

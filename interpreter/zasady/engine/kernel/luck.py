@@ -6,13 +6,10 @@ every detail here.
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
-from zasady.engine.kernel.faults import Fault, too_long
+from zasady.engine.kernel.budget import charge
+from zasady.engine.kernel.faults import WrongDie, too_long
 from zasady.engine.kernel.journal import ROLLED, SHUFFLED
-from zasady.engine.kernel.lists import Items
-from zasady.engine.tables.lazy import Lazy
-from zasady.engine.tables.slots import FORCED, JOURNAL, LUCK, Slots
+from zasady.engine.tables.slots import FORCED, JOURNAL, LUCK, Items, Slots
 from zasady.model import limits
 from zasady.model.types import Type
 
@@ -50,6 +47,7 @@ def scramble(slots: Slots, items: list[int]) -> None:
 
 def shuffle(slots: Slots, zone: int) -> None:
     things = list(slots[zone])
+    charge(slots, 30 * len(things))
     scramble(slots, things)
     slots[zone] = shuffled = tuple(things)
     slots[JOURNAL] = (slots[JOURNAL], SHUFFLED, zone, shuffled)
@@ -61,7 +59,7 @@ def forced(slots: Slots, faces: Items, type_: Type) -> int | None:
         return None
     face: int = slots[FORCED][0]
     if face not in faces:
-        raise Fault("wrong-value", "The next of the position's 'dice' is not a face of what is rolled here.")
+        raise WrongDie("wrong-value", "The next of the position's 'dice' is not a face of what is rolled here.")
     slots[FORCED] = slots[FORCED][1:]
     return face
 
@@ -69,6 +67,7 @@ def forced(slots: Slots, faces: Items, type_: Type) -> int | None:
 def roll(slots: Slots, seat: int, faces: Items, count: int, type_: Type, secret: bool) -> Items:
     if count > limits.LIST:
         too_long()
+    charge(slots, 50 * max(0, count))
     rolled: list[int] = []
     while faces and len(rolled) < count and (face := forced(slots, faces, type_)) is not None:
         rolled.append(face)
@@ -90,21 +89,26 @@ def _digits(number: int, faces: Items, count: int) -> list[int]:
     return [faces[number // len(faces) ** place % len(faces)] for place in range(count)]
 
 
-def fixed_dice(faces: Items, count: int, type_: Type, secret: bool) -> Callable[[Slots, int], Items]:
-    """`roll` for dice that are always the same, whose results can be looked up."""
-    is_one_handful = bool(faces) and _handful(len(faces), count) == count
-    outcomes = len(faces) ** count if is_one_handful else 0
-    results: Lazy[int, Items] = Lazy(lambda number: tuple(sorted(_digits(number, faces, count), key=faces.index)))
+class Dice:
+    """A roll that is always the same, whose results can be looked up."""
 
-    def throw(slots: Slots, seat: int) -> Items:
-        if slots[FORCED] or not outcomes:
-            return roll(slots, seat, faces, count, type_, secret)
-        luck = slots[LUCK] = (slots[LUCK] * _FACTOR + _STEP) & WORD
-        result = results[luck * outcomes >> 64]
-        slots[JOURNAL] = (slots[JOURNAL], ROLLED, seat, result, type_, secret)
-        return result
+    def __init__(self, faces: Items, count: int, type_: Type, secret: bool) -> None:
+        self.faces, self.count, self.type, self.secret = faces, count, type_, secret
+        self.outcomes = len(faces) ** count if faces and _handful(len(faces), count) == count else 0
+        self.results: list[Items] = [()] * self.outcomes
+        """Each is filled in when first rolled."""
 
-    return throw
+
+def throw(slots: Slots, seat: int, dice: Dice) -> Items:
+    if slots[FORCED] or not dice.outcomes:
+        return roll(slots, seat, dice.faces, dice.count, dice.type, dice.secret)
+    luck = slots[LUCK] = (slots[LUCK] * _FACTOR + _STEP) & WORD
+    number = luck * dice.outcomes >> 64
+    result: Items = dice.results[number]
+    if not result:
+        result = dice.results[number] = tuple(sorted(_digits(number, dice.faces, dice.count), key=dice.faces.index))
+    slots[JOURNAL] = (slots[JOURNAL], ROLLED, seat, result, dice.type, dice.secret)
+    return result
 
 
 def land(slots: Slots, seat: int, faces: Items, rolled: Items | list[int], type_: Type, secret: bool) -> Items:

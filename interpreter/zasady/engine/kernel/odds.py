@@ -11,10 +11,9 @@ from typing import Any
 from zasady.engine.kernel import luck
 from zasady.engine.kernel.faults import too_long
 from zasady.engine.kernel.journal import SHUFFLED
-from zasady.engine.kernel.lists import Items
 from zasady.engine.kernel.offers import Offers
 from zasady.engine.tables.moves import Move, Moves
-from zasady.engine.tables.slots import CHANCE, FACE_SHIFT, JOURNAL, THING_BITS, UNDECIDED, Slots
+from zasady.engine.tables.slots import CHANCE, FACE_SHIFT, JOURNAL, THING_BITS, UNDECIDED, Items, Slots
 from zasady.model import limits
 from zasady.model import types as t
 from zasady.model.types import Type

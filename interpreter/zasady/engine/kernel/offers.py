@@ -6,12 +6,11 @@ from collections.abc import Callable
 from operator import itemgetter
 from typing import Any
 
-from zasady.engine.kernel.lists import Items
 from zasady.engine.kernel.things import Things
 from zasady.engine.tables.layout import Layout
 from zasady.engine.tables.lazy import Lazy
 from zasady.engine.tables.moves import Move, Moves
-from zasady.engine.tables.slots import CHANCE, FACE_SHIFT, FIRST_THING, THING_BITS, Slots
+from zasady.engine.tables.slots import CHANCE, FACE_SHIFT, FIRST_THING, THING_BITS, Items, Slots
 from zasady.model import types as t
 from zasady.model.rules import Counter, Zone
 from zasady.model.types import Type

@@ -2,26 +2,47 @@
 
 from __future__ import annotations
 
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from zasady.engine.kernel import journal
 from zasady.engine.kernel.faults import Declared, GameOver, too_long
-from zasady.engine.kernel.lists import Items, without
-from zasady.engine.tables.slots import EXTRA, JOURNAL, LIVING, WINNERS, Slots
+from zasady.engine.kernel.lists import without
+from zasady.engine.tables.slots import EXTRA, JOURNAL, LIVING, WINNERS, Items, Slots
 from zasady.model import limits
 
-
-def still_in(slots: Slots, seats: Items) -> Items:
-    living = slots[LIVING]
-    return tuple([seat for seat in seats if seat in living])
+if TYPE_CHECKING:
+    from zasady.engine.engine import Parts
 
 
-def neighbour(slots: Slots, others: Items, seat: int) -> int:
-    living = slots[LIVING]
-    for other in others:
-        if other in living:
-            return other
-    return seat
+def seats(parts: Parts) -> Items:
+    return tuple(range(parts.layout.players))
+
+
+def next_seat(parts: Parts, seat: int) -> int:
+    return (seat + 1) % parts.layout.players
+
+
+def players_from(slots: Slots, seat: int) -> Items:
+    living: Items = slots[LIVING]
+    start = 0
+    while start < len(living) and living[start] < seat:
+        start += 1
+    return living[start:] + living[:start]
+
+
+def opponents(slots: Slots, seat: int) -> Items:
+    others = players_from(slots, seat)
+    return others[1:] if others and others[0] == seat else others
+
+
+def after(slots: Slots, seat: int) -> int:
+    others = opponents(slots, seat)
+    return others[0] if others else seat
+
+
+def before(slots: Slots, seat: int) -> int:
+    others = opponents(slots, seat)
+    return others[-1] if others else seat
 
 
 def eliminate(slots: Slots, seats: Items) -> None:
@@ -54,10 +75,6 @@ def spend_turn(slots: Slots, seat: int) -> None:
 def declare(slots: Slots, winners: Items) -> NoReturn:
     slots[WINNERS] = winners if len(winners) < 2 else tuple(sorted(set(winners)))
     raise Declared
-
-
-def announce(slots: Slots, event: int, values: tuple[object, ...]) -> None:
-    slots[JOURNAL] = (slots[JOURNAL], journal.ANNOUNCED, event, values)
 
 
 def tell(slots: Slots, counters: Items, seats: Items) -> None:

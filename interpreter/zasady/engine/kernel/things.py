@@ -6,12 +6,13 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
-from zasady.engine.kernel.faults import Fault
+from zasady.engine.kernel.budget import charge
+from zasady.engine.kernel.faults import Fault, none_used
 from zasady.engine.kernel.journal import MOVED, SHOWN, TURNED
-from zasady.engine.kernel.lists import Items, different, without
+from zasady.engine.kernel.lists import different, without
 from zasady.engine.tables.layout import Layout
 from zasady.engine.tables.lazy import Lazy
-from zasady.engine.tables.slots import FACE_SHIFT, JOURNAL, THING_BITS, UNDECIDED, Slots
+from zasady.engine.tables.slots import FACE_SHIFT, FIRST_THING, JOURNAL, THING_BITS, UNDECIDED, Items, Slots
 from zasady.model.rules import Counter, Zone
 
 
@@ -27,7 +28,7 @@ class Things:
         self.barred = {zone: self._barred(zone) for zone in zones}
         """The things that a zone's `holds` rules out."""
         self.barred_bits = {zone: sum(1 << thing for thing in things) for zone, things in self.barred.items()}
-        self.faces = self._looks.table(self._faces_by_thing)
+        self.own_faces = [self.faces_of(thing, look) for thing, look in enumerate(layout.own_look)]
         # Most moves only change two tuples. These tables send the others the long way.
         self._tidies = [False] * layout.size
         self._checks: list[frozenset[int]] = [frozenset()] * layout.size
@@ -58,15 +59,17 @@ class Things:
         kinds, own_look = self._looks.kinds, self._layout.own_look
         return frozenset(thing for thing in self._layout.things if not kinds[own_look[thing]] & zone.holds)
 
-    def _faces_by_thing(self, look: int) -> Lazy[int, Items]:
-        return Lazy(lambda thing: tuple(face << FACE_SHIFT | thing for face in self._looks.faces[look]))
+    def faces_of(self, thing: int, look: int) -> Items:
+        return tuple([face << FACE_SHIFT | thing for face in self._looks.faces[look]]) if thing >= FIRST_THING else ()
 
-    def _simple_move(self) -> Callable[[Slots, int | None, int], None]:
+    def _simple_move(self) -> Callable[[Slots, int | None, int | None], None]:
         """For a game in which no zone does anything to the things that come and go."""
         place = self._place
 
-        def move(slots: Slots, thing: int | None, zone: int) -> None:
+        def move(slots: Slots, thing: int | None, zone: int | None) -> None:
             if thing is not None:
+                if zone is None:
+                    none_used()
                 where = thing + place
                 source = slots[where]
                 before, moved = slots[source], (thing,)
@@ -81,13 +84,15 @@ class Things:
 
         return move
 
-    def _quick_move(self) -> Callable[[Slots, int | None, int], None]:
+    def _quick_move(self) -> Callable[[Slots, int | None, int | None], None]:
         place, tidies, checks, resets, start = self._place, self._tidies, self._checks, self._resets, self._start
         carrier_at, relocate, root_for = self._layout.carrier_at, self._relocate, self._root_for
 
-        def move(slots: Slots, thing: int | None, zone: int) -> None:
+        def move(slots: Slots, thing: int | None, zone: int | None) -> None:
             if thing is None:
                 return
+            if zone is None:
+                none_used()
             source = slots[thing + place]
             before, moved = slots[source], (thing,)
             if tidies[source] or thing in checks[zone]:
@@ -165,8 +170,8 @@ class Things:
         carrier_at, listed = self._layout.carrier_at, set(things)
         return tuple([thing for thing in different(things) if carrier_at[slots[thing + self._place]] not in listed])
 
-    def move_all(self, slots: Slots, things: Items, zone: int) -> None:
-        if len(things) < 2:
+    def move_all(self, slots: Slots, things: Items, zone: int | None) -> None:
+        if len(things) < 2 or zone is None:
             self.move(slots, things[0] if things else None, zone)
             return
         source = slots[things[0] + self._place]
@@ -180,11 +185,15 @@ class Things:
             for thing in self._outermost(slots, things) if self._carrying else things:
                 self.move(slots, thing, zone)
 
-    def deal(self, slots: Slots, count: int, source: int, zone: int) -> None:
+    def deal(self, slots: Slots, count: int, source: int | None, zone: int | None) -> None:
+        if source is None:
+            none_used()
         before = slots[source]
         things = before[: -min(count, len(before)) - 1 : -1] if count > 0 else ()
         is_plain = len(things) > 1 and not self._tidies[source] and self._resets[source] is None and source != zone
-        if is_plain and self._takes_plainly(zone, things):
+        if len(things) > 1:
+            charge(slots, (5 if is_plain else 500) * len(things))
+        if is_plain and zone is not None and self._takes_plainly(zone, things):
             slots[source] = before[: -len(things)]
             self._arrive(slots, things, source, zone, before)
             return
@@ -201,15 +210,23 @@ class Things:
     def _takes_plainly(self, zone: int, things: Items) -> bool:
         return self._layout.carrier_at[zone] is None and self._checks[zone].isdisjoint(things)
 
-    def move_under(self, slots: Slots, things: Items, zone: int) -> None:
+    def move_under(self, slots: Slots, things: Items, zone: int | None) -> None:
+        if zone is None:
+            none_used()
         self.move_all(slots, things, zone)
+        charge(slots, 15 * len(slots[zone]))
         moved = set(things)
         slots[zone] = tuple(sorted(slots[zone], key=lambda thing: thing not in moved))
 
-    def move_together(self, slots: Slots, parcels: tuple[tuple[Items, int], ...]) -> None:
+    def move_together(self, slots: Slots, parcels: tuple[tuple[Items, int | None], ...]) -> None:
         # Each entry tells of the zones as they were, so that nobody seems to pass on what they only just received.
         entries = []
         for things, zone in parcels:
+            if not things:
+                continue
+            if zone is None:
+                none_used()
+            charge(slots, 500 * len(things))
             by_source: dict[int, list[int]] = {}
             for thing in self._outermost(slots, things):
                 by_source.setdefault(slots[thing + self._place], []).append(thing)
@@ -219,13 +236,15 @@ class Things:
                 self._relocate(slots, thing, entry[2])
             slots[JOURNAL] = (slots[JOURNAL], MOVED, *entry)
 
-    def move_face(self, slots: Slots, face: int | None, zone: int) -> None:
-        if face is not None and self._layout.zone_at(zone + 0).one_face:
+    def move_face(self, slots: Slots, face: int | None, zone: int | None) -> None:
+        if face is not None and zone is not None and self._layout.zone_at(zone).one_face:
             self._turn(slots, face & THING_BITS, face >> FACE_SHIFT, None)
         self.move(slots, face and face & THING_BITS, zone)
 
-    def move_disguised(self, slots: Slots, thing: int | None, zone: int, kind: int) -> None:
+    def move_disguised(self, slots: Slots, thing: int | None, zone: int | None, kind: int | None) -> None:
         if thing is not None:
+            if zone is None or kind is None:
+                none_used()
             source = slots[thing + self._place]
             before = slots[source]
             self._turn(slots, thing, self._looks.disguise(kind), None)
@@ -241,8 +260,10 @@ class Things:
             slots[thing] = look
             slots[JOURNAL] = (slots[JOURNAL], TURNED, thing, look, zone)
 
-    def turn_into(self, slots: Slots, thing: int | None, kind: int) -> None:
+    def turn_into(self, slots: Slots, thing: int | None, kind: int | None) -> None:
         if thing is not None:
+            if kind is None:
+                none_used()
             self._turn(slots, thing, self._looks.disguise(kind), slots[thing + self._place])
 
     def turn_up(self, slots: Slots, thing: int | None) -> None:

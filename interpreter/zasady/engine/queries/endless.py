@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-import re
-from typing import Any
-
 from zasady.engine.kernel.faults import Fault
-from zasady.engine.state import State, machine_of, source_of
+from zasady.engine.state import State, machine_of
 from zasady.errors import Finding, PlayError
 from zasady.model import code, limits
+from zasady.model.operations import Exit
 from zasady.model.rules import Phase
 
 GLIMPSE = 200
 """So many decisions show how such a game goes. Then it is asked whether any rule could end it."""
-_ENDING = re.compile(r"\b(GameOver|Leave|declare|eliminate)\b")
 
 
 def check_ending(state: State, decisions: int) -> None:
@@ -45,13 +42,9 @@ def _running(state: State) -> list[Phase]:
 
 def _trap(state: State) -> Phase | None:
     """A running phase that repeats forever, in a game with no step that ends anything."""
-    game: Any = source_of(state)
-    context, main = game.context, machine_of(state).engine.program.main
-    for phase in _running(state):
-        entry = context.phases[phase.id].target
-        if entry.repeat and entry.repeat.text == "forever" and not entry.until:
-            # The last step of all is the end that follows the last phase.
-            bodies = (routine.body[:-1] if routine is main else routine.body for routine in context.routines)
-            steps = (step for body in bodies for step in code.steps(body) if isinstance(step, code.Do))
-            return None if any(_ENDING.search(step.template) for step in steps) else phase
-    return None
+    program = machine_of(state).engine.program
+    # The last step of all is the end that follows the last phase.
+    steps = (step for step in program.steps if isinstance(step, code.Do) and step is not program.main.body[-1])
+    if any(step.op.leaves is not Exit.NOTHING for step in steps):
+        return None
+    return next((phase for phase in _running(state) if phase.forever), None)

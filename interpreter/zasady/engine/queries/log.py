@@ -12,10 +12,9 @@ from attrs import define, field, frozen
 from zasady.engine.engine import Engine
 from zasady.engine.kernel import journal
 from zasady.engine.kernel.journal import Entry
-from zasady.engine.kernel.lists import Items
 from zasady.engine.queries.narration import Narrator, phrase
 from zasady.engine.tables.moves import parts_of
-from zasady.engine.tables.slots import CHANCE, FACE_SHIFT, JOURNAL, THING_BITS, Frame, Slots
+from zasady.engine.tables.slots import CHANCE, FACE_SHIFT, JOURNAL, THING_BITS, Frame, Items, Slots
 from zasady.model import types as t
 from zasady.model.code import Ask, Offer
 from zasady.model.rules import Counter, Event, translate

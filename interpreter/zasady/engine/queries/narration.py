@@ -7,8 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from zasady.engine.engine import Engine
-from zasady.engine.kernel.lists import Items
-from zasady.engine.tables.slots import THING_BITS, Slots
+from zasady.engine.tables.slots import THING_BITS, Items, Slots
 from zasady.model import types as t
 from zasady.model.rules import Counter, translate
 from zasady.model.types import Type

@@ -14,6 +14,7 @@ from zasady.engine.kernel.odds import MOST_HANDFULS
 from zasady.engine.tables.moves import Move, parts_of
 from zasady.errors import UsageError, printable
 from zasady.model import code, limits
+from zasady.model import operations as op
 from zasady.model import types as t
 from zasady.model.rules import Counter, Zone
 from zasady.model.types import Type
@@ -30,9 +31,9 @@ _Bound = Mapping[code.Local, tuple[code.Expr, "_Bound"]]
 class Numbering:
     def __init__(self, engine: Engine, window: range = WINDOW) -> None:
         self._engine, self._layout, self._window = engine, engine.layout, window
-        self.steps = all_steps(engine.program)
+        self.steps = engine.program.steps
         self._disguises = self._find_disguises()
-        self._turns_in_place = any(_verb(step) == "turn_to" for step in self.steps)
+        self._turns_in_place = any(isinstance(step, code.Do) and step.op is op.TURN_TO for step in self.steps)
         self._numbers: dict[Move, int] = {}
         for ask in [step for step in self.steps if isinstance(step, code.Ask)]:
             for offer in ask.offers:
@@ -95,7 +96,7 @@ class Numbering:
             return tuple(source.value)
         if type_ != t.NUMBER:
             return self._members(type_)
-        if isinstance(source, code.Prim) and source.template.startswith("numbers("):
+        if isinstance(source, code.Apply) and source.op is op.NUMBERS:
             low, high = self._extent(source.args[0], bound)[0], self._extent(source.args[1], bound)[1]
         else:
             low, high = self._extent(source, bound)
@@ -114,9 +115,9 @@ class Numbering:
                     ends += [-math.inf if least is None else least, math.inf if most is None else most]
                 case code.Reduce(operator="count", source=source) if _zone_read(source):
                     ends += [0, len(self._layout.things)]
-                case code.Prim(template="({0} + {1})" | "({0} - {1})" as template, args=args) if depth:
+                case code.Apply(op=op.ADD | op.SUBTRACT as sign, args=args) if depth:
                     (low, high), (least_added, most_added) = (self._extent(arg, inner, depth - 1) for arg in args)
-                    if "-" in template:
+                    if sign is op.SUBTRACT:
                         least_added, most_added = -most_added, -least_added
                     ends += [low + least_added, high + most_added]
                 case _:
@@ -131,7 +132,7 @@ class Numbering:
     def _find_disguises(self) -> list[int]:
         kinds: set[int] = set()
         for step in self.steps:
-            if isinstance(step, code.Do) and _verb(step) in ("move_disguised", "turn_into"):
+            if isinstance(step, code.Do) and step.op in (op.MOVE_DISGUISED, op.TURN_INTO):
                 kind = next(arg for arg in step.args if arg.type.base == "kind")
                 kinds.update(_constants(kind) or self._layout.members(kind.type))
         return [self._layout.looks.disguise(kind) for kind in sorted(kinds)]
@@ -148,25 +149,6 @@ class Numbering:
         return found
 
 
-def all_steps(program: code.Program) -> list[code.Statement]:
-    """Every statement that play can reach, from the start of the game onwards."""
-    routines, seen, found = [program.main], {program.main}, list[code.Statement]()
-    for routine in routines:
-        for step in code.steps(routine.body):
-            found.append(step)
-            if isinstance(step, code.Run):
-                target = step.call.target
-                for called in target.routines.values() if isinstance(target, code.Dispatch) else [target]:
-                    if called not in seen:
-                        seen.add(called)
-                        routines.append(called)
-    return found
-
-
-def _verb(step: code.Statement) -> str:
-    return step.template.partition("(")[0] if isinstance(step, code.Do) else ""
-
-
 def _origins(value: code.Expr, bound: _Bound) -> Iterator[tuple[code.Expr, _Bound]]:
     """Formulas such that the value always is one of them, or for a list, is part of one of them."""
     pending = [(value, bound)]
@@ -178,11 +160,9 @@ def _origins(value: code.Expr, bound: _Bound) -> Iterator[tuple[code.Expr, _Boun
                 pending.append(names[local])
             case code.Filter(source=source):
                 pending.append((source, names))
-            case code.Prim(template="without({0}, {1})", args=args):
+            case code.Apply(op=op.WITHOUT, args=args):
                 pending.append((args[0], names))
-            case code.Map(source=source, body=code.Prim(template=template, args=(code.Var(local=local), *_))) if (
-                template.startswith("FACES[") and local is node.local
-            ):
+            case code.Map(source=source, body=code.Apply(op=op.FACES, args=(code.Var(local=it),))) if it is node.local:
                 pending.append((source, names))
             case code.Cond():
                 pending += [(node.then, names), (node.otherwise, names)]

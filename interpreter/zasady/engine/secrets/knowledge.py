@@ -11,9 +11,8 @@ from typing import TYPE_CHECKING
 
 from zasady.engine.kernel import journal
 from zasady.engine.kernel.journal import Entry
-from zasady.engine.kernel.lists import Items
 from zasady.engine.tables.looks import bits
-from zasady.engine.tables.slots import JOURNAL, KNOWLEDGE, Slots
+from zasady.engine.tables.slots import JOURNAL, KNOWLEDGE, Items, Slots
 
 if TYPE_CHECKING:
     from zasady.engine.engine import Engine

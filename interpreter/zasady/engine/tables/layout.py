@@ -160,7 +160,7 @@ class Layout:
     def blank(self) -> Slots:
         """A state with every thing at home, before any counter's `start`."""
         slots: Slots = [None] * self.size
-        slots[head.STEPS] = slots[head.TURN] = slots[head.LUCK] = 0
+        slots[head.WORK] = slots[head.DEPTH] = slots[head.TURN] = slots[head.LUCK] = 0
         slots[head.WINNERS] = slots[head.EXTRA] = slots[head.FORCED] = ()
         slots[head.UNDECIDED] = frozenset()
         slots[head.LIVING] = tuple(range(self.players))

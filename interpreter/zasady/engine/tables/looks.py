@@ -7,7 +7,6 @@ so a kind's number is also its look; the next are the same kinds as disguises.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from typing import Any, TypeVar
 
 from attrs import evolve, frozen
@@ -29,6 +28,13 @@ class Look:
     @property
     def showing(self) -> tuple[Face, ...]:
         return self.faces if self.shown is None else (self.faces[self.shown],)
+
+
+class _Absent:
+    """In a field's column, for a look that lacks it."""
+
+
+ABSENT = _Absent()
 
 
 def bits(mask: int) -> Iterator[int]:
@@ -54,7 +60,7 @@ class Looks:
         self._of_kind: list[list[int]] = [[] for _ in rules.kinds]
         self._growing: list[Callable[[int], None]] = []
         self._matching: dict[int, set[int]] = {}
-        self._columns: dict[str, dict[int, Any]] = {}
+        self._columns: dict[str, list[Any]] = {}
         for face_down in (False, True):
             for kind in rules.kinds:
                 self.number(Look((Face(kind.index, ()),), face_down=face_down))
@@ -113,38 +119,27 @@ class Looks:
             self._growing.append(lambda number: found.add(number) if self.kinds[number] & sort else None)
         return self._matching[sort]
 
-    def column(self, name: str) -> dict[int, Any]:
-        """A field's value for each look that has exactly one."""
+    def column(self, name: str) -> list[Any]:
+        """A field's value for each look, or `ABSENT` unless it has exactly one."""
         if name not in self._columns:
+            kinds = self.rules.kinds
 
             def value_of(number: int) -> Any:
                 look = self.all[number]
-                first, *others = [self.values(face)[name] for face in look.showing]
-                if name in look.unknown or any(other != first for other in others):
-                    raise KeyError(name)
-                return first
+                first, *others = [
+                    dict(face.printed).get(name, kinds[face.kind].values.get(name, ABSENT)) for face in look.showing
+                ]
+                return ABSENT if name in look.unknown or any(other != first for other in others) else first
 
-            self._columns[name] = self.partial_table(value_of)
+            self._columns[name] = self.table(value_of)
         return self._columns[name]
 
-    def partial_table(self, entry: Callable[[int], T]) -> dict[int, T]:
-        """It leaves out the looks for which `entry` lacks a field."""
-        entries: dict[int, T] = {}
-
-        def add(number: int) -> None:
-            with suppress(KeyError):
-                entries[number] = entry(number)
-
-        for number in range(len(self.all)):
-            add(number)
-        self._growing.append(add)
-        return entries
-
-    def why_missing(self, number: int, name: str) -> str:
+    def why_missing(self, number: int, name: str, *, at_position: bool = False) -> str:
         look = self.all[number]
         ids = " / ".join(self.rules.kinds[face.kind].id for face in look.showing)
         if name in look.unknown:
-            return f"This depends on the '{name}' of '{ids}', which the position leaves out. Add it there."
+            what, where = ("A rule", "here") if at_position else ("This", "there")
+            return f"{what} depends on the '{name}' of '{ids}', which the position leaves out. Add it {where}."
         if look.shown is None:
             return f"'{ids}' shows several faces, which do not share one '{name}'. Go through its 'faces'."
         return f"'{ids}' has no '{name}'."

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from zasady.engine.kernel.lists import Items
 from zasady.engine.tables.lazy import Lazy
 from zasady.engine.tables.looks import Looks
 from zasady.engine.tables.names import Names
+from zasady.engine.tables.slots import Items
 from zasady.model import types as t
 from zasady.model.types import Type
 from zasady.text.wording import LANGUAGES

@@ -5,15 +5,16 @@ from __future__ import annotations
 from typing import Any
 
 Slots = list[Any]
+Items = tuple[int, ...]
 Frame = tuple[Any, ...]
 """A paused routine: the number of the point where it goes on, and then its locals."""
 Frames = tuple[Frame, ...]
 """Innermost first."""
 
-STEPS = 0
-"""Steps taken since the last decision."""
-STARTED = 1
-"""When the clock was last read, and the processor time at which they began to be timed."""
+WORK = 0
+"""Done since the last decision."""
+DEPTH = 1
+"""How many times the running routines have led back into themselves."""
 ASK = 2
 """The legal moves, each with what it stands for."""
 ANSWER = 3

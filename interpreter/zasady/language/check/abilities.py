@@ -24,10 +24,11 @@ from zasady.language.read.nodes import Scalar
 from zasady.language.schema import game as schema
 from zasady.language.schema.shapes import Item
 from zasady.model import code
+from zasady.model import operations as op
 from zasady.model import types as t
 from zasady.model.code import Block, Expr, Local, Routine
 
-_AUDIENCES = {"anyone": None, "opponent": "!=", "you": "=="}
+_AUDIENCES = ("anyone", "opponent", "you")
 
 
 @frozen(eq=False)
@@ -222,8 +223,8 @@ def _may_apply(holder: Expr, groups: list[_Group], arguments: tuple[Expr, ...]) 
 
 def _applies(scope: Scope, source: _Source, section: str, head: _Head, parameters: tuple[Local, ...]) -> Expr:
     you, this, actor, *arguments = map(var, parameters)
-    sign = _AUDIENCES[head.audience]
-    test = c.compare(you, sign, actor) if sign else None
+    is_own = c.equal(you, actor)
+    test = {"you": is_own, "opponent": c.negate(is_own)}.get(head.audience)
     if head.pattern:
         if not arguments:
             raise scope.fail(head.pattern.span, "wrong-phrase", f"'{head.name}' comes with nothing to compare this to.")
@@ -281,8 +282,7 @@ def _each_ability(target: Routine, groups: Groups, use: Callable[[code.Call], Bl
 def _wire_event(announced: definitions.Announced, number: int, groups: Groups) -> None:
     routine = announced.routine
     span, values = routine.span, tuple(map(var, routine.parameters))
-    blanks = "".join(f"{{{index + 1}}}, " for index in range(len(values)))
-    logged = code.Do(span, f"announce(S, {{0}}, ({blanks}))", (c.number(number), *values))
+    logged = code.Do(span, op.ANNOUNCE, (c.number(number), c.listed(op.TABLE, *values)))
     triggers = _each_ability(routine, groups, lambda call: (code.Run(span, call),))
     routine.body = (logged, *triggers) if announced.event.text else triggers
 
@@ -293,7 +293,7 @@ def _wire_value(game: Context, routine: Routine, groups: Groups) -> None:
     so_far = Local("value", base.value.type)
 
     def change(call: code.Call) -> Block:
-        return (code.Assign(span, so_far, evolve(call, type=so_far.type, args=(*call.args, var(so_far)))),)
+        return (statements.assign(span, so_far, evolve(call, type=so_far.type, args=(*call.args, var(so_far)))),)
 
     changes = _each_ability(routine, groups, change)
     routine.body = (code.Let(base.span, so_far, base.value), *changes, code.Return(span, var(so_far)))

@@ -1,8 +1,4 @@
-"""The built-in functions. This table drives the checker, the compiler, editor hints and the manual.
-
-A template is Python with `{0}` for an argument, `{NAME}` for a constant of the state's layout, `S` for the
-state, and the names in `compile/namespace.py`.
-"""
+"""The built-in functions. This table drives the checker, editor hints and the manual."""
 
 from __future__ import annotations
 
@@ -17,8 +13,9 @@ from zasady.language.check.scope import Scope, var
 from zasady.language.check.signatures import TYPES, Signature, built_in
 from zasady.language.parse import syntax as s
 from zasady.model import code
+from zasady.model import operations as op
 from zasady.model import types as t
-from zasady.model.code import Expr, Prim
+from zasady.model.code import Apply, Expr
 from zasady.model.rules import Link
 from zasady.model.types import Type
 
@@ -39,6 +36,7 @@ BUILT_IN_TYPES = TYPES | {
     "field": _FIELD,
 }
 _PLAYERS, _SPACES, _NUMBERS = t.list_of(t.PLAYER), t.list_of(t.SPACE), t.list_of(t.NUMBER)
+_ALL_LINKS = code.Links(op.TABLE, None)
 
 Builder = Callable[..., Expr]
 
@@ -50,8 +48,8 @@ class Function:
     result: Type
     about: str
     example: str
-    code: str | Builder
-    """A template, or a function of the scope, the place and the arguments."""
+    code: op.Operation | Builder
+    """An operation on its arguments, or a function of the scope, the place and the arguments."""
 
     @property
     def parameters(self) -> tuple[Type, ...]:
@@ -78,22 +76,17 @@ def meaning(scope: Scope, function: Function, span: Span) -> names.Meaning:
 def _build(scope: Scope, function: Function, span: Span, args: list[Expr]) -> Expr:
     if function.group == "Grids" and not scope.game.board.grid:
         raise scope.fail(span, "wrong-type", f"'{function.signature.id}' needs a board with a 'grid'.")
-    if not isinstance(function.code, str):
+    if not isinstance(function.code, op.Operation):
         return function.code(scope, span, *args)
-    result = function.result
-    if result in (_ITEM, t.ANY_LIST):
-        result = args[0].type if result == t.ANY_LIST else args[0].type.item or t.NONE
-    call = Prim(result, function.code, tuple(args))
-    return _or_blank(call) if function.result == _ITEM else call
+    if function.result == _ITEM:
+        return _item(function.code, *args)
+    return Apply(args[0].type if function.result == t.ANY_LIST else function.result, function.code, tuple(args))
 
 
-def _or_blank(item: Expr) -> Expr:
-    """A number or a condition is never none, so an item that is missing is 0 or false."""
-    return (
-        item
-        if item.type.blank is None
-        else Prim(item.type, "({0} or {1})", (item, code.Const(item.type, item.type.blank)))
-    )
+def _item(operation: op.Operation, items: Expr, *more: Expr) -> Expr:
+    """One of the items, or else their type's blank."""
+    type_ = items.type.item or t.NONE
+    return Apply(type_, operation, (items, *more, c.blank(type_)))
 
 
 def call_on_syntax(scope: Scope, function: Function, written: Sequence[s.Expr]) -> Expr:
@@ -127,11 +120,11 @@ def _ways(scope: Scope, written: s.Expr) -> Expr:
         ways = c.require(scope, expressions.check(scope, written), t.SORT, written.span, "Name a link, or directions.")
         if isinstance(ways, code.Const) and not any(ways.value >> way & 1 for way in scope.game.board.directions):
             raise scope.fail(written.span, "wrong-type", "This needs a link, or directions such as [north, south].")
-        return Prim(t.NONE, "along({0})", (ways,))
+        return c.apply(op.ALONG, ways)
     link: Link = scope.game.find("link", written.span.text, written.span)
     if link.made:
         raise scope.fail(written.span, "wrong-type", f"'{link.id}' is made in play; this needs a printed link.")
-    return code.Links(t.NONE, link)
+    return code.Links(op.TABLE, link)
 
 
 def _reduce(operator: str, result: Type | None = None) -> Builder:
@@ -151,13 +144,15 @@ def _all(scope: Scope, span: Span, items: Expr, test: _OfEach | None = None) -> 
     return c.negate(c.reduce(scope, "any", failing, t.FLAG))
 
 
-def _ranked(helper: str, *, whole: bool = False) -> Builder:
+def _ranked(operation: op.Operation, *, negated: bool = False) -> Builder:
     def build(scope: Scope, span: Span, items: Expr, by: _OfEach) -> Expr:
-        result = items.type if whole else items.type.item or t.NONE
-        found = c.once(
-            items, lambda it: Prim(result, helper + "({0}, {1})", (it, code.Map(_NUMBERS, it, by.item, by.body)))
-        )
-        return found if whole else _or_blank(found)
+        measure = c.apply(op.SUBTRACT, c.number(0), by.body) if negated else Apply(t.NUMBER, op.CERTAIN, (by.body,))
+
+        def among(held: Expr) -> Expr:
+            args = (held, code.Map(_NUMBERS, held, by.item, measure))
+            return _item(operation, *args) if operation is op.BEST else Apply(items.type, operation, args)
+
+        return c.once(items, among)
 
     return build
 
@@ -172,24 +167,20 @@ def _kinds_of(scope: Scope, span: Span, items: Expr) -> Expr:
 def _kind(scope: Scope, span: Span, value: Expr) -> Expr:
     if value.type.base == "kind":
         return value
-    return c.unless_none(value, lambda found: Prim(t.KIND, "LOOK_KIND[{0}]", (c.look(found),)))
+    return c.unless_none(value, lambda found: c.apply(op.LOOK_KIND, c.look(found)))
 
 
 def _different(scope: Scope, span: Span, items: Expr) -> Expr:
     kinds = _kinds_of(scope, span, items)
-    return Prim(kinds.type, "different({0})", (kinds,))
+    return Apply(kinds.type, op.DIFFERENT, (kinds,))
 
 
-def _sets(scope: Scope, span: Span, items: Expr) -> Expr:
-    return Prim(_NUMBERS, "set_sizes({0})", (_kinds_of(scope, span, items),))
-
-
-def _frequencies(scope: Scope, span: Span, items: Expr) -> Expr:
-    return Prim(_NUMBERS, "frequencies({0})", (_kinds_of(scope, span, items),))
+def _of_kinds(operation: op.Operation) -> Builder:
+    return lambda scope, span, items: c.apply(operation, _kinds_of(scope, span, items))
 
 
 def _position(scope: Scope, span: Span, items: Expr, item: Expr) -> Expr:
-    return Prim(t.NUMBER, "position({0}, {1})", (items, c.require(scope, item, items.type.item or item.type, span)))
+    return c.apply(op.POSITION, items, c.require(scope, item, items.type.item or item.type, span))
 
 
 def _leading(scope: Scope, span: Span, items: Expr, test: _OfEach) -> Expr:
@@ -197,41 +188,42 @@ def _leading(scope: Scope, span: Span, items: Expr, test: _OfEach) -> Expr:
 
 
 def _line(scope: Scope, span: Span, space: Expr, test: _OfEach) -> Expr:
-    axis = code.Local("axis", t.NONE)
-    runs = [_leading(scope, span, Prim(_SPACES, f"{{0}}[{way}]", (var(axis),)), test) for way in (0, 1)]
-    length = Prim(t.NUMBER, "(1 + {0} + {1})", tuple(code.Reduce(t.NUMBER, "count", run) for run in runs))
-    return code.Reduce(t.NUMBER, "max", code.Map(_NUMBERS, Prim(t.ANY_LIST, "AXES[{0}]", (space,)), axis, length))
+    axis = code.Local("axis", op.TABLE)
+    length: Expr = c.number(1)
+    for way in (0, 1):
+        run = _leading(scope, span, Apply(_SPACES, op.AT, (var(axis), c.number(way))), test)
+        length = c.apply(op.ADD, length, code.Reduce(t.NUMBER, "count", run))
+    return code.Reduce(t.NUMBER, "max", code.Map(_NUMBERS, c.apply(op.AXES, space), axis, length))
 
 
-def _area(scope: Scope, span: Span, space: Expr, test: _OfEach, links: Expr | None = None) -> Expr:
-    allowed = code.Filter(_SPACES, Prim(_SPACES, "SPACES"), test.item, test.body)
-    return Prim(_SPACES, "area({0}, {1}, {2})", (space, allowed, links or code.Links(t.NONE, None)))
+def _area(scope: Scope, span: Span, space: Expr, test: _OfEach, links: Expr = _ALL_LINKS) -> Expr:
+    return c.apply(op.AREA, space, code.Filter(_SPACES, c.apply(op.SPACES), test.item, test.body), links)
 
 
-def _distance(scope: Scope, span: Span, start: Expr, goal: Expr, links: Expr | None = None) -> Expr:
-    return Prim(t.NUMBER, "distance({0}, {1}, {2})", (start, goal, links or code.Links(t.NONE, None)))
+def _distance(scope: Scope, span: Span, start: Expr, goal: Expr, links: Expr = _ALL_LINKS) -> Expr:
+    return Apply(t.NUMBER, op.AT, (c.apply(op.DISTANCES, links, start), goal))
 
 
 def _ahead(scope: Scope, span: Span, space: Expr, steps: Expr, links: Expr | None = None) -> Expr:
     track = scope.game.board.links.get("track")
     if links is None and track is None:
         raise scope.fail(span, "wrong-arguments", "The board has no 'track', so name a link: ahead(SPACE, N, LINK).")
-    return Prim(t.SPACE, "ahead({0}, {1}, {2})", (space, steps, links or code.Links(t.NONE, track)))
+    return c.apply(op.AHEAD, space, steps, links or code.Links(op.TABLE, track))
 
 
 def _neighbours(scope: Scope, span: Span, space: Expr) -> Expr:
-    return Prim(_SPACES, "{0}[{1}]", (code.Links(t.NONE, None), space))
+    return Apply(_SPACES, op.AT, (_ALL_LINKS, space))
 
 
 def _top(scope: Scope, span: Span, zone: Expr) -> Expr:
     if scope.settles is not None and isinstance(zone, code.Address):
         scope.settles.append(zone)
         scope.game.blind.add(zone)
-    return Prim(t.THING, "({0}[-1] if {0} else None)", (code.Read(t.THINGS, zone),))
+    return _item(op.LAST, code.Read(t.THINGS, zone))
 
 
 def _top_few(scope: Scope, span: Span, zone: Expr, count: Expr) -> Expr:
-    return Prim(t.THINGS, "({0}[: -{1} - 1 : -1] if {1} > 0 else ())", (code.Read(t.THINGS, zone), count))
+    return Apply(t.THINGS, op.BACKWARDS, (Apply(t.THINGS, op.LAST_FEW, (code.Read(t.THINGS, zone), count)),))
 
 
 def _accepts(scope: Scope, span: Span, zone: Expr, face: Expr) -> Expr:
@@ -242,7 +234,7 @@ def _accepts(scope: Scope, span: Span, zone: Expr, face: Expr) -> Expr:
             if isinstance(zone, code.Address) and zone.store is declared:
                 return test
             if not isinstance(zone, code.Address):
-                is_it = Prim(t.FLAG, "(STORE_AT[{0}] is {1})", (found, code.Const(t.NONE, declared)))
+                is_it = c.apply(op.IS_ZONE, found, code.Const(op.TABLE, declared))
                 result = code.Cond(t.FLAG, is_it, test, result)
         return result
 
@@ -255,7 +247,12 @@ def _has(scope: Scope, span: Span, *args: Expr) -> Expr:
     subjects = [args[0]] if len(args) > 1 else [var(it) for it in reversed(scope.subjects) if it.type.has_kind]
     if not subjects or not isinstance(args[-1], code.Const):
         raise scope.fail(span, "wrong-arguments", "Say what has it, as in 'card.has(effect)'.")
-    return code.Has(t.FLAG, c.look(subjects[0]), scope.game.own_code[args[-1].value])
+    dispatch = scope.game.own_code[args[-1].value]
+
+    def has(subject: Expr) -> Expr:
+        return code.Has(t.FLAG, c.look(subject), dispatch)
+
+    return c.unless_none(subjects[0], has) if subjects[0].type.base == "kind" else has(subjects[0])
 
 
 def _points(scope: Scope, span: Span, player: Expr) -> Expr:
@@ -263,26 +260,38 @@ def _points(scope: Scope, span: Span, player: Expr) -> Expr:
     return code.Call(t.NUMBER, scope.game.score, (player,))
 
 
-def _directed(template: str, result: Type) -> Builder:
-    return lambda scope, span, space, way: Prim(result, template, (space, c.require(scope, way, _DIRECTION, span)))
+def _directed(operation: op.Operation, result: Type) -> Builder:
+    """For a function whose last argument is a direction."""
+    return lambda scope, span, *args: Apply(
+        result, operation, (*args[:-1], c.require(scope, args[-1], _DIRECTION, span))
+    )
 
 
-def _opposite(scope: Scope, span: Span, way: Expr) -> Expr:
-    return Prim(_DIRECTION, "OPPOSITE[{0}]", (c.require(scope, way, _DIRECTION, span),))
+def _line_of(lines: op.Operation) -> Builder:
+    return lambda scope, span, number: Apply(_SPACES, op.NTH, (c.apply(lines), number, c.blank(_SPACES)))
 
 
-_TABLE: dict[str, list[tuple[str, Type, str, str, str | Builder]]] = {
+def _cell(scope: Scope, span: Span, column: Expr, row: Expr) -> Expr:
+    return _item(op.NTH, _line_of(op.ROWS)(scope, span, row), column)
+
+
+def _region_space(scope: Scope, span: Span, region: Expr, kind: Expr) -> Expr:
+    return c.unless_none(kind, lambda found: c.apply(op.REGION_SPACE, region, found))
+
+
+_TABLE: dict[str, list[tuple[str, Type, str, str, op.Operation | Builder]]] = {
     "Players": [
-        ("players", _PLAYERS, "The players still in the game, in seat order.", "count(players)", "{PLAYERS}"),
-        ("seats", _PLAYERS, "All players, eliminated ones too.", "count(seats)", "SEATS"),
+        ("players", _PLAYERS, "The players still in the game, in seat order.", "count(players)", op.PLAYERS),
+        ("seats", _PLAYERS, "All players, eliminated ones too.", "count(seats)", op.SEATS),
         ("opponents (player)", _PLAYERS, "The other players still in the game, clockwise.", "first(opponents)",
-         "(still_in(S, AFTER[{0}]) if {ELIMINATES} else AFTER[{0}])"),
-        ("current", t.PLAYER, "The player whose turn it is.", "you is current", "S[{TURN}]"),
-        ("winners", _PLAYERS, "Those who have won; empty during play.", "you in winners", "S[{WINNERS}]"),
-        ("seat (player)", t.NUMBER, "The player's number, from 1.", "seat(you)", "({0} + 1)"),
-        ("after (player)", t.PLAYER, "The next player clockwise.", "after(you)", "neighbour(S, AFTER[{0}], {0})"),
+         op.OPPONENTS),
+        ("current", t.PLAYER, "The player whose turn it is.", "you is current", op.CURRENT),
+        ("winners", _PLAYERS, "Those who have won; empty during play.", "you in winners", op.WINNERS),
+        ("seat (player)", t.NUMBER, "The player's number, from 1.", "seat(you)",
+         lambda scope, span, player: c.apply(op.ADD, player, c.number(1))),
+        ("after (player)", t.PLAYER, "The next player clockwise.", "after(you)", op.AFTER),
         ("before (player)", t.PLAYER, "The next player anticlockwise.", "before(you)",
-         "neighbour(S, AFTER[{0}][::-1], {0})"),
+         op.BEFORE),
         ("points (player)", t.NUMBER, "The player's whole score now.", "points >= 10", _points),
     ],
     "Lists": [
@@ -295,59 +304,59 @@ _TABLE: dict[str, list[tuple[str, Type, str, str, str | Builder]]] = {
          "first(hand)",
          _reduce("first")),
         ("first (list) (n)", t.ANY_LIST, "The first so many items, as a list.", "first(hand, 2)",
-         "({0}[:{1}] if {1} > 0 else ())"),
-        ("last (list)", _ITEM, "The last item, or its type's blank.", "last(hand)", "({0}[-1] if {0} else None)"),
+         op.FIRST_FEW),
+        ("last (list)", _ITEM, "The last item, or its type's blank.", "last(hand)", op.LAST),
         ("last (list) (n)", t.ANY_LIST, "The last so many items, as a list.", "last(hand, 2)",
-         "({0}[-{1}:] if {1} > 0 else ())"),
+         op.LAST_FEW),
         ("item (list) (n)", _ITEM, "The item at this place, from 1, or its type's blank.", "item(seats, 2)",
-         "({0}[{1} - 1] if 0 < {1} <= len({0}) else None)"),
+         op.NTH),
         ("position (list) (item)", t.NUMBER, "The item's place, from 1; 0 if it is absent.", "position(seats, you)",
          _position),
         ("best (list) (measure)", _ITEM, "The first item with the highest measure, or its type's blank.",
-         "best(players, count(hand))", _ranked("best")),
+         "best(players, count(hand))", _ranked(op.BEST)),
         ("worst (list) (measure)", _ITEM, "The first item with the lowest measure, or its type's blank.",
-         "worst(players, count(hand))", _ranked("worst")),
+         "worst(players, count(hand))", _ranked(op.BEST, negated=True)),
         ("all_best (list) (measure)", t.ANY_LIST, "All items that share the highest measure.",
-         "all_best(players, count(hand))", _ranked("all_best", whole=True)),
+         "all_best(players, count(hand))", _ranked(op.ALL_BEST)),
         ("all_worst (list) (measure)", t.ANY_LIST, "All items that share the lowest measure.",
-         "all_worst(players, count(hand))", _ranked("all_worst", whole=True)),
+         "all_worst(players, count(hand))", _ranked(op.ALL_BEST, negated=True)),
         ("sorted (list) (measure)", t.ANY_LIST, "The items from the lowest measure up.", "sorted(players, points)",
-         _ranked("ranked", whole=True)),
-        ("reversed (list)", t.ANY_LIST, "The items from last to first.", "reversed(players)", "{0}[::-1]"),
+         _ranked(op.RANKED)),
+        ("reversed (list)", t.ANY_LIST, "The items from last to first.", "reversed(players)", op.BACKWARDS),
         ("leading (list) (condition)", t.ANY_LIST, "The items before the first for which it fails.",
          "leading(seats, it is not you)", _leading),
         ("different (list)", t.ANY_LIST, "Each item once; for things and faces, each of their kinds once.",
          "count(different(hand))", _different),
         ("sets (list)", _NUMBERS, "The sizes of the sets of different kinds that the items make, largest first.",
-         "max(sets(hand))", _sets),
+         "max(sets(hand))", _of_kinds(op.SET_SIZES)),
         ("frequencies (list)", _NUMBERS, "How often each item or kind occurs, largest first: [3, 2] for a full house.",
-         "max(frequencies(hand))", _frequencies),
-        ("one_of_each (things)", t.THINGS, "The first thing of each kind.", "one_of_each(hand)", "one_of_each(S, {0})"),
+         "max(frequencies(hand))", _of_kinds(op.FREQUENCIES)),
+        ("one_of_each (things)", t.THINGS, "The first thing of each kind.", "one_of_each(hand)", op.ONE_OF_EACH),
     ],
     "Numbers": [
         ("sum (numbers)", t.NUMBER, "The total.", "sum(players.seat)", _reduce("sum", t.NUMBER)),
         ("max (numbers)", t.NUMBER, "The highest, or 0 if there is none.", "max(players.seat)", _reduce("max")),
         ("min (numbers)", t.NUMBER, "The lowest, or 0 if there is none.", "min(players.seat)", _reduce("min")),
-        ("max (n a) (n b)", t.NUMBER, "The higher.", "max(seat, 2)", "({0} if {0} > {1} else {1})"),
-        ("min (n a) (n b)", t.NUMBER, "The lower.", "min(seat, 2)", "({0} if {0} < {1} else {1})"),
-        ("abs (n)", t.NUMBER, "The number without its minus.", "abs(seat - 2)", "abs({0})"),
+        ("max (n a) (n b)", t.NUMBER, "The higher.", "max(seat, 2)", op.HIGHER),
+        ("min (n a) (n b)", t.NUMBER, "The lower.", "min(seat, 2)", op.LOWER),
+        ("abs (n)", t.NUMBER, "The number without its minus.", "abs(seat - 2)", op.ABSOLUTE),
         ("table (n) (numbers)", t.NUMBER, "The n-th number; 0 below 1, and the last one for any higher n.",
-         "table(count(hand), [1, 4, 9])", "table({0}, {1})"),
+         "table(count(hand), [1, 4, 9])", op.TABLE_ENTRY),
     ],
     "Things and zones": [
-        ("things", t.THINGS, "Every thing in the game, zone by zone.", "count(things)", "all_things(S)"),
+        ("things", t.THINGS, "Every thing in the game, zone by zone.", "count(things)", op.ALL_THINGS),
         ("kind (anything)", t.KIND, "The very kind that a thing, face or space is.", "first(hand).kind", _kind),
-        ("kind (zone)", t.KIND, "For a zone that exists per kind: which.", "first(hand).zone.kind", "KIND_AT[{0}]"),
-        ("faces (thing)", t.list_of(t.FACE), "The faces that it can be played as.", "hand.faces", "FACES[S[{0}]][{0}]"),
-        ("zone (thing)", t.ZONE, "Where it lies.", "first(hand).zone", "S[{0} + {PLACE}]"),
+        ("kind (zone)", t.KIND, "For a zone that exists per kind: which.", "first(hand).zone.kind", op.ZONE_KIND),
+        ("faces (thing)", t.list_of(t.FACE), "The faces that it can be played as.", "hand.faces", op.FACES),
+        ("zone (thing)", t.ZONE, "Where it lies.", "first(hand).zone", op.ZONE_OF),
         ("owner (thing)", t.PLAYER, "Whose piece it is; for other things, whose zone it lies in.", "first(hand).owner",
-         "(OWNER[{0}] if {ALL_OWNED} else owner(S, {0}))"),
-        ("owner (zone)", t.PLAYER, "Whose zone it is, or none.", "hand.owner", "zone_owner(S, {0})"),
+         op.OWNER),
+        ("owner (zone)", t.PLAYER, "Whose zone it is, or none.", "hand.owner", op.ZONE_OWNER),
         ("carrier (thing)", t.THING, "The thing that carries it, or none.", "first(hand).carrier",
-         "CARRIER_AT[S[{0} + {PLACE}]]"),
+         lambda scope, span, thing: c.apply(op.ZONE_CARRIER, c.apply(op.ZONE_OF, thing))),
         ("carrier (zone)", t.THING, "The thing that carries the zone, or none.", "first(hand).zone.carrier",
-         "CARRIER_AT[{0}]"),
-        ("carried (thing)", t.THINGS, "All that it carries.", "first(hand).carried", "carried(S, {0})"),
+         op.ZONE_CARRIER),
+        ("carried (thing)", t.THINGS, "All that it carries.", "first(hand).carried", op.CARRIED),
         ("top (zone)", t.THING, "The thing on top, which came last, or none.", "top of deck", _top),
         ("top (zone) (n)", t.THINGS, "So many things from the top down, as a list.", "top(deck, 3)", _top_few),
         ("accepts (zone) (face)", t.FLAG, "Whether the zone's 'accepts' holds for it now.", "deck.accepts(first(hand))",
@@ -356,13 +365,13 @@ _TABLE: dict[str, list[tuple[str, Type, str, str, str | Builder]]] = {
         ("has (anything) (field)", t.FLAG, "The same for a named one.", "first(hand).has(effect)", _has),
     ],
     "Boards": [
-        ("spaces", _SPACES, "Every space.", "count(spaces)", "SPACES"),
-        ("spaces (region)", _SPACES, "The spaces of one region.", "first(regions).spaces", "REGION_SPACES[{0}]"),
-        ("regions", t.list_of(t.REGION), "Every region.", "count(regions)", "REGIONS"),
-        ("region (space)", t.REGION, "The region that it is in.", "first(spaces).region", "SPACE_REGION[{0}]"),
+        ("spaces", _SPACES, "Every space.", "count(spaces)", op.SPACES),
+        ("spaces (region)", _SPACES, "The spaces of one region.", "first(regions).spaces", op.REGION_SPACES),
+        ("regions", t.list_of(t.REGION), "Every region.", "count(regions)", op.REGIONS),
+        ("region (space)", t.REGION, "The region that it is in.", "first(spaces).region", op.REGION_OF),
         ("space (region) (kind)", t.SPACE, "The region's space with this id, or none.", "first(regions).space(a1)",
-         "REGION_SPACE[{0}].get({1})"),
-        ("space (thing)", t.SPACE, "The space that it lies on, or none.", "first(things).space", "space_of(S, {0})"),
+         _region_space),
+        ("space (thing)", t.SPACE, "The space that it lies on, or none.", "first(things).space", op.SPACE_OF),
         ("neighbours (space)", _SPACES, "The spaces along printed links, and on a grid those sharing an edge.",
          "first(spaces).neighbours", _neighbours),
         ("distance (space start) (space goal)", t.NUMBER,
@@ -382,17 +391,17 @@ _TABLE: dict[str, list[tuple[str, Type, str, str, str | Builder]]] = {
          "area(first(spaces), it is not last(spaces), road)", _area),
     ],
     "Grids": [
-        ("row (space)", t.NUMBER, "Its row, from 1 at the bottom.", "first(spaces).row", "ROW[{0}]"),
-        ("column (space)", t.NUMBER, "Its column, from 1 on the left.", "first(spaces).column", "COLUMN[{0}]"),
-        ("row (n)", _SPACES, "The spaces of a row, from the left.", "row(1)", "ROWS.get({0}, ())"),
-        ("column (n)", _SPACES, "The spaces of a column, from the bottom.", "column(1)", "COLUMNS.get({0}, ())"),
-        ("cell (n column) (n row)", t.SPACE, "The space there, or none.", "cell(2, 1)", "CELLS.get(({0}, {1}))"),
+        ("row (space)", t.NUMBER, "Its row, from 1 at the bottom.", "first(spaces).row", op.ROW_OF),
+        ("column (space)", t.NUMBER, "Its column, from 1 on the left.", "first(spaces).column", op.COLUMN_OF),
+        ("row (n)", _SPACES, "The spaces of a row, from the left.", "row(1)", _line_of(op.ROWS)),
+        ("column (n)", _SPACES, "The spaces of a column, from the bottom.", "column(1)", _line_of(op.COLUMNS)),
+        ("cell (n column) (n row)", t.SPACE, "The space there, or none.", "cell(2, 1)", _cell),
         ("step (space) (direction)", t.SPACE, "The next space that way, or none.", "step(cell(1, 1), north)",
-         _directed("STEPS[{1}][{0}]", t.SPACE)),
+         _directed(op.STEP, t.SPACE)),
         ("ray (space) (direction)", _SPACES, "The spaces that way, up to the edge.", "ray(cell(1, 1), north_east)",
-         _directed("RAYS[{1}][{0}]", _SPACES)),
-        ("opposite (direction)", _DIRECTION, "The way back.", "opposite(north)", _opposite),
-        ("around (space)", _SPACES, "The up to eight spaces that touch it.", "around(cell(1, 1))", "AROUND[{0}]"),
+         _directed(op.RAY, _SPACES)),
+        ("opposite (direction)", _DIRECTION, "The way back.", "opposite(north)", _directed(op.OPPOSITE, _DIRECTION)),
+        ("around (space)", _SPACES, "The up to eight spaces that touch it.", "around(cell(1, 1))", op.AROUND),
         ("line (space) (condition)", t.NUMBER,
          "The length of the longest straight line through it whose other spaces all meet the condition.",
          "line(cell(1, 1), row < 3)", _line),

@@ -13,8 +13,9 @@ from zasady.language.check.context import Abort
 from zasady.language.check.scope import Scope, var
 from zasady.language.parse import syntax as s
 from zasady.model import code, limits
+from zasady.model import operations as op
 from zasady.model import types as t
-from zasady.model.code import Block, Expr, Offer, Prim
+from zasady.model.code import Apply, Block, Expr, Offer, mentions
 
 CHOOSABLE = ("thing", "face", "kind", "space", "region", "player", "number", "zone")
 DONE = Offer("done", declines=True)
@@ -119,9 +120,9 @@ def _several(
         code.Reduce(t.NUMBER, "count", var(picks)),
     )
     if answer.type == t.THING:
-        rest: Expr = c.keep(source, lambda item: c.compare(item, "not in", var(picks)))
+        rest: Expr = c.keep(source, lambda item: c.negate(c.apply(op.CONTAINS, var(picks), item)))
     else:
-        rest = Prim(source.type, "without({0}, {1})", (source, var(picks)))
+        rest = Apply(source.type, op.WITHOUT, (source, var(picks)))
     done = [evolve(DONE, test=c.compare(count, ">=", var(least)))] if bounds[1] else []
     leave = (code.Break(span),)
     picking: code.Statement = code.Loop(
@@ -130,20 +131,16 @@ def _several(
             code.If(span, c.compare(count, ">=", var(most)), leave),
             evolve(question, offers=(Offer(label, rest), *done), answer=answer, picks=picks),
             code.If(span, c.is_none(var(answer)), leave),
-            code.Assign(span, picks, Prim(picks.type, "({0} + ({1},))", (var(picks), var(answer)))),
+            code.Assign(span, picks, code.Concat(picks.type, var(picks), c.listed(picks.type, var(answer)))),
         ),
     )
     if not mentions(source, picks):
         size = code.Reduce(t.NUMBER, "count", source)
-        forced = Prim(t.FLAG, "({0} <= {1} <= {2})", (size, var(least), var(most)))
+        forced = c.both(c.compare(size, "<=", var(least)), c.compare(var(least), "<=", var(most)))
         wanted = c.compare(var(least), ">", c.number(1))
         picking = code.If(span, c.both(wanted, forced), (code.Assign(span, picks, source),), (picking,))
     limits_ = (code.Let(span, least, bounds[0]), *([code.Let(span, most, bounds[1])] if bounds[1] else []))
     return code.Let(span, picks, code.Const(picks.type, ())), code.If(span, c.TRUE, (*limits_, picking))
-
-
-def mentions(value: Expr, local: code.Local) -> bool:
-    return any(isinstance(node, code.Var) and node.local is local for node in code.walk(value))
 
 
 def narrowed(label: str, source: Expr | None, item: code.Local | None, tests: Sequence[Expr]) -> Offer:
@@ -202,7 +199,7 @@ def ask(scope: Scope, span: Span, branches: Sequence[Branch], otherwise: Block =
     answer, number = code.Local("answer", t.NONE, fleeting=True), code.Local("branch", t.NUMBER, fleeting=True)
     chain = otherwise
     for index, branch in reversed(list(enumerate(branches))):
-        bound = (code.Let(span, branch.item, code.Var(branch.item.type, answer)),) if branch.item else ()
+        bound = (code.Take(span, branch.item, code.Var(branch.item.type, answer)),) if branch.item else ()
         chain = (code.If(span, statements.is_branch(number, index), (*bound, *branch.body), chain),)
     offers = tuple(branch.offer for branch in branches)
     return (code.Ask(span, scope.you(span), offers, answer, number, _subject(scope), always, scope.secret), *chain)
@@ -210,9 +207,9 @@ def ask(scope: Scope, span: Span, branches: Sequence[Branch], otherwise: Block =
 
 def naming(label: str, look: Expr, is_able: Expr | None) -> Offer:
     """An offer whose move names a kind. `is_able` holds when it is asked, but may not once a sample has redrawn it."""
-    holder = look.args[0] if isinstance(look, Prim) else None
+    holder = look.args[0] if isinstance(look, Apply) else None
     thing = holder.local if isinstance(holder, code.Var) and holder.type == t.THING else None
-    return Offer(label, Prim(t.list_of(t.KIND), "(LOOK_KIND[{0}],)", (look,)), is_able, about=thing)
+    return Offer(label, c.listed(t.list_of(t.KIND), c.apply(op.LOOK_KIND, look)), is_able, about=thing)
 
 
 def may(scope: Scope, node: s.Phrase) -> Block:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
 from attrs import evolve
 
@@ -10,18 +11,38 @@ from zasady.errors import Span
 from zasady.language.check import size
 from zasady.language.check.scope import Scope, var
 from zasady.model import code
+from zasady.model import operations as op
 from zasady.model import types as t
-from zasady.model.code import Const, Expr, Prim
+from zasady.model.code import Apply, Const, Expr
 from zasady.model.types import Type
 
 TRUE = Const(t.FLAG, True)
 NOTHING = Const(t.NONE, None)
 
-_LOOKS = {"thing": "S[{0}]", "face": "({0} >> {FACE_SHIFT})", "space": "SPACE_KIND[{0}]", "kind": "{0}"}
+_LOOKS = {"thing": op.THING_LOOK, "face": op.FACE_LOOK, "space": op.SPACE_LOOK, "kind": op.CERTAIN}
 
 
 def number(value: int) -> Const:
     return Const(t.NUMBER, value)
+
+
+def blank(type_: Type) -> Const:
+    return Const(type_, type_.blank)
+
+
+def apply(operation: op.Operation, *args: Expr) -> Apply:
+    """For an operation whose row gives the very type of its result."""
+    assert operation.gives
+    return Apply(operation.gives, operation, args)
+
+
+def listed(type_: Type, *items: Expr) -> Apply:
+    return Apply(type_, op.LISTED, items)
+
+
+def alone(item: Expr, type_: Type) -> Expr:
+    """A list of the item, or an empty one for none."""
+    return unless_none(item, lambda found: listed(type_, found))
 
 
 def certain(value: Expr) -> bool:
@@ -32,19 +53,25 @@ def certain(value: Expr) -> bool:
 
 
 def negate(test: Expr) -> Expr:
-    return Const(t.FLAG, not test.value) if isinstance(test, Const) else Prim(t.FLAG, "(not {0})", (test,))
+    return Const(t.FLAG, not test.value) if isinstance(test, Const) else apply(op.NEGATE, test)
 
 
 def both(left: Expr | None, right: Expr) -> Expr:
     return code.Logic(t.FLAG, "and", left, right) if left else right
 
 
+def equal(left: Expr, right: Expr) -> Expr:
+    by_type = {"list": op.EQUAL_LISTS, "amounts": op.EQUAL_LISTS, "sort": op.EQUAL_SORTS}
+    return apply(by_type.get(left.type.base, op.EQUAL), left, right)
+
+
 def compare(left: Expr, sign: str, right: Expr) -> Expr:
-    return Prim(t.FLAG, f"({{0}} {sign} {{1}})", (left, right))
+    operation = op.LESS if sign in ("<", ">") else op.AT_MOST
+    return apply(operation, left, right) if sign in ("<", "<=") else apply(operation, right, left)
 
 
 def is_none(value: Expr) -> Expr:
-    return Prim(t.FLAG, "({0} is None)", (value,))
+    return apply(op.IS_NONE, value)
 
 
 def once(value: Expr, build: Callable[[Expr], Expr]) -> Expr:
@@ -62,13 +89,13 @@ def unless_none(value: Expr, build: Callable[[Expr], Expr]) -> Expr:
 
     def guarded(bound: Expr) -> Expr:
         result = build(bound)
-        return code.Cond(result.type, is_none(bound), Const(result.type, result.type.blank), result)
+        return code.Cond(result.type, is_none(bound), blank(result.type), result)
 
     return once(value, guarded)
 
 
 def look(value: Expr) -> Expr:
-    return Prim(t.LOOK, _LOOKS[value.type.base], (value,))
+    return Apply(t.LOOK, _LOOKS[value.type.base], (value,))
 
 
 def matches(value: Expr, sort: Expr) -> Expr:
@@ -123,9 +150,9 @@ def convert(scope: Scope, value: Expr, wanted: Type) -> Expr | None:
     if wanted == t.LOOK:
         return value if found.has_kind else None
     if (found, wanted) == (t.FACE, t.THING):
-        return unless_none(value, lambda face: Prim(t.THING, "({0} & {THING_BITS})", (face,)))
+        return unless_none(value, lambda face: apply(op.THING_OF, face))
     if (found, wanted) == (t.THING, t.FACE):
-        return unless_none(value, lambda thing: Prim(t.FACE, "(S[{0}] << {FACE_SHIFT} | {0})", (thing,)))
+        return unless_none(value, lambda thing: apply(op.FACE_OF, thing))
     if found.base == "kind":
         return _from_kind(scope, value, wanted)
     return None
@@ -157,9 +184,7 @@ def _to_sort(scope: Scope, value: Expr) -> Expr | None:
     if (value.type.item or value.type).base != "kind":
         return None
     if not isinstance(value, Const):
-        return Prim(
-            t.SORT, "sort_of({0})" if value.type.is_list else "(0 if {0} is None else KIND_SORT[{0}])", (value,)
-        )
+        return apply(op.SORT_OF, value) if value.type.is_list else unless_none(value, partial(apply, op.KIND_SORT))
     _count_items(scope, value)
     mask = 0
     for kind in value.value if value.type.is_list else [value.value]:
@@ -175,18 +200,19 @@ def _from_kind(scope: Scope, value: Expr, wanted: Type) -> Expr | None:
         return Const(t.SPACE, board.kinds.index(value.value))
     own = scope.game.kind_ranges.get(value.type.catalogue or "")
     if wanted == t.SPACE and own and not board.region and set(own) <= set(board.kinds):
-        return Prim(t.SPACE, "REGION_SPACE[0].get({0})", (value,))
+        return unless_none(value, partial(apply, op.REGION_SPACE, Const(t.REGION, 0)))
     if wanted.base != "kind" or not wanted.catalogue:
         return None
     members = scope.game.kind_ranges[wanted.catalogue]
     if isinstance(value, Const):
         return Const(wanted, value.value) if value.value is None or value.value in members else None
     if value.type == t.KIND:
-        return Prim(
-            wanted,
-            "({0} if {0} is not None and {1} <= {0} < {2} else None)",
-            (value, number(members.start), number(members.stop)),
-        )
+
+        def if_member(kind: Expr) -> Expr:
+            is_member = both(compare(number(members.start), "<=", kind), compare(kind, "<", number(members.stop)))
+            return code.Cond(wanted, is_member, evolve(kind, type=wanted), blank(wanted))
+
+        return unless_none(value, if_member)
     return None
 
 

@@ -15,17 +15,18 @@ from zasady.language.parse import parse_formula
 from zasady.language.parse import syntax as s
 from zasady.language.read.nodes import Scalar
 from zasady.model import code, limits
+from zasady.model import operations as op
 from zasady.model import types as t
-from zasady.model.code import Const, Expr, Prim
+from zasady.model.code import Apply, Const, Expr
 
-_ARITHMETIC: dict[str, tuple[str, Callable[[int, int], int]]] = {
-    "+": ("({0} + {1})", operator.add),
-    "-": ("({0} - {1})", operator.sub),
-    "*": ("bounded({0} * {1})", operator.mul),
-    "/": ("({0} // {1})", operator.floordiv),
-    "%": ("({0} % {1})", operator.mod),
+_ARITHMETIC: dict[str, tuple[op.Operation, Callable[[int, int], int]]] = {
+    "+": (op.ADD, operator.add),
+    "-": (op.SUBTRACT, operator.sub),
+    "*": (op.MULTIPLY, operator.mul),
+    "/": (op.DIVIDE, operator.floordiv),
+    "%": (op.REMAINDER, operator.mod),
 }
-_SMALL_FACTOR = 100
+_SORTS = {op.BOTH_SORTS: operator.and_, op.EITHER_SORT: operator.or_, op.OTHER_SORT: operator.xor}
 _NOUNS = ("card", "thing")
 
 
@@ -44,7 +45,7 @@ def formula(scope: Scope, text: Scalar, wanted: t.Type | None = None) -> Expr:
 
 def expect(scope: Scope, node: s.Expr, wanted: t.Type) -> Expr:
     if isinstance(node, s.Conditional) and wanted not in (t.ANY_LIST, t.LOOK):
-        return conditional(scope, node, Const(wanted, wanted.blank), wanted)
+        return conditional(scope, node, c.blank(wanted), wanted)
     if isinstance(node, s.Brackets):
         return expect(scope, node.inner, wanted)
     return c.require(scope, check(scope, node), wanted, node.span)
@@ -114,7 +115,7 @@ def conditional(scope: Scope, node: s.Conditional, fallback: Expr | None = None,
     else:
         # With no other zone to give, it is the zone's things, or none of them.
         then = then if wanted or fallback else c.as_list(then) or then
-        otherwise = fallback or Const(then.type, then.type.blank)
+        otherwise = fallback or c.blank(then.type)
     pair = c.common(scope, [then, otherwise])
     if pair is None:
         raise scope.fail(
@@ -135,7 +136,7 @@ def _list(scope: Scope, node: s.ListOf) -> Expr:
     constants = [value.value for value in values if isinstance(value, Const)]
     if len(constants) == len(values):
         return Const(type_, tuple(value for value in constants if value is not None))
-    listed = Prim(type_, "(" + "".join(f"{{{index}}}, " for index in range(len(values))) + ")", tuple(values))
+    listed = c.listed(type_, *values)
     return listed if all(map(c.certain, values)) else c.keep(listed, lambda item: c.negate(c.is_none(item)))
 
 
@@ -148,13 +149,13 @@ def _not(scope: Scope, node: s.Unary) -> Expr:
     if not _is_sort(value):
         return c.negate(c.require(scope, value, t.FLAG, node.operand.span))
     everything = Const(t.SORT, (1 << len(scope.game.kinds)) - 1)
-    return _sorts(everything, "^", operator.xor, c.require(scope, value, t.SORT, node.span))
+    return _sorts(everything, op.OTHER_SORT, c.require(scope, value, t.SORT, node.span))
 
 
-def _sorts(left: Expr, sign: str, combine: Callable[[int, int], int], right: Expr) -> Expr:
+def _sorts(left: Expr, operation: op.Operation, right: Expr) -> Expr:
     if isinstance(left, Const) and isinstance(right, Const):
-        return Const(t.SORT, combine(left.value, right.value))
-    return Prim(t.SORT, f"({{0}} {sign} {{1}})", (left, right))
+        return Const(t.SORT, _SORTS[operation](left.value, right.value))
+    return c.apply(operation, left, right)
 
 
 def _binary(scope: Scope, node: s.Binary) -> Expr:
@@ -186,7 +187,7 @@ def _binary(scope: Scope, node: s.Binary) -> Expr:
     left = c.require(scope, left, t.NUMBER, node.left.span, advice)
     right = c.require(scope, right, t.NUMBER, node.right.span)
     if sign == "..":
-        return Prim(t.list_of(t.NUMBER), "numbers({0}, {1})", (left, right))
+        return c.apply(op.NUMBERS, left, right)
     return arithmetic(scope, node, sign, left, right) if sign in _ARITHMETIC else c.compare(left, sign, right)
 
 
@@ -221,7 +222,7 @@ def _logic(scope: Scope, node: s.Binary, left: Expr) -> Expr:
         right = check(scope, node.right)
         advice = "Put tags in brackets: '(one or other) in ZONE'."
         pair = c.require(scope, left, t.SORT, node.left.span), c.require(scope, right, t.SORT, node.right.span, advice)
-        return _sorts(pair[0], "&" if is_and else "|", operator.and_ if is_and else operator.or_, pair[1])
+        return _sorts(pair[0], op.BOTH_SORTS if is_and else op.EITHER_SORT, pair[1])
     left, right = c.require(scope, left, t.FLAG, node.left.span), expect(scope, node.right, t.FLAG)
     if isinstance(left, Const):
         return right if left.value == is_and else left
@@ -229,16 +230,14 @@ def _logic(scope: Scope, node: s.Binary, left: Expr) -> Expr:
 
 
 def arithmetic(scope: Scope, node: s.Expr | s.Statement, sign: str, left: Expr, right: Expr) -> Expr:
-    template, fold = _ARITHMETIC[sign]
+    operation, fold = _ARITHMETIC[sign]
     if isinstance(right, Const) and sign in "/%" and right.value == 0:
         raise scope.fail(node.span, "wrong-value", "This divides by zero.")
     if isinstance(left, Const) and isinstance(right, Const):
         if abs(fold(left.value, right.value)) > limits.NUMBER:
             raise scope.fail(node.span, "too-large", f"Numbers go up to {limits.NUMBER:,}.")
         return c.number(fold(left.value, right.value))
-    if sign == "*" and any(isinstance(side, Const) and abs(side.value) <= _SMALL_FACTOR for side in (left, right)):
-        template = "({0} * {1})"
-    return Prim(t.NUMBER, template, (left, right))
+    return c.apply(operation, left, right)
 
 
 def combine(scope: Scope, node: s.Expr | s.Statement, sign: str, left: Expr, right: Expr, written: s.Expr) -> Expr:
@@ -247,13 +246,13 @@ def combine(scope: Scope, node: s.Expr | s.Statement, sign: str, left: Expr, rig
     second = c.as_list(right)
     if second is None or first.type.item == t.ZONE:
         item = c.require(scope, right, first.type.item or right.type, written.span)
-        second = Prim(t.list_of(item.type), "({0},)" if c.certain(item) else "(() if {0} is None else ({0},))", (item,))
+        second = c.alone(item, t.list_of(item.type))
     pair = c.common(scope, [first, second])
     if pair is None:
         raise scope.fail(node.span, "wrong-type", f"This mixes {first.type} with {second.type}.")
     if sign == "+":
         return code.Concat(pair[0].type, pair[0], pair[1])
-    return Prim(pair[0].type, "without({0}, {1})", tuple(pair))
+    return Apply(pair[0].type, op.WITHOUT, tuple(pair))
 
 
 def _is(scope: Scope, node: s.Binary) -> Expr:
@@ -288,7 +287,7 @@ def same(scope: Scope, left: Expr, right: Expr, node: s.Expr) -> Expr:
         )
     if isinstance(pair[0], Const) and isinstance(pair[1], Const):
         return Const(t.FLAG, pair[0].value == pair[1].value)
-    return c.compare(pair[0], "==", pair[1])
+    return c.equal(pair[0], pair[1])
 
 
 def among(scope: Scope, wanted: Expr, source: Expr, node: s.Expr) -> Expr:

@@ -17,8 +17,9 @@ from zasady.language.read.nodes import Scalar
 from zasady.language.schema import game as schema
 from zasady.language.schema.shapes import Item
 from zasady.model import code
+from zasady.model import operations as op
 from zasady.model import types as t
-from zasady.model.code import Block, Expr, Local, Prim, Statement
+from zasady.model.code import Block, Expr, Local, Statement
 from zasady.model.rules import Phase
 
 
@@ -37,7 +38,7 @@ class Flow:
             setup.body = statements.effect(Scope.of(self._game, setup), written.setup, returns=True)
             steps.append(code.Run(setup.span, code.Call(t.NONE, setup, (scope.you(setup.span),))))
         steps += self._run(scope, [name for name, phase in self._phases.items() if phase.parent is None])
-        routine.body = (*steps, code.Do(written.span, "raise GameOver"))
+        routine.body = (*steps, code.Do(written.span, op.END_GAME))
         return routine
 
     def _run(self, scope: Scope, phases: list[str] | tuple[str, ...]) -> Iterator[Statement]:
@@ -49,7 +50,7 @@ class Flow:
     def _formula(self, scope: Scope, text: Scalar, wanted: t.Type) -> Expr:
         with self._game.recovering():
             return expressions.formula(scope, text, wanted)
-        return code.Prim(wanted, "None")
+        return c.blank(wanted)
 
     def _routine(self, phase: Phase) -> code.Routine:
         game, span = self._game, phase.span
@@ -60,31 +61,30 @@ class Flow:
         _refuse_mismatch(game, entry)
         you = new_you()
         scope = outer.child(you)
-        passes = code.Address(t.NONE, phase.passes, ())
-        one_pass = self._pass(scope, phase, entry, passes)
+        one_pass = self._pass(scope, phase, entry)
         if entry.each:
             steps = self._turns(outer, scope, phase, entry, one_pass)
         else:
             player = self._formula(outer, entry.by, t.PLAYER) if entry.by else outer.you(span)
             steps = (code.Let(span, you, player), *self._repeats(scope, entry, names.read(phase.passes), one_pass))
         if entry.each or entry.by:
-            steps = (*steps, code.Do(span, "S[{TURN}] = {0}", (outer.you(span),)))
-        steps = (code.Do(span, "S[{0}] = 0", (passes,)), *steps)
+            steps = (*steps, code.Do(span, op.SET_TURN, (outer.you(span),)))
+        steps = (code.Reset(span, phase.passes), *steps)
         routine.body = (code.If(span, self._formula(outer, entry.if_, t.FLAG), steps),) if entry.if_ else steps
         return routine
 
-    def _pass(self, scope: Scope, phase: Phase, entry: schema.Phase, passes: Expr) -> Block:
-        span, you = phase.span, scope.you(phase.span)
+    def _pass(self, scope: Scope, phase: Phase, entry: schema.Phase) -> Block:
+        span, you, passes = phase.span, scope.you(phase.span), names.read(phase.passes)
         number = list(self._game.phases).index(phase.id)
         # Names that `do` binds end with it: a position may start at a phase inside.
         do = statements.effect(scope, entry.do) if entry.do else ()
         body = (code.If(span, c.TRUE, do), *self._actions(scope, phase, entry), *self._run(scope, phase.children))
         return (
-            *([code.Do(span, "S[{TURN}] = {0} + 0", (you,))] if entry.each or entry.by else []),
-            code.Do(span, "S[{0}] += 1", (passes,)),
+            *([code.Do(span, op.SET_TURN, (you,))] if entry.each or entry.by else []),
+            code.Write(span, phase.passes, passes.address, c.apply(op.ADD, passes, c.number(1))),
             *(code.Reset(span, counter) for counter in self._game.counters if counter.resets == phase.id),
             code.Mark(span, "start"),
-            code.Do(span, "S[{JOURNAL}] = (S[{JOURNAL}], {BEGAN}, {0}, {1}, S[{2}])", (c.number(number), you, passes)),
+            code.Do(span, op.BEGIN_PASS, (c.number(number), you, passes)),
             code.Pass(span, number, body),
             *(statements.effect(scope, entry.then) if entry.then else ()),
         )
@@ -112,16 +112,16 @@ class Flow:
             routine = definitions.formula_routine(game, f"the first player of '{phase.id}'", entry.first, t.PLAYER)
             self.first_players[phase.id] = routine
             first = code.Call(t.PLAYER, routine, (outer.you(span),))
-        clockwise = Prim(t.PLAYER, "NEXT[{0}]", (var(you),))
+        clockwise = c.apply(op.NEXT_SEAT, var(you))
         following = self._formula(scope, entry.next, t.PLAYER) if entry.next else clockwise
-        lap = Prim(t.NUMBER, "({0} + ({1} == {2}))", (var(laps), var(you), var(start)))
+        lap = statements.assign(span, laps, c.apply(op.ADD, var(laps), c.number(1)))
         counts_laps = entry.repeat.text != "forever" if entry.repeat else not entry.until
-        count_lap = (code.Assign(span, laps, lap),) if counts_laps else ()
+        count_lap = (code.If(span, c.equal(var(you), var(start)), (lap,)),) if counts_laps else ()
         advance: Block = (code.Assign(span, you, following), *count_lap)
         if phase.id == "turn" or not ("turn" in self._phases and self._phases["turn"].each_player):
-            again = Prim(t.FLAG, "({EXTRA_TURNS} and {0} in S[{EXTRA}])", (var(you),))
-            advance = (code.If(span, again, (code.Do(span, "spend_turn(S, {0})", (var(you),)),), advance),)
-        is_out = Prim(t.FLAG, "({ELIMINATES} and {0} not in S[{LIVING}])", (var(you),))
+            again = c.apply(op.IS_OWED_TURN, var(you))
+            advance = (code.If(span, again, (code.Do(span, op.SPEND_TURN, (var(you),)),), advance),)
+        is_out = c.apply(op.IS_OUT, var(you))
         step = code.If(span, is_out, (code.Assign(span, you, clockwise), *count_lap), (*one_pass, *advance))
         return (
             code.Let(span, start, first),
@@ -140,7 +140,7 @@ class Flow:
         otherwise = statements.effect(scope, entry.otherwise) if entry.otherwise else None
         scope = evolve(scope, secret=entry.secret)
         if entry.take == "one":
-            stuck = (code.Do(span, "no_move({0})", (scope.you(span),)),)
+            stuck = (code.Do(span, op.NO_MOVE, (scope.you(span),)),)
             return choices.ask(scope, span, branches, stuck if otherwise is None else otherwise, always=True)
         leave = (code.Break(span),)
         if entry.take == "any":

@@ -15,6 +15,7 @@ from zasady.language.check.scope import Scope, var
 from zasady.language.parse import syntax as s
 from zasady.language.read.nodes import Scalar
 from zasady.model import code
+from zasady.model import operations as op
 from zasady.model import types as t
 from zasady.model.code import Const, Expr
 from zasady.model.rules import Counter, Field, Link, Option, Zone
@@ -91,7 +92,7 @@ def _amount(scope: Scope, amounts: Expr, args: list[Expr], span: Span) -> Expr:
     if kind is None:
         raise scope.fail(span, "wrong-type", f"The brackets need one of the {catalogue}.")
     start = c.number(scope.game.kind_ranges[catalogue].start)
-    return code.Prim(t.NUMBER, "{0}[{1}]", (amounts, code.Prim(t.NUMBER, "({0} - {1})", (kind, start))))
+    return code.Apply(t.NUMBER, op.AT, (amounts, c.apply(op.SUBTRACT, kind, start)))
 
 
 def _meaning(scope: Scope, definition: Definition, node: s.Access) -> Meaning:
@@ -107,8 +108,8 @@ def _meaning(scope: Scope, definition: Definition, node: s.Access) -> Meaning:
         case Counter():
             return Meaning(target.per, lambda you, args: read(target, *args))
         case Link(made=None):
-            table = code.Links(t.NONE, target)
-            return Meaning((t.SPACE,), lambda you, args: code.Prim(t.list_of(t.SPACE), "{0}[{1}]", (table, args[0])))
+            table = code.Links(op.TABLE, target)
+            return Meaning((t.SPACE,), lambda you, args: code.Apply(t.list_of(t.SPACE), op.AT, (table, args[0])))
         case Link(made=Counter() as made):
             return Meaning((t.SPACE,), lambda you, args: read(made, args[0], you or c.NOTHING), personal=True)
         case Field(role="data"):
@@ -122,7 +123,7 @@ def _meaning(scope: Scope, definition: Definition, node: s.Access) -> Meaning:
     return Meaning(parameters, lambda you, args: code.Call(result, routine, (you or c.NOTHING, *args)), personal=True)
 
 
-def read(counter: Counter, *owners: Expr) -> Expr:
+def read(counter: Counter, *owners: Expr) -> code.Read:
     return code.Read(counter.type, code.Address(t.NONE, counter, owners))
 
 

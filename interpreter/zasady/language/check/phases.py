@@ -31,7 +31,10 @@ def declare_phases(game: Context) -> dict[str, Phase]:
         game.counters.append(passes)
         game.offer("phase", name, entry.span, passes)
         acts = bool(entry.do or entry.actions)
-        phases[name] = Phase(name, entry.span, entry.name, parent, tuple(inside[name]), bool(entry.each), acts, passes)
+        forever = bool(entry.repeat and entry.repeat.text == "forever" and not entry.until)
+        phases[name] = Phase(
+            name, entry.span, entry.name, parent, tuple(inside[name]), bool(entry.each), acts, forever, passes
+        )
         for child in inside[name]:
             add(child, name, depth + 1)
 

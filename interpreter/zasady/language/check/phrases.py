@@ -65,7 +65,7 @@ def argument(scope: Scope, item: s.Expr, wanted: t.Type, usage: str) -> Expr:
     value = expressions.check(scope, item)
     single = c.convert(scope, value, wanted.item) if wanted.item and not c.as_list(value) else None
     if single:
-        return code.Prim(wanted, "(() if {0} is None else ({0},))", (single,))
+        return c.alone(single, wanted)
     return c.require(scope, value, wanted, item.span, usage)
 
 

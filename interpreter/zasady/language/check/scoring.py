@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from zasady.language.check import convert as c
-from zasady.language.check import definitions, expressions
+from zasady.language.check import definitions, expressions, statements
 from zasady.language.check.context import Abort, Context
 from zasady.language.check.scope import Scope, new_you, var
 from zasady.language.schema.shapes import Item
 from zasady.model import code
+from zasady.model import operations as op
 from zasady.model import types as t
 
 
@@ -19,12 +20,12 @@ def check_score(game: Context, total: code.Routine) -> tuple[code.ScorePart, ...
             parts.append(_part(game, item))
     you = var(total.parameters[0])
     if not parts:
-        definitions.set_result(total, total.span, code.Prim(t.NUMBER, "(1 if S[{WINNERS}] == ({0},) else 0)", (you,)))
+        has_won = c.equal(c.apply(op.WINNERS), c.listed(t.list_of(t.PLAYER), you))
+        definitions.set_result(total, total.span, code.Cond(t.NUMBER, has_won, c.number(1), c.number(0)))
         return ()
     points = code.Local("points", t.NUMBER)
     steps = [
-        code.Assign(part.points.span, points, code.Prim(t.NUMBER, "({0} + {1})", (var(points), _points(part, you))))
-        for part in parts
+        statements.assign(part.points.span, points, c.apply(op.ADD, var(points), _points(part, you))) for part in parts
     ]
     total.body = (code.Let(total.span, points, c.number(0)), *steps, code.Return(total.span, var(points)))
     for part in parts:

@@ -15,9 +15,10 @@ from zasady.language.check.scope import Scope, new_you, var
 from zasady.language.parse import parse_effect
 from zasady.language.parse import syntax as s
 from zasady.language.read.nodes import Scalar
-from zasady.model import code
+from zasady.model import code, limits
+from zasady.model import operations as op
 from zasady.model import types as t
-from zasady.model.code import Block, Prim
+from zasady.model.code import Block
 from zasady.model.rules import Counter
 
 T = TypeVar("T")
@@ -89,7 +90,12 @@ def statement(scope: Scope, node: s.Statement) -> Block:
 
 
 def players_from(player: code.Expr) -> code.Expr:
-    return Prim(t.list_of(t.PLAYER), "(still_in(S, FROM[{0}]) if {ELIMINATES} else FROM[{0}])", (player,))
+    return c.apply(op.PLAYERS_FROM, player)
+
+
+def assign(span: Span, local: code.Local, value: code.Expr) -> code.Assign:
+    is_number = local.type == t.NUMBER
+    return code.Assign(span, local, c.apply(op.BOUNDED, value, c.number(limits.NUMBER)) if is_number else value)
 
 
 def going_through(inner: Scope, name: s.Name, written: s.Expr | None) -> tuple[code.Expr, code.Local]:
@@ -168,7 +174,7 @@ def _assign(scope: Scope, node: s.Assignment) -> code.Statement:
             scope, node, node.operator[0], c.require(scope, target, t.NUMBER, written.span, advice), change
         )
     if isinstance(target, code.Var) and not target.local.certain and target.local.name not in ALWAYS_MEANS:
-        return code.Assign(node.span, target.local, value)
+        return assign(node.span, target.local, value)
     if isinstance(target, code.Read) and isinstance(target.address, code.Address):
         counter = target.address.store
         if isinstance(counter, Counter) and counter.role == "counter":
@@ -183,9 +189,8 @@ def acting_as(scope: Scope, span: Span, player: code.Expr, written: s.Block) -> 
     scope.locals["you"] = you
     body = block(scope, written)
     scope.locals["you"] = outer
-    # Adding nothing refuses a player who is none.
-    return (code.Let(span, you, Prim(t.PLAYER, "({0} + 0)", (player,))), *body)
+    return (code.Let(span, you, code.Apply(t.PLAYER, op.CERTAIN, (player,))), *body)
 
 
 def is_branch(branch: code.Local, number: int) -> code.Expr:
-    return c.compare(var(branch), "==", c.number(number))
+    return c.equal(var(branch), c.number(number))

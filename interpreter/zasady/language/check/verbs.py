@@ -13,8 +13,9 @@ from zasady.language.check.scope import Scope, var
 from zasady.language.check.signatures import TYPES, Signature, built_in
 from zasady.language.parse import syntax as s
 from zasady.model import code
+from zasady.model import operations as op
 from zasady.model import types as t
-from zasady.model.code import Block, Expr, Prim
+from zasady.model.code import Block, Expr
 from zasady.model.rules import Counter, Link
 
 Handler = Callable[..., Block]
@@ -29,8 +30,8 @@ class Verb:
     signature: Signature
     about: str
     example: str
-    code: str | Handler
-    """A template, or a function of the scope, the phrase and what stands in its brackets."""
+    code: op.Operation | Handler
+    """An operation on its arguments, or a function of the scope, the phrase and what stands in its brackets."""
     form: Literal["plain", "block", "result", "free"] = "plain"
     """`block` has steps below it; `result` ends with `as NAME`; `free` reads all its words itself."""
 
@@ -51,9 +52,9 @@ def apply(scope: Scope, verb: Verb, node: s.Phrase, result: s.Expr | None) -> Bl
         raise scope.fail(node.span, "wrong-phrase", f"This takes ':' and steps, and no 'else', as in: {verb.example}")
     if verb.form in ("plain", "result"):
         phrases.refuse_block(scope, node)
-    if isinstance(verb.code, str):
+    if isinstance(verb.code, op.Operation):
         args = phrases.arguments(scope, verb.signature, items, f"Write it as in: {verb.example}")
-        return (code.Do(node.span, verb.code, (*args, scope.you(node.span))),)
+        return (code.Do(node.span, verb.code, args),)
     return verb.code(scope, node) if verb.form == "free" else verb.code(scope, node, *items, *filter(None, [result]))
 
 
@@ -67,13 +68,12 @@ def _zone(scope: Scope, item: s.Expr) -> Expr:
 def _move(scope: Scope, node: s.Phrase, what: s.Expr, to: s.Expr, *, under: bool = False) -> Block:
     value, zone = expressions.check(scope, what), _zone(scope, to)
     if value.type in (t.THING, t.FACE) and not under:
-        template = "move(S, {0}, {1})" if value.type == t.THING else "move_face(S, {0}, {1})"
-        return (code.Do(node.span, template, (value, zone)),)
+        return (code.Do(node.span, op.MOVE if value.type == t.THING else op.MOVE_FACE, (value, zone)),)
     things = phrases.argument(scope, what, t.THINGS, "Only things are moved.")
     by_kind = isinstance(what, s.Binary) and _names_one_kind(scope, what.left)
     if by_kind and isinstance(things, code.Filter) and isinstance(things.source, code.Read):
         scope.game.blind.add(things.source.address)
-    return (code.Do(node.span, "move_under(S, {0}, {1})" if under else "move_all(S, {0}, {1})", (things, zone)),)
+    return (code.Do(node.span, op.MOVE_UNDER if under else op.MOVE_ALL, (things, zone)),)
 
 
 def _names_one_kind(scope: Scope, item: s.Expr) -> bool:
@@ -97,24 +97,25 @@ def _deal(scope: Scope, node: s.Phrase, count: s.Expr, source: s.Expr, to: s.Exp
 def _everyone_passes(scope: Scope, node: s.Phrase, what: s.Expr, to: s.Expr) -> Block:
     you = code.Local("you", t.PLAYER, certain=True)
     inner = evolve(scope.child(you), settles=None)
-    parcel = Prim(t.NONE, "({0}, {1})", (phrases.argument(inner, what, t.THINGS, ""), _zone(inner, to)))
+    parcel = c.listed(op.TABLE, phrases.argument(inner, what, t.THINGS, ""), _zone(inner, to))
     parcels = code.Map(t.ANY_LIST, statements.players_from(scope.you(node.span)), you, parcel)
-    return (code.Do(node.span, "move_together(S, {0})", (parcels,)),)
+    return (code.Do(node.span, op.MOVE_TOGETHER, (parcels,)),)
 
 
 def _swap(scope: Scope, node: s.Phrase, one: s.Expr, other: s.Expr) -> Block:
     zones = tuple(expressions.expect(scope, item, t.ZONE) for item in (one, other))
-    return (code.Do(node.span, "move_together(S, ((S[{0}], {1}), (S[{1}], {0})))", zones),)
+    parcels = [c.listed(op.TABLE, code.Read(t.THINGS, here), there) for here, there in (zones, zones[::-1])]
+    return (code.Do(node.span, op.MOVE_TOGETHER, (c.listed(t.ANY_LIST, *parcels),)),)
 
 
 def _show(scope: Scope, node: s.Phrase, what: s.Expr, to: s.Expr | None = None) -> Block:
     players = t.list_of(t.PLAYER)
-    seats = phrases.argument(scope, to, players, "") if to else Prim(players, "SEATS")
+    seats = phrases.argument(scope, to, players, "") if to else c.apply(op.SEATS)
     counters = _hidden_counters(expressions.check(scope, what))
     if counters:
-        return (code.Do(node.span, "tell(S, {0}, {1})", (counters, seats)),)
+        return (code.Do(node.span, op.TELL, (counters, seats)),)
     things = phrases.argument(scope, what, t.THINGS, "Only things and hidden counters are shown.")
-    return (code.Do(node.span, "show(S, {0}, {1})", (things, seats)),)
+    return (code.Do(node.span, op.SHOW, (things, seats)),)
 
 
 def _hidden_counters(value: Expr) -> Expr | None:
@@ -126,7 +127,7 @@ def _hidden_counters(value: Expr) -> Expr | None:
         return inner and code.Map(inner.type, value.source, value.local, inner, flatten=True)
     address = value.address if isinstance(value, code.Read) else None
     if isinstance(address, code.Address) and isinstance(address.store, Counter) and address.store.seen_by != "all":
-        return Prim(t.list_of(t.NUMBER), "({0},)", (address,))
+        return c.listed(t.list_of(t.NUMBER), address)
     return None
 
 
@@ -152,7 +153,7 @@ def _pick(scope: Scope, node: s.Phrase, source: s.Expr, result: s.Expr) -> Block
     return roll, code.Let(node.span, scope.bind(result, type_), code.Reduce(type_, "first", var(rolled)))
 
 
-def _linker(helper: str) -> Handler:
+def _linker(operation: op.Operation) -> Handler:
     def handle(scope: Scope, node: s.Phrase, start: s.Expr, end: s.Expr, name: s.Expr) -> Block:
         link: Link = scope.game.find("link", name.span.text, name.span)
         if link.made is None:
@@ -161,7 +162,7 @@ def _linker(helper: str) -> Handler:
         return tuple(
             code.Do(
                 node.span,
-                helper + "(S, {0}, {1}, {2})",
+                operation,
                 (
                     code.Address(t.NONE, link.made, (here, scope.you(node.span))),
                     there,
@@ -253,17 +254,21 @@ def _end_phase(scope: Scope, node: s.Phrase, name: s.Expr) -> Block:
     if name.span.text not in scope.game.phases:
         raise scope.game.unknown(name.span, "phase", name.span.text, [*scope.game.phases, "game"])
     scope.game.find("phase", name.span.text, name.span)
-    return (code.Do(node.span, "raise Leave({0})", (c.number(list(scope.game.phases).index(name.span.text)),)),)
+    return (code.Do(node.span, op.END_PHASE, (c.number(list(scope.game.phases).index(name.span.text)),)),)
 
 
 def _eliminate(scope: Scope, node: s.Phrase, player: s.Expr) -> Block:
     scope.game.eliminates = True
-    return (code.Do(node.span, "eliminate(S, {0})", (phrases.argument(scope, player, t.list_of(t.PLAYER), ""),)),)
+    return (code.Do(node.span, op.ELIMINATE, (phrases.argument(scope, player, t.list_of(t.PLAYER), ""),)),)
 
 
 def _extra_turn(scope: Scope, node: s.Phrase) -> Block:
     scope.game.extra_turns = True
-    return (code.Do(node.span, "grant_turn(S, {0})", (scope.you(node.span),)),)
+    return (code.Do(node.span, op.GRANT_TURN, (scope.you(node.span),)),)
+
+
+def _declaring(winners: Callable[[Expr], Expr]) -> Handler:
+    return lambda scope, node: (code.Do(node.span, op.DECLARE, (winners(scope.you(node.span)),)),)
 
 
 def _secretly(scope: Scope, node: s.Phrase) -> Block:
@@ -284,14 +289,17 @@ def _may(scope: Scope, node: s.Phrase) -> Block:
     return choices.may(scope, node)
 
 
-_Row = tuple[str, str, str, str | Handler] | tuple[str, str, str, str | Handler, Literal["block", "result", "free"]]
+_Row = (
+    tuple[str, str, str, op.Operation | Handler]
+    | tuple[str, str, str, op.Operation | Handler, Literal["block", "result", "free"]]
+)
 _TABLE: dict[str, list[_Row]] = {
     "Things": [
         ("move (things) to (zone)", "Put things, or a face, on top of a zone. Moving none does nothing.",
          "move top of deck to hand", _move),
         ("move (things) under (zone)", "Put things below all that is there.", "move hand under deck", _move_under),
         ("move (thing) to (zone) face down as (kind)", "Move it unseen; there it is a thing of this kind.",
-         "move first(hand) to deck face down as token", "move_disguised(S, {0}, {1}, {2})"),
+         "move first(hand) to deck face down as token", op.MOVE_DISGUISED),
         ("deal (n) from (zone source) to (zone)", "Move the top things one by one, as far as they last.",
          "deal 2 from deck to hand", _deal),
         ("everyone passes (things) to (zone)", "All players move things at the same moment; each is 'you' for theirs.",
@@ -299,16 +307,16 @@ _TABLE: dict[str, list[_Row]] = {
         ("swap (zone one) with (zone other)", "The two zones exchange all their things.",
          "swap hand with after(you).hand", _swap),
         ("turn (thing) into (kind)", "Where it lies, it becomes a thing of this kind.", "turn first(hand) into token",
-         "turn_into(S, {0}, {1})"),
-        ("turn (thing) face up", "It is itself again.", "turn first(hand) face up", "turn_up(S, {0})"),
-        ("turn to (face)", "Where it lies, the thing shows this face.", "turn to first(hand.faces)", "turn_to(S, {0})"),
+         op.TURN_INTO),
+        ("turn (thing) face up", "It is itself again.", "turn first(hand) face up", op.TURN_UP),
+        ("turn to (face)", "Where it lies, the thing shows this face.", "turn to first(hand.faces)", op.TURN_TO),
         ("reveal (things)", "Show things or hidden counters to everyone; they stay where they are.", "reveal hand",
          _show),
         ("show (things) to (players)", "Show them to some players.", "show top of deck to you", _show),
         ("link (space start) to (space end) by (link)", "Make a link of your own.",
-         "link first(spaces) to last(spaces) by tunnel", _linker("link")),
+         "link first(spaces) to last(spaces) by tunnel", _linker(op.LINK)),
         ("unlink (space start) from (space end) by (link)", "Remove a link of your own.",
-         "unlink first(spaces) from last(spaces) by tunnel", _linker("unlink")),
+         "unlink first(spaces) from last(spaces) by tunnel", _linker(op.UNLINK)),
     ],
     "Luck": [
         ("shuffle (zone)", "Put its things in a random order.", "shuffle deck", _shuffle),
@@ -331,7 +339,7 @@ _TABLE: dict[str, list[_Row]] = {
         ("repeat (n)", "Do the steps this many times.", "repeat 2: deal 1 from deck to hand", _repeat, "block"),
         ("while (condition)", "Do the steps as long as it holds.", "while any(deck): deal 1 from deck to hand", _while,
          "block"),
-        ("do nothing", "For a line of a menu that needs no step.", "do nothing", "pass"),
+        ("do nothing", "For a line of a menu that needs no step.", "do nothing", lambda scope, node: ()),
         ("stop", "Leave the nearest 'repeat', 'while' or 'for each'.", "repeat: stop", _stop),
         ("as (player)", "In these steps, this player is 'you'.", "as after(you): deal 1 from deck to hand", _as,
          "block"),
@@ -346,17 +354,18 @@ _TABLE: dict[str, list[_Row]] = {
     "Flow": [
         ("extra turn", "You take another turn after this one. They add up.", "extra turn", _extra_turn),
         ("eliminate (players)", "They take no more turns, and cannot win on points.", "eliminate you", _eliminate),
-        ("readmit (players)", "Those of them who were eliminated are back in.", "readmit seats", "readmit(S, {0})"),
-        ("win", "End the game at once; you are the winner.", "win", "declare(S, ({0},))"),
+        ("readmit (players)", "Those of them who were eliminated are back in.", "readmit seats", op.READMIT),
+        ("win", "End the game at once; you are the winner.", "win",
+         _declaring(lambda you: c.listed(t.list_of(t.PLAYER), you))),
         ("lose", "End the game at once; all your opponents share the win.", "lose",
-         "declare(S, still_in(S, AFTER[{0}]))"),
+         _declaring(lambda you: c.apply(op.OPPONENTS, you))),
         ("declare a draw", "End the game at once; all who are still in share the result.", "declare a draw",
-         "declare(S, {PLAYERS})"),
+         _declaring(lambda you: c.apply(op.PLAYERS))),
         ("declare (players) winner", "End the game at once with this winner.", "declare after(you) winner",
-         "declare(S, {0})"),
+         op.DECLARE),
         ("declare (players) winners", "End the game at once; these share the win, and with [] all lose.",
-         "declare players winners", "declare(S, {0})"),
-        ("end game", "End the game at once; the score decides.", "end game", "raise GameOver"),
+         "declare players winners", op.DECLARE),
+        ("end game", "End the game at once; the score decides.", "end game", op.END_GAME),
         ("end (phase)", "End this pass of a running phase; its 'then' still happens.", "end turn", _end_phase),
     ],
 }  # fmt: skip

@@ -1,11 +1,10 @@
-"""The last stage: a checked program becomes Python functions, for one number of players."""
+"""From a checked program to an engine, for one number of players."""
 
 from __future__ import annotations
 
-from zasady.engine.compile.routines import write_routine
-from zasady.engine.compile.unit import Unit
 from zasady.engine.engine import Engine, Parts
 from zasady.engine.kernel import journal
+from zasady.engine.python.unit import Unit
 from zasady.engine.secrets.knowledge import Knowledge
 from zasady.engine.tables.layout import Layout
 from zasady.engine.tables.looks import Looks
@@ -34,8 +33,8 @@ def build_engine(
 
 def _engine(program: Program, layout: Layout, explicit: bool, reached: set[Routine] | None) -> Engine:
     lazily = frozenset(program.rules.zones.values()) - program.ordered if explicit else frozenset()
-    parts = Parts(layout, lazily)
-    return Engine(program, parts, explicit, Unit(program, parts, write_routine, explicit=explicit, reached=reached))
+    parts = Parts(layout, program.kind_sorts, lazily)
+    return Engine(program, parts, explicit, Unit(program, parts, explicit=explicit, reached=reached))
 
 
 def _regions(program: Program, looks: Looks, players: int) -> int:

@@ -1,0 +1,1 @@
+"""The Python back end: flat code becomes Python source, and then functions."""
