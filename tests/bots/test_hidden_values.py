@@ -170,6 +170,14 @@ def test_only_a_save_with_hidden_values_has_a_past_and_a_wrong_one_does_no_harm(
         game.restore(json.dumps(data | {"checksum": _checksum(data)}))
 
 
+def test_a_phase_with_hundreds_of_actions_is_analysed():
+    actions = "".join(f"      set_{n}: code = {n}\n" for n in range(300))
+    counters = "counters: {code: {per: player, min: 0, max: 299, seen_by: owner}}"
+    state = load(f"{counters}\nphases:\n  turn:\n    each: player\n    actions:\n{actions}").new(2, 0)
+    state.apply("set_7")
+    assert state.sample(1, 0).view(0)["players"][0]["code"] == 7
+
+
 class Hasty:
     def __init__(self):
         self.luck = random.Random(0)

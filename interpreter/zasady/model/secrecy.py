@@ -329,13 +329,22 @@ class _Flow:
                 locals_ = self._step(step, locals_)
         return locals_
 
-    def _inside(self, step: Statement, control: Sources, block: code.Block, locals_: Locals | None) -> Locals | None:
-        # Everybody sees which phases are played.
+    def _decide(self, step: Statement, control: Sources) -> None:
+        """Go into a branch or a lap. Everybody sees which phases are played, whatever decides that."""
         is_open = control and self._routine.phase and any(isinstance(it, code.Mark) for it in code.steps([step]))
         self._control.append(NONE if is_open else control)
-        locals_ = self._block(block, locals_)
-        self._control.pop()
-        return locals_
+
+    def _branches(self, first: code.If, locals_: Locals) -> Locals | None:
+        """A menu is a chain of hundreds of these, too long to recurse on."""
+        depth, ends = len(self._control), []
+        rest: code.Block = (first,)
+        while len(rest) == 1 and isinstance(step := rest[0], code.If):
+            self._decide(step, self._taint(step.test, locals_).value)
+            ends.append(self._block(step.then, dict(locals_)))
+            rest = step.otherwise
+        ends.append(self._block(rest, locals_))
+        del self._control[depth:]
+        return _merge(*ends)
 
     def _step(self, step: Statement, locals_: Locals) -> Locals | None:
         match step:
@@ -371,8 +380,7 @@ class _Flow:
                 self._breaks.append((locals_, self._control[:]))
                 return None
             case code.If():
-                test = self._taint(step.test, locals_).value
-                return _merge(*(self._inside(step, test, it, dict(locals_)) for it in (step.then, step.otherwise)))
+                return self._branches(step, locals_)
             case code.Pass():
                 return _merge(self._block(step.body, dict(locals_)), locals_)
             case code.Loop() | code.ForEach() | code.Repeat():
@@ -389,9 +397,10 @@ class _Flow:
             self._bind(step.local, taint, start)
         outer, self._breaks, depth = self._breaks, [], len(self._control)
         self._loops.append((source.type if source else t.NONE, taint))
-        end = self._inside(step, taint.value | exits, step.body, start)
+        self._decide(step, taint.value | exits)
+        end = self._block(step.body, start)
         self._loops.pop()
-        self._control.pop()
+        del self._control[-2:]
         breaks, self._breaks = self._breaks, outer
         exits = exits.union(*(sources for _, control in breaks for sources in control[depth:]))
         self._laps[step] = _merge(lapped, end), exits
