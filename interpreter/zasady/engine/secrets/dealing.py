@@ -95,12 +95,14 @@ class Dealer:
         zones = {slots[thing + layout.place] for thing in loose}
         groups: dict[int, list[int]] = {}
         for zone in sorted({layout.root(slots, zone) for zone in zones}):
-            places = [thing for thing in slots[zone] if thing in loose]
+            places = [(known.may_be[thing] & everything, 0, thing) for thing in slots[zone] if thing in loose]
             if zone in self._jumbled:
-                marks = self._marks(slots, zone, places)
-                places.sort(key=lambda thing: (known.may_be[thing] & everything, marks.get(thing, 0), thing))
-            for thing in places:
-                groups.setdefault(known.may_be[thing] & everything, []).append(thing)
+                if layout.thing_stores or engine.secrets.pointers:
+                    marks = self._marks(slots, zone, [thing for _, _, thing in places])
+                    places = [(mask, marks.get(thing, 0), thing) for mask, _, thing in places] if marks else places
+                places.sort()
+            for mask, _, thing in places:
+                groups.setdefault(mask, []).append(thing)
         self._groups = sorted(groups.items(), key=lambda group: group[0].bit_count())
         self._swapping = Swapping(engine, slots, self._things)
 

@@ -24,6 +24,8 @@ class Paused:
         """The things whose being picked is still a secret from the seat."""
         self.has_values = False
         """More is unknown than which things were openly asked for from a hidden zone."""
+        if all(pause.is_plain for pause in self._pauses):
+            return
         told = self._told()
         values = things = 0
         for depth in range(len(frames) - 1, -1, -1):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from zasady.engine.engine import Engine
-from zasady.engine.secrets.tables import PLAIN, THING, ZONE, Place
+from zasady.engine.secrets.tables import THING, ZONE, Place
 from zasady.engine.tables.slots import FACE_SHIFT, FIRST_THING, THING_BITS, UNDECIDED, Frame, Frames, Slots
 
 Swaps = dict[int, int]
@@ -78,11 +78,9 @@ class Swapping:
         return own if looks.whole[look] == look else looks.faces[own][0]
 
     def _frame(self, frame: Frame, swaps: Swaps) -> Frame:
-        values = list(frame)
-        for index, shape in enumerate(self._tables.shapes(frame[0]), 1):
-            if shape.item != PLAIN:
-                values[index] = self._value(shape.item, values[index], swaps)
-        return tuple(values)
+        for index, item in self._tables.naming_things(frame[0]):
+            frame = (*frame[:index], self._value(item, frame[index], swaps), *frame[index + 1 :])
+        return frame
 
     def _value(self, item: int, value: Any, swaps: Swaps) -> Any:
         if value is None:

@@ -76,6 +76,8 @@ class Pause:
     """The parameters that everybody has been told by now, as bits."""
     control: Doubt
     """Whether a secret choice or a hidden counter has led here."""
+    is_plain: bool
+    """It has no secret but what its caller may have given it."""
 
 
 @frozen(eq=False)
@@ -93,7 +95,7 @@ class Tables:
         self._program, self._points, self._blank = engine.program, engine.code.points, engine.blank
         self._layout = layout = engine.layout
         self._pauses: dict[int, Pause] = {}
-        self._shapes: dict[int, tuple[Shape, ...]] = {}
+        self._naming: dict[int, list[tuple[int, int]]] = {}
         self._questions: dict[int, Question] = {}
         self._answers: dict[code.Routine, dict[code.Local, Answer]] = {}
         self.blanks = [[(n, item_of(type_)) for n, type_ in blanks_told(it)] for it in layout.rules.events]
@@ -202,11 +204,12 @@ class Tables:
             options = self._layout.members(item)
         return Shape(item_of(type_), type_.is_list, type_.blank, options)
 
-    def shapes(self, point: int) -> tuple[Shape, ...]:
-        """Of the locals that wait there."""
-        if point not in self._shapes:
-            self._shapes[point] = tuple(self._shape(local.type) for local in self._points[point].locals)
-        return self._shapes[point]
+    def naming_things(self, point: int) -> list[tuple[int, int]]:
+        """Each place in the point's frames that names things, and what its items are."""
+        if point not in self._naming:
+            items = [item_of(local.type) for local in self._points[point].locals]
+            self._naming[point] = [(index, item) for index, item in enumerate(items, 1) if item != PLAIN]
+        return self._naming[point]
 
     def question(self, point: int) -> Question:
         if point not in self._questions:
@@ -268,7 +271,9 @@ class Tables:
             arguments.append(holding(index, value.type, taint, WORKED_OUT, value if taint.value else None))
         told = [n for n, it in enumerate(parameters) if wait and it not in assigned and not known[it].value]
         control = [it for it in wait.control if it.sort == "secret" and not isinstance(it.store, Zone)] if wait else []
-        return Pause(tuple(held), tuple(arguments), sum(1 << n for n in told), _doubt(control, point))
+        doubts = [doubt for it in (*held, *arguments) for doubt in (it.value, it.things)]
+        is_plain = not (control or any(it.player for it in held) or any(it.always or it.holders for it in doubts))
+        return Pause(tuple(held), tuple(arguments), sum(1 << n for n in told), _doubt(control, point), is_plain)
 
 
 @frozen(eq=False)
