@@ -139,14 +139,16 @@ def _moves(step: code.Do) -> bool:
     return op.Area.PLACES in step.op.writes and step.op.takes[1:2] == (t.ZONE,)
 
 
-def _only_converts(node: object) -> bool:
+def _only_converts(node: code.Node) -> bool:
     """It gives the same thing in another form."""
-    return isinstance(node, code.Apply | code.Cond | code.Bind | code.Var | code.Const)
+    if isinstance(node, code.Apply):
+        return node.op in (op.LISTED, op.THING_OF, op.FACE_OF, op.IS_NONE, op.CERTAIN)
+    return isinstance(node, code.Cond | code.Bind | code.Var | code.Const)
 
 
 def _looks_at_things(node: Expr) -> bool:
     """What it gives depends on what its things are, and not only on where they lie."""
-    return not names_things(node.type) and not _is_one_of(node, op.IS_NONE)
+    return _is_one_of(node, op.ONE_OF_EACH) or not (names_things(node.type) or _is_one_of(node, op.IS_NONE))
 
 
 def _finds_things(node: Expr) -> bool:
@@ -452,7 +454,7 @@ class _Flow:
     def _tell(self, value: Expr, locals_: Locals, things: Sources | None = None) -> None:
         """From here on, everybody knows the value. `things` is what hides its things now."""
         if things is not None and all(map(_only_converts, code.walk(value))):
-            named = {it.local: it for it in code.walk(value) if isinstance(it, code.Var)}
+            named = {it.local: it for it in code.walk(value) if isinstance(it, code.Var) and it.local in locals_}
             singles = [it for it in named.values() if it.type in (t.THING, t.FACE) and len(named) == 1]
             value = singles[0] if singles else value
         if isinstance(value, code.Var) and (things is not None or not names_things(value.type)):
