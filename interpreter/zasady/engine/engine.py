@@ -41,6 +41,9 @@ class Code(Protocol):
 
     def function(self, routine: Routine) -> Function: ...
 
+    def unfolded_points(self) -> list[Point]:
+        """The points as they would be if no value counted as constant."""
+
     def explain(self, error: BaseException, waiting: Frames) -> PlayError: ...
 
 

@@ -7,7 +7,7 @@ import json
 from collections import Counter as Tally
 from typing import Any
 
-from zasady.engine.engine import Engine
+from zasady.engine.engine import Engine, Point
 from zasady.engine.kernel import journal, luck
 from zasady.engine.machine import Machine
 from zasady.engine.queries.plain import plain_data
@@ -42,7 +42,7 @@ _HEAD = {
 
 
 def dump(identity: Json, engine: Engine, slots: Slots, frames: Frames) -> str:
-    layout, codec, places = engine.layout, _Codec(engine), _point_names(engine)
+    layout, codec, places = engine.layout, _Codec(engine), _point_names(engine.code.points)
     paused = [Paused(engine, slots, frames, seat) for seat in _readers(engine)]
     data = {
         "save": FORMAT,
@@ -91,11 +91,11 @@ def _readers(engine: Engine) -> list[int | None]:
     return [*range(engine.layout.players), None]
 
 
-def _point_names(engine: Engine) -> dict[int, str]:
+def _point_names(points: list[Point]) -> dict[int, str]:
     """Names for the places where play can wait, which do not depend on how the compiler numbers them."""
     seen: Tally[tuple[str, str]] = Tally()
     names = {}
-    for number, point in enumerate(engine.code.points):
+    for number, point in enumerate(points):
         if point.role in ("answer", "call", "mark"):
             seen[point.routine.title, point.role] += 1
             names[number] = f"{point.routine.title}: {point.role} {seen[point.routine.title, point.role]}"
@@ -194,15 +194,31 @@ def _read_table(data: Json, engine: Engine) -> Slots:
 
 
 def _read_frames(written: Any, engine: Engine) -> Frames:
-    codec, numbers = _Codec(engine), {name: number for number, name in _point_names(engine).items()}
+    codec, points = _Codec(engine), engine.code.points
+    numbers = {name: number for number, name in _point_names(points).items()}
     frames: list[tuple[Any, ...]] = []
     for name, *values in written:
-        point = engine.code.points[numbers[name]]
-        _require((point.role == "answer") == (not frames))
-        pairs = zip(point.locals, values, strict=True)
-        frames.append((numbers[name], *(codec.read(local.type, value) for local, value in pairs)))
+        if name in numbers and len(values) == len(points[numbers[name]].locals):
+            number = numbers[name]
+        else:
+            number, values = _from_unfolded(engine, name, values)
+        _require((points[number].role == "answer") == (not frames))
+        pairs = zip(points[number].locals, values, strict=True)
+        frames.append((number, *(codec.read(local.type, value) for local, value in pairs)))
     _require(not frames or engine.code.points[frames[-1][0]].routine is engine.program.main)
     return tuple(frames)
+
+
+def _from_unfolded(engine: Engine, name: str, values: list[Any]) -> tuple[int, list[Any]]:
+    """The first release kept more in the frames of a huge game, as it gave up folding values part of the way through."""
+    unfolded = engine.code.unfolded_points()
+    old = unfolded[{name: number for number, name in _point_names(unfolded).items()}[name]]
+    spot = (old.role, old.routine, old.statement and old.statement.span)
+    for number, point in enumerate(engine.code.points):
+        if (point.role, point.routine, point.statement and point.statement.span) == spot:
+            kept = iter(zip(old.locals, values, strict=True))
+            return number, [next((it for local, it in kept if local.name == own.name), None) for own in point.locals]
+    raise ValueError
 
 
 def _read_knowledge(engine: Engine, slots: Slots, seat: int | None, written: Json) -> Knowledge:

@@ -149,7 +149,7 @@ CONTAINS = _row("contains", FLAG, LIST, ITEM, takes_none=(1,), per_item=1)
 LISTED = _row("listed", LIST, ITEM, cost=3)
 """The one operation with any number of arguments."""
 AT = _row("at", ITEM, LIST, ITEM, gives_none=True)
-NTH = _row("nth", ITEM, LIST, NUMBER, ITEM, takes_none=(2,), gives_none=True, cost=_CALL)
+NTH = _row("nth", ITEM, LIST, NUMBER, ITEM, takes_none=(2,), gives_none=True, cost=3)
 LAST = _row("last", ITEM, LIST, ITEM, takes_none=(1,), gives_none=True)
 FIRST_FEW = _on_lists("first_few", LIST, LIST, NUMBER, per_item=1)
 LAST_FEW = _on_lists("last_few", LIST, LIST, NUMBER, per_item=1)
@@ -263,6 +263,7 @@ FIELD = _row("field", ITEM, TABLE, LOOK, TABLE, gives_none=True, faults=True, co
 AMONG = _row("among", FLAG, TABLE, ITEM)
 SHOWS = _row("shows", FLAG, LOOK, SORT, cost=5)
 
+ONE_LESS = _row("one_less", NUMBER, NUMBER)
 SIZE = _row("size", NUMBER, LIST)
 HAS_ITEMS = _row("has_items", FLAG, LIST)
 FIRST = _row("first", ITEM, LIST, ITEM, takes_none=(1,), gives_none=True)

@@ -30,10 +30,6 @@ def numbers(slots: Slots, low: int, high: int) -> Items:
     return tuple(range(low, high + 1))
 
 
-def nth(items: tuple[Any, ...], place: int, blank: Any) -> Any:
-    return items[place - 1] if 0 < place <= len(items) else blank
-
-
 def first_few(items: Items, count: int) -> Items:
     return items[:count] if count > 0 else ()
 

@@ -71,6 +71,10 @@ def subtract(left: int, right: int) -> int:
     return left - right
 
 
+def one_less(count: int) -> int:
+    return count - 1
+
+
 def multiply(left: int, right: int) -> int:
     return left * right
 
@@ -141,6 +145,10 @@ def has_items(items: Items) -> bool:
 
 def at(items: tuple[Any, ...], index: int) -> Any:
     return items[index]
+
+
+def nth(items: tuple[Any, ...], place: int, blank: Any) -> Any:
+    return items[place - 1] if len(items) >= place > 0 else blank
 
 
 def first(items: Items, blank: Any) -> Any:

@@ -14,6 +14,7 @@ from zasady.model.code import Apply, Block, Const, Expr, Logic, Statement, Var
 from zasady.model.types import Type
 
 T = TypeVar("T")
+_ATOMS = (Const, Var)
 
 
 class Builder:
@@ -70,6 +71,11 @@ class Builder:
 
     def needed(self, value: Expr) -> Expr:
         """The value, after a check that it is not none."""
+        if isinstance(value, code.Cond) and value.then is self.terms.none and self.terms.facts[value.otherwise].certain:
+            match value.test:
+                case Apply(op=op.IS_NONE, args=(Var() as source,)):
+                    self.needed(source)
+                    return value.otherwise
         if not self.is_certain(value):
             # A constant must not be folded into what can never be reached.
             value = self.held(value, always=isinstance(value, Const))
@@ -81,7 +87,7 @@ class Builder:
     def held(self, value: Expr, *, always: bool = False) -> Expr:
         """The value in a form that may be mentioned many times."""
         is_slot = isinstance(value, Apply) and value.op is op.LOAD and isinstance(value.args[0], Const)
-        if not always and (is_slot or isinstance(value, Const | Var)):
+        if not always and (is_slot or isinstance(value, _ATOMS)):
             return value
         variable = self.temporary(value.type, certain=self.is_certain(value), most=self.terms.facts[value].most)
         self.assign(variable, value)

@@ -13,7 +13,7 @@ from zasady.engine.passes.loops import Loops
 from zasady.model import code, limits
 from zasady.model import operations as op
 from zasady.model import types as t
-from zasady.model.code import Const, Expr, Routine
+from zasady.model.code import Const, Expr, Routine, Var
 from zasady.model.rules import Counter
 
 _LARGEST_WORD = 2**63 - 1
@@ -28,13 +28,16 @@ class Formulas:
     def value(self, node: Expr, bound: Bindings) -> Expr:
         self.inlining.effort += 1
         out = self.out
+        if type(node) is Var:
+            found = bound[node.local]
+            return out.known.get(found, found)
         match node:
-            case code.Var():
-                return out.known.get(bound[node.local], bound[node.local])
             case Const():
                 return self.terms.constant(node.type, node.value)
             case code.Apply():
                 return self.applied(node.op, node.type, *[self.value(it, bound) for it in node.args])
+            case code.Call() | code.Bind():
+                return self._named(node, bound)
             case code.Address():
                 return self._address(node, bound)
             case code.Read():
@@ -57,7 +60,7 @@ class Formulas:
                 return self.loops.reduce(node, bound)
             case code.Filter() | code.Map() | code.Concat():
                 return self.loops.gather(node, bound)
-        return self._named(node, bound)
+        raise AssertionError(node)
 
     def _named(self, node: Expr, bound: Bindings) -> Expr:
         """A binding or a call. A value that a formula uses twice is worked out once."""

@@ -170,6 +170,6 @@ class _Planner:
         else:
             left, start = Local("times to come", t.NUMBER), step.times
             is_done = Apply(t.FLAG, op.AT_MOST, (var(left), Const(t.NUMBER, 0)))
-            lap = (code.Assign(span, left, Apply(t.NUMBER, op.SUBTRACT, (var(left), Const(t.NUMBER, 1)))),)
+            lap = (code.Assign(span, left, Apply(t.NUMBER, op.ONE_LESS, (var(left),))),)
             body = self.block(step.body, left)
         return code.Let(span, left, start), code.Loop(span, (code.If(span, is_done, (code.Break(span),)), *lap, *body))

@@ -15,8 +15,8 @@ from zasady.model import operations as op
 from zasady.model import types as t
 from zasady.model.code import Block, Expr, Statement
 
-FREE = 500
-"""Up to this much of a loop may be left for the code around to charge, and four times as much of a branch or call."""
+FREE = 1_000
+"""Up to this much of a loop may be left for the code around to charge, and twice as much of a branch or call."""
 _LAP = 250
 """The least for a lap that nothing bounds."""
 _LONG = 300
@@ -30,7 +30,7 @@ class Meter:
     def routine(self, body: Block, origin: Origin, *, is_recursive: bool) -> tuple[Block, int]:
         """The metered body, and what a caller must charge for it."""
         body, cost = self._block(body)
-        return ((self._spend(origin, cost + _LAP), *body), 1) if cost > 4 * FREE or is_recursive else (body, cost)
+        return ((self._spend(origin, cost + _LAP), *body), 1) if cost > 2 * FREE or is_recursive else (body, cost)
 
     def _spend(self, span: Span, work: int) -> Statement:
         return code.Do(span, op.SPEND, (self._terms.number(work),))
@@ -67,13 +67,13 @@ class Meter:
 
     def _branch(self, block: Block) -> tuple[Block, int]:
         block, cost = self._block(block)
-        return ((self._spend(block[0].span, cost), *block), 1) if cost > 4 * FREE else (block, cost)
+        return ((self._spend(block[0].span, cost), *block), 1) if cost > 2 * FREE else (block, cost)
 
     def _each(self, step: Each, before: list[Statement]) -> tuple[Statement, int]:
         terms, items, cost = self._terms, step.source, self._cost(step.source)
         body, lap = self._block(step.body)
         lap += 2
-        is_wide = step.most > _LONG and step.local.type.base in ("number", "space")
+        is_wide = min(step.most, self._terms.typical_length(items.type)) > _LONG
         if step.most * lap <= FREE:
             cost += step.most * lap
         elif is_wide and any(isinstance(it, code.Break | code.Return) for it in code.steps(body)):

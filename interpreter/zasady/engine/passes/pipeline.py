@@ -41,6 +41,11 @@ class Pipeline:
         except RecursionError:
             raise too_nested(self._program.main) from None
 
+    @cached_property
+    def unfolded_frames(self) -> Frames:
+        constants = Constants(self._program, self._kernel, follows_calls=False)
+        return Frames(self._program, constants, explicit=self._explicit)
+
     def lowered(self, root: Routine) -> Iterator[Flat | Dispatch]:
         """It and all that it calls, but for what was given before. What is called comes first, where it can."""
         running: dict[Routine | Dispatch, tuple[Flat | Dispatch, Iterator[Routine | Dispatch]]] = {}

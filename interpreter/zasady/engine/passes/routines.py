@@ -6,6 +6,8 @@ each caller adds its own.
 
 from __future__ import annotations
 
+from functools import partial
+
 from attrs import define
 
 from zasady.engine.engine import Parts
@@ -129,6 +131,9 @@ class Flattener:
                 out.do(step.op, *map(self._value, step.args))
             case code.Loop():
                 out.steps.append(code.Loop(out.origin, self._block(step.body)))
+            case code.ForEach() if self._routine.pure:
+                # Nothing changes the list meanwhile, so it need not be built.
+                self._formulas.loops.each(step.source, self._bound, partial(self._lap, step))
             case code.ForEach():
                 items = self._value(step.source)
                 self._forget(set())
@@ -151,16 +156,18 @@ class Flattener:
             case _:
                 raise AssertionError(step)
 
+    def _lap(self, step: code.ForEach, item: Expr) -> None:
+        self._bound[step.local] = self._out.held(item)
+        self._steps(step.body)
+
     def _let(self, step: code.Let) -> None:
         out, local, value = self._out, step.local, self._value(step.value)
         is_certain = isinstance(step, code.Take) or out.is_certain(value)
         if local in self._assigned:
-            variable = self._declare(
-                local,
-            )
+            variable = self._declare(local, most=max(limits.NUMBER, self._terms.facts[value].most))
         else:
             may_be_redrawn = self._plan.widest and not local.certain
-            most = None if may_be_redrawn else self._terms.facts[value].most
+            most = self._terms.facts[value].most
             variable = self._declare(local, certain=is_certain and not may_be_redrawn, most=most)
         out.assign(variable, value)
         if is_certain:
@@ -256,7 +263,7 @@ class Flattener:
 
         count = terms.apply(op.MOVE_COUNT, t.NUMBER, moves)
         is_asked = terms.apply(op.LESS, t.FLAG, terms.number(0 if asks_always else 1), count)
-        is_asked_again = terms.apply(op.LESS, t.FLAG, terms.zero, terms.variable(PC.name, t.NUMBER))
+        is_asked_again = terms.variable(PC.name, t.FLAG)
         out.when(terms.logic("or", is_asked, is_asked_again), *out.aside(pausing)[0])
         nothing = terms.table((None, None)) if step.branch else terms.none
         if not asks_always and not odds and self._peeking.is_telling(step):

@@ -42,6 +42,9 @@ class Terms:
         self._kernel, self._unchanging, self._layout = kernel, unchanging, kernel.parts.layout
         self._made: dict[object, Any] = {}
         self.facts: dict[Expr, Facts] = {}
+        layout, things = self._layout, self._layout.place
+        self._lengths = {"player": layout.players, "space": layout.spaces, "kind": len(layout.rules.kinds)}
+        self._lengths |= {"thing": things, "face": things, "table": 4}
         self._is_all_owned = all(self._layout.owner[thing] is not None for thing in self._layout.things)
         self.true, self.false = self.constant(t.FLAG, True), self.constant(t.FLAG, False)
         self.none, self.zero = self.constant(t.NONE, None), self.number(0)
@@ -115,7 +118,7 @@ class Terms:
 
     def apply(self, operation: op.Operation, type_: Type, *args: Expr, most: int | None = None) -> Expr:
         """Its arguments have had their checks for none."""
-        key = (operation, type_.base, most, *args)
+        key = (operation, type_.base, most, args)
         found: Expr | None = self._made.get(key)
         if found is None:
             found = self._made[key] = self._simplified(operation, type_, args) or self._new(
@@ -167,9 +170,15 @@ class Terms:
             return limits.LIST if operation in (op.POSITION, op.ROW_OF, op.COLUMN_OF) else most_of(type_)
         if operation in _SHORTENING:
             return known[0].most
-        layout = self._layout
-        sizes = {"player": layout.players, "space": layout.spaces, "thing": layout.place, "face": layout.most_faces}
-        return limits.LIST if operation.gives in (op.LIST, op.ITEM) else sizes.get(type_.item.base, limits.LIST)
+        is_row = operation in (op.AT, op.NTH) and args[0].type.base == "table"
+        is_set = is_row or (operation.gives is not op.LIST and operation.gives is not op.ITEM)
+        if operation is op.FACES:
+            return self._layout.most_faces
+        return self.typical_length(type_) if is_set else limits.LIST
+
+    def typical_length(self, type_: Type) -> int:
+        """Of a list that holds no item twice."""
+        return self._lengths.get(type_.item.base, limits.LIST) if type_.item else limits.LIST
 
     def _simplified(self, operation: op.Operation, type_: Type, args: tuple[Expr, ...]) -> Expr | None:
         if operation.reads <= self._unchanging and not operation.writes:
@@ -191,7 +200,9 @@ class Terms:
             return None
 
     def _is_tabled(self, operation: op.Operation, varying: list[Expr]) -> bool:
-        if operation is op.LISTED or operation.faults or (self._kernel[operation].is_primitive and not operation.reads):
+        if varying[0].type.base not in _TABLED or operation is op.LISTED:
+            return False
+        if operation.faults or (self._kernel[operation].is_primitive and not operation.reads):
             return False
         return all(it.type.base in _TABLED for it in varying) and operation.takes_none in ((), (0,))
 
@@ -219,10 +230,18 @@ class Terms:
         result = Apply(type_, op.AT, (found, varying[-1]))
         total = all(self.facts[it].certain and self.facts[it].total for it in varying)
         cost = sum(1 + self.facts[it].cost for it in varying)
-        self.facts[result] = Facts(not operation.gives_none, total, self._most(operation, type_, args, []), cost)
+        self.facts[result] = Facts(not operation.gives_none, total, self._longest(operation, type_), cost)
         return result
 
+    def _longest(self, operation: op.Operation, type_: Type) -> int:
+        grid = self._layout.rules.board.grid
+        if operation in (op.RAY, op.AROUND) and grid:
+            return max(*grid, 8)
+        return self.typical_length(type_) if type_.item else limits.LIST
+
     def _rewritten(self, operation: op.Operation, type_: Type, args: tuple[Expr, ...]) -> Expr | None:
+        if operation not in _REWRITTEN:
+            return None
         facts = self.facts
         match operation, args:
             case op.NEGATE, (Apply(op=op.NEGATE, args=(test,)),):
@@ -273,6 +292,18 @@ def _is_never_none(type_: Type) -> bool:
     return not type_.may_be_none and type_.base != "amounts"
 
 
+_REWRITTEN = {
+    op.NEGATE,
+    op.IS_NONE,
+    op.EQUAL,
+    op.ADD,
+    op.SUBTRACT,
+    op.LESS,
+    op.THING_OF,
+    op.FACE_LOOK,
+    op.OWNER,
+    op.ROLL,
+}
 _SHORTENING = frozenset(
     [op.FIRST_FEW, op.LAST_FEW, op.BACKWARDS, op.WITHOUT, op.ALL_BEST, op.RANKED, op.DIFFERENT, op.SET_SIZES]
 ) | {op.FREQUENCIES, op.ONE_OF_EACH, op.REST, op.METERED, op.CLAMPED}

@@ -54,7 +54,9 @@ def template(name: str, parts: object, write_constant: Callable[[Any], str]) -> 
     blanks = str.maketrans({"{": "{{", "}": "}}", "\0": "{", "\1": "}"})
     written = [line[first.col_offset :].translate(blanks) for line in lines.values()]
     repeats = [count > 1 or len(body) > 1 for count in uses]
-    return Template([f"({' '.join(written)})"] if value else written, repeats, value is not None)
+    # Brackets are slow to parse, so there are none around what binds tightly.
+    form = "{}" if isinstance(value, ast.Subscript | ast.Call | ast.List | ast.Dict) else "({})"
+    return Template([form.format(" ".join(written))] if value else written, repeats, value is not None)
 
 
 def _names(node: ast.AST) -> Iterator[tuple[ast.expr, list[str]]]:

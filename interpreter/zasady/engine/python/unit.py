@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import threading
 import traceback
 import warnings
@@ -47,12 +48,21 @@ class Unit:
             with self._lock:
                 if self._refusal:
                     raise self._refusal
+                # The passes make many objects and no garbage, so collecting would only take time.
+                was_collecting = gc.isenabled()
+                gc.disable()
                 try:
                     self._define_all(routine)
                 except RulesError as error:
                     self._refusal = error
                     raise
+                finally:
+                    if was_collecting:
+                        gc.enable()
         return self._functions[routine]
+
+    def unfolded_points(self) -> list[Point]:
+        return self.pipeline.unfolded_frames.points
 
     def _define_all(self, root: code.Routine) -> None:
         functions, done = dict(self._functions), len(self.lowered)
