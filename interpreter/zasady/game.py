@@ -11,6 +11,7 @@ from zasady.errors import Report, UsageError, printable
 from zasady.files.untrusted import brief
 from zasady.language.merge import Carried, gather
 from zasady.loading.loaded import Loaded, checked, from_texts
+from zasady.model.collector import collector_paused
 
 Given = str | os.PathLike[str]
 
@@ -30,7 +31,8 @@ def load(game: Given, expansions: Sequence[Given] = (), options: Mapping[str, ob
         if isinstance(value, list | tuple | set | dict) or (isinstance(value, int) and value.bit_length() > 128):
             raise UsageError(printable(f"The option {brief(key)} cannot be {brief(value)}."))
     report = Report()
-    return Game(checked(gather(game, names, report), options or {}, report))
+    with collector_paused():
+        return Game(checked(gather(game, names, report), options or {}, report))
 
 
 def load_carried(files: Carried, options: Mapping[str, object]) -> Game:

@@ -210,7 +210,7 @@ def _read_frames(written: Any, engine: Engine) -> Frames:
 
 
 def _from_unfolded(engine: Engine, name: str, values: list[Any]) -> tuple[int, list[Any]]:
-    """The first release kept more in the frames of a huge game, as it gave up folding values part of the way through."""
+    """The first release kept more in the frames of a huge game, as it gave up folding values there."""
     unfolded = engine.code.unfolded_points()
     old = unfolded[{name: number for number, name in _point_names(unfolded).items()}[name]]
     spot = (old.role, old.routine, old.statement and old.statement.span)

@@ -23,22 +23,23 @@ class Resuming:
 
     def block(self, block: Block) -> Block:
         """It is entered only with `pc` at 0 or at one of its own points."""
-        last, steps = last_point(*block), list[Statement]()
-        if not last:
+        if not last_point(*block):
             return block
-        is_past = False
+        steps: list[Statement] = []
+        guarded: tuple[int, Block] | None = None
         for point, group in itertools.groupby(block, last_point):
             run = tuple(group)
-            if is_past:
-                steps += run
-            elif not point:
-                steps.append(code.If(run[0].span, self._is_running, run))
-            elif point == last:
-                steps += self._step(run[0])
-                is_past = True
+            if point and guarded:
+                steps.append(code.If(run[0].span, self._up_to(guarded[0]), guarded[1]))
+            if point:
+                guarded = point, self._step(run[0])
+            elif guarded:
+                # After a step with a point, `pc` is 0.
+                guarded = guarded[0], guarded[1] + run
             else:
-                steps.append(code.If(run[0].span, self._up_to(point), self._step(run[0])))
-        return tuple(steps)
+                steps.append(code.If(run[0].span, self._is_running, run))
+        assert guarded
+        return (*steps, *guarded[1])
 
     def _step(self, step: Statement) -> Block:
         terms, span = self._terms, step.span

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import threading
 import traceback
 import warnings
@@ -19,6 +18,7 @@ from zasady.engine.python.source import Line, Source
 from zasady.engine.tables.slots import Frames
 from zasady.errors import Finding, PlayError, RulesError
 from zasady.model import code, limits
+from zasady.model.collector import collector_paused
 
 _LONGEST_CHAIN = 12
 _ATTRIBUTES = frozenset(["append", "count", "extend", "phase"])
@@ -45,20 +45,14 @@ class Unit:
     def function(self, routine: code.Routine) -> Function:
         """Compile a routine and all that it calls, unless that is done."""
         if routine not in self._functions:
-            with self._lock:
+            with self._lock, collector_paused():
                 if self._refusal:
                     raise self._refusal
-                # The passes make many objects and no garbage, so collecting would only take time.
-                was_collecting = gc.isenabled()
-                gc.disable()
                 try:
                     self._define_all(routine)
                 except RulesError as error:
                     self._refusal = error
                     raise
-                finally:
-                    if was_collecting:
-                        gc.enable()
         return self._functions[routine]
 
     def unfolded_points(self) -> list[Point]:
