@@ -13,6 +13,7 @@ from zasady.errors import printable
 from zasady.game import loaded_of
 from zasady.lab.study import Version
 from zasady.lab.sweep import Sweep
+from zasady.text import shell
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -36,7 +37,8 @@ def run(args: argparse.Namespace) -> int:
     if not args.other_seeds and not change.flags():
         advice = "Name a change with --with, --set or --sweep."
         if before.expansions and not base.expansions:
-            advice = f"To try this expansion, write: zasady compare {before.id} --with {args.game}"
+            meant = shell.command("zasady", "compare", before.id, "--with", args.game)
+            advice = f"To try this expansion, write: {meant}"
         raise UsageError(printable(f"There is nothing to compare. {advice}"))
     versions = [
         Version("the game as it is", before),

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import argparse
-import shlex
-from pathlib import Path
 
 from zasady.authoring import starters
 from zasady.cli import options
 from zasady.errors import UsageError, printable
+from zasady.text import shell
 
 _FORMS = "Write 'zasady new expansion GAME NAME' or 'zasady new game NAME'."
 
@@ -34,8 +33,8 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError("A new game takes no --with or --set.")
     else:
         made = starters.new_game(" ".join(words), args.lang)
-    file, lang = _argument(made.rules), f" --lang {args.lang}" * (args.lang != "en")
-    base = " --base-with ".join(map(_argument, made.builds_on))
+    file, lang = shell.command(made.rules), f" --lang {args.lang}" * (args.lang != "en")
+    base = " --base-with ".join(map(shell.command, made.builds_on))
     lines = [
         f"Wrote {made.rules}: the rules. Open it in a text editor.",
         f"Wrote {made.tests}: a test of them.",
@@ -50,7 +49,3 @@ def run(args: argparse.Namespace) -> int:
     ]
     print(printable("\n".join(lines)))
     return 0
-
-
-def _argument(path: Path | str) -> str:
-    return shlex.quote(f"./{path}" if str(path).startswith("-") else str(path))

@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 import json
 import os
-import shlex
 import sys
 import tempfile
 from pathlib import Path
@@ -18,6 +17,7 @@ from zasady.errors import Finding, Source, Span, UsageError, printable
 from zasady.files import bundled
 from zasady.game import Game
 from zasady.loading.records import Record
+from zasady.text import shell
 
 _NOT_CHECKED = "not-checked"
 
@@ -114,7 +114,7 @@ def _show(name: str, findings: list[Finding], new: list[Finding], played: _Playe
             show_finding(finding, sys.stdout)
         if notes := played.notes.get(finding):
             print(printable("".join(f"  in {step}\n" for step in notes["chain"])), end="")
-            print(printable(f"  to see the game: zasady replay {shlex.quote(notes['record'])}"))
+            print(printable(f"  to see the game: {shell.command('zasady', 'replay', Path(notes['record']))}"))
     if not findings:
         print(f"{printable(name)}: OK")
     sys.stdout.flush()

@@ -17,6 +17,7 @@ from zasady.errors import printable
 from zasady.lab.extras import need
 from zasady.lab.running import Returned
 from zasady.lab.study import Played, Study
+from zasady.text import shell
 
 CONNECT_SECONDS = 10
 _RECOUNT_SECONDS = 2
@@ -45,7 +46,8 @@ class Cluster:
             except Exception as error:
                 raise self._failure(error) from None
             if not threads and self._threads:
-                print(printable(f"Waiting for a worker. Start one with: dask worker {self._address}"), file=sys.stderr)
+                start = shell.command("dask", "worker", self._address)
+                print(printable(f"Waiting for a worker. Start one with: {start}"), file=sys.stderr)
             self._threads, self._counted_at = threads, time.monotonic()
         # A second batch waits at each thread, to hide the way there and back.
         return 2 * max(1, self._threads)

@@ -6,8 +6,8 @@ from attrs import frozen
 
 from zasady.authoring.show.entries import Item
 from zasady.authoring.show.rulebook import Rulebook
+from zasady.engine.queries.faces import Printer
 from zasady.game import loaded_of
-from zasady.play.scene.cards import Printer
 
 
 @frozen

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import Counter as Tally
 
 from zasady import Move
+from zasady.engine.queries.faces import Printer
 from zasady.engine.queries.marked_view import MarkedView
 from zasady.engine.queries.narration import phrase
 from zasady.engine.queries.question import Question, space_named
 from zasady.engine.queries.view import Json
 from zasady.engine.tables.moves import parts_of
 from zasady.model import types as t
-from zasady.play.scene.cards import Printer
 from zasady.play.scene.prices import prices
 from zasady.play.scene.targets import DECLINING
 from zasady.play.scene.view_model import Choice, Prompt

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 import os
-import shlex
 import tempfile
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from zasady import UsageError
 from zasady.errors import printable
 from zasady.files.writing import check_writable
 from zasady.play.scene.match import Match
+from zasady.text import shell
 
 
 class Saves:
@@ -61,4 +61,4 @@ class Saves:
 
 def resume_command(command: str, path: Path, lang: str) -> str:
     name = f"./{path}" if str(path).startswith("-") else str(path)
-    return printable(f"zasady {command} --resume {shlex.quote(name)}" + ("" if lang == "en" else f" --lang {lang}"))
+    return printable(f"zasady {command} --resume {shell.command(name)}" + ("" if lang == "en" else f" --lang {lang}"))

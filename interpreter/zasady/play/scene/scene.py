@@ -9,17 +9,17 @@ from typing import Any
 from attrs import evolve
 
 from zasady import State
+from zasady.engine.queries.faces import Badge, Meter, Printer
 from zasady.engine.queries.marked_view import THING, Listed, MarkedView
 from zasady.engine.queries.question import question_of
 from zasady.model import types as t
 from zasady.model.rules import Counter, Kind, Store, Zone
 from zasady.play.scene import board_layout
-from zasady.play.scene.cards import Printer
 from zasady.play.scene.prompt import Prompter
 from zasady.play.scene.recent import changed_places, last_rolls
 from zasady.play.scene.scores import Scores
 from zasady.play.scene.targets import Place, Targets
-from zasady.play.scene.view_model import Area, Badge, Board, Card, Line, Meter, Pile, Player, Region, Roll, Scene, Space
+from zasady.play.scene.view_model import Area, Board, Card, Line, Pile, Player, Region, Roll, Scene, Space
 from zasady.text.wording import capital, say, verdict
 
 _MOST_EMPTY = 8

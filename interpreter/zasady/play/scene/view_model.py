@@ -7,42 +7,7 @@ from __future__ import annotations
 
 from attrs import Factory, define, frozen
 
-
-@frozen
-class Badge:
-    name: str
-    symbol: str | None = None
-    color: str | None = None
-
-
-@frozen
-class Meter:
-    """A counter's value, or a field's."""
-
-    name: str
-    text: str
-    badge: Badge | None = None
-    """The kind that it counts, or that it holds."""
-    number: int | None = None
-    most: int | None = None
-    seat: int | None = None
-    """The player that it holds."""
-    color: str | None = None
-    symbol: str | None = None
-
-
-@define
-class Face:
-    name: str
-    symbol: str | None
-    color: str | None
-    side: str | None
-    tags: list[str]
-    fields: list[Meter]
-    text: str
-    """What it does: the author's words, or else its rules as they are written."""
-    code: list[str]
-    moves: list[int] = Factory(list)
+from zasady.engine.queries.faces import Badge, Face, Meter
 
 
 @define

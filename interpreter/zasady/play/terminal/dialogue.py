@@ -9,9 +9,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from zasady import LogLine, UsageError
+from zasady.engine.queries.faces import Printer
 from zasady.engine.state import machine_of
 from zasady.errors import nearest, one_line, printable
-from zasady.play.scene.cards import Printer
 from zasady.play.scene.match import Match
 from zasady.play.scene.saves import Saves, resume_command
 from zasady.play.scene.scene import scene_of

@@ -5,8 +5,9 @@ from __future__ import annotations
 import string
 from collections.abc import Iterator, Sequence
 
+from zasady.engine.queries.faces import Face, Meter
 from zasady.errors import one_line
-from zasady.play.scene.view_model import Area, Board, Card, Face, Meter, Pile, Points, Prompt, Scene, Space
+from zasady.play.scene.view_model import Area, Board, Card, Pile, Points, Prompt, Scene, Space
 from zasady.text.terminal import styled
 from zasady.text.wording import capital, say
 

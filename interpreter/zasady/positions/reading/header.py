@@ -8,6 +8,7 @@ from zasady.language.read.nodes import Mapping, Node, Scalar, Sequence
 from zasady.language.schema.shapes import Place
 from zasady.loading.loaded import Loaded
 from zasady.positions.reading.values import items_of, seat_of
+from zasady.text import shell
 
 HEADER_KEYS = {
     "game": "The game that this is for, so that it can be checked alone: a bundled id, or a file in this folder.",
@@ -48,5 +49,5 @@ def check_header(game: Loaded, root: Mapping, report: Report) -> None:
             report.error(name.span, "wrong-game", message)
     for name in names_under("with", root, report):
         if not named(game.files, name.text):
-            message = f"This position needs an expansion that is not loaded. Add: --with {name.text}"
+            message = f"This position needs an expansion that is not loaded. Add: --with {shell.command(name.text)}"
             report.error(name.span, "missing-expansion", message)

@@ -5,12 +5,50 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from attrs import Factory, define, frozen
+
 from zasady.engine.engine import Engine
 from zasady.model import types as t
 from zasady.model.rules import Field, Kind, translate
 from zasady.model.types import Type
-from zasady.play.scene.view_model import Badge, Face, Meter
 from zasady.text.wording import capital, say
+
+
+@frozen
+class Badge:
+    name: str
+    symbol: str | None = None
+    color: str | None = None
+
+
+@frozen
+class Meter:
+    """A counter's value, or a field's."""
+
+    name: str
+    text: str
+    badge: Badge | None = None
+    """The kind that it counts, or that it holds."""
+    number: int | None = None
+    most: int | None = None
+    seat: int | None = None
+    """The player that it holds."""
+    color: str | None = None
+    symbol: str | None = None
+
+
+@define
+class Face:
+    name: str
+    symbol: str | None
+    color: str | None
+    side: str | None
+    tags: list[str]
+    fields: list[Meter]
+    text: str
+    """What it does: the author's words, or else its rules as they are written."""
+    code: list[str]
+    moves: list[int] = Factory(list)
 
 
 class Printer:
