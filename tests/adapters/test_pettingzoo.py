@@ -1,3 +1,5 @@
+import copy
+import pickle
 import random
 
 import pytest
@@ -141,3 +143,23 @@ def test_earlier_rolls_and_choices_are_observed(write):
     seen = pieces(play(start(write("dice: {die: [6, 6]}\n" + turn)), "size 4"))
     assert seen["question.so_far.pips"].tolist() == [2, 0, 12]
     assert seen["question.so_far.size"].tolist() == [1, 4]
+
+
+@pytest.mark.parametrize("copied", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+def test_a_copy_plays_on_as_the_original_does(copied):
+    def play(table, steps):
+        seen = []
+        for _ in range(steps):
+            observed = table.last()[0]
+            seen.append((table.agent_selection, observed["observation"].tolist(), table.render()))
+            table.step(observed["action_mask"].argmax())
+        return seen
+
+    original = copied(pettingzoo.env("hearts", render_mode="ansi"))
+    original.reset()
+    play(original, 3)
+    twin = copied(original)
+    assert play(twin, 5) == play(original, 5)
+    twin.reset()
+    original.reset()
+    assert play(twin, 1) == play(original, 1)

@@ -281,4 +281,4 @@ async def test_a_rule_test_knows_the_names_of_its_game(editor):
 
 async def test_it_ends_quietly_when_the_editor_goes():
     ended = subprocess.run(COMMAND, input=b"", capture_output=True, timeout=60)
-    assert (ended.returncode, ended.stdout, ended.stderr) == (0, b"", b"")
+    assert (ended.returncode, ended.stdout, ended.stderr) == (1, b"", b"")

@@ -5,7 +5,10 @@ from __future__ import annotations
 import os
 import random
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from typing import Any, Literal
+
+from attrs import frozen
 
 import zasady
 from zasady import IllegalMoveError, UsageError
@@ -27,6 +30,8 @@ from zasady.adapters._features import Features  # noqa: E402
 __all__ = ["env"]
 
 _RENDER_MODES = ["ansi", "human"]
+_MADE = ("_outline", "_payoff", "_features", "moves")
+"""Made from the recipe: copies share them, and pickles leave them out."""
 _LARGEST = float(np.finfo(np.float32).max) / 2
 """Half, so that the width of the range is a float32 too."""
 
@@ -45,23 +50,54 @@ def env(
     """An `AECEnv`. The first three arguments are those of `zasady.load`; docs/adapters.md explains the rest."""
     if render_mode not in (None, *_RENDER_MODES):
         raise UsageError(printable(f"'render_mode' is 'ansi', 'human' or None, not {brief(render_mode)}."))
-    outline = Outline(zasady.load(game, expansions, options), players, numbers)
-    raw = _Environment(outline, Payoff(outline, payoff), check_max_decisions(max_decisions), render_mode)
-    return OrderEnforcingWrapper(raw)
+    recipe = _Recipe(zasady.load(game, expansions, options), players, numbers, payoff)
+    return OrderEnforcingWrapper(_Environment(recipe, max_decisions, render_mode))
+
+
+@frozen
+class _Recipe:
+    """All that the unchanging parts of an environment are made from."""
+
+    game: zasady.Game
+    players: int | None
+    numbers: tuple[int, int]
+    payoff: str | None
 
 
 class _Environment(AECEnv):  # type: ignore[misc]
-    def __init__(self, outline: Outline, payoff: Payoff, limit: int, render_mode: str | None) -> None:
+    def __init__(self, recipe: _Recipe, limit: int, render_mode: str | None) -> None:
         super().__init__()
-        self._outline, self._features, self._payoff, self._limit = outline, Features(outline), payoff, limit
+        self._make(recipe)
+        self._limit, outline = check_max_decisions(limit), self._outline
         self._seeds = random.Random()
         self.metadata = {"name": f"{outline.game.id}_v0", "render_modes": _RENDER_MODES, "is_parallelizable": False}
         self.render_mode = render_mode
-        self.moves = outline.numbering.moves
-        """The move that each action stands for."""
         self.possible_agents = [f"player_{seat}" for seat in range(outline.players)]
         self.observation_spaces = {agent: self._new_observation_space() for agent in self.possible_agents}
         self.action_spaces = {agent: spaces.Discrete(max(len(self.moves), 1)) for agent in self.possible_agents}
+
+    def _make(self, recipe: _Recipe) -> None:
+        self._recipe, self._outline = recipe, Outline(recipe.game, recipe.players, recipe.numbers)
+        self._payoff, self._features = Payoff(self._outline, recipe.payoff), Features(self._outline)
+        self.moves = self._outline.numbering.moves
+        """The move that each action stands for."""
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> _Environment:
+        twin = memo[id(self)] = object.__new__(type(self))
+        twin.__dict__.update({name: it if name in _MADE else deepcopy(it, memo) for name, it in vars(self).items()})
+        return twin
+
+    def __getstate__(self) -> dict[str, Any]:
+        # The game in progress travels as its seed and actions, since a pickled state would lose its log.
+        return {name: it for name, it in vars(self).items() if name not in (*_MADE, "_state")}
+
+    def __setstate__(self, stored: dict[str, Any]) -> None:
+        self.__dict__.update(stored)
+        self._make(self._recipe)
+        if "_actions" in stored:
+            self._state = self._outline.game.new(self._outline.players, self._seed)
+            for action in self._actions:
+                self._state.apply(self.moves[action])
 
     def _new_observation_space(self) -> spaces.Dict:
         return spaces.Dict(
@@ -85,12 +121,15 @@ class _Environment(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: Any = None) -> None:
         """With a seed, this is the game of `Game.new` with that seed, and the games after it follow from it."""
-        state = self._outline.game.new(self._outline.players, self._seeds.getrandbits(63) if seed is None else seed)
+        chosen = self._seeds.getrandbits(63) if seed is None else seed
+        state = self._outline.game.new(self._outline.players, chosen)
         if seed is not None:
             self._seeds.seed(int(seed))
         if state.over:
             raise UsageError("This game ended before anybody had a choice, which PettingZoo does not allow.")
-        self._state, self._decisions, self._lines_shown = state, 0, 0
+        self._state, self._lines_shown = state, 0
+        self._seed: int = chosen
+        self._actions: list[int] = []
         self.agents = self.possible_agents[:]
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -103,7 +142,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Any]:
         seat, mask = self.possible_agents.index(agent), np.zeros(len(self.moves), np.int8)
-        if seat == self._state.player and self._decisions < self._limit:
+        if seat == self._state.player and len(self._actions) < self._limit:
             mask[[self._outline.numbering.number(move) for move in self._state.legal()]] = 1
         return {"observation": self._features.encode(self._state.view(seat)), "action_mask": mask}
 
@@ -117,8 +156,8 @@ class _Environment(AECEnv):  # type: ignore[misc]
                 printable(f"An action is a number from 0 to {len(self.moves) - 1}, not {brief(action)}.")
             )
         state.apply(self.moves[action])
-        self._decisions += 1
-        if state.over or self._decisions >= self._limit:
+        self._actions.append(int(action))
+        if state.over or len(self._actions) >= self._limit:
             self.rewards = dict(zip(self.agents, self._payoff.of(state), strict=True))
             self.terminations = dict.fromkeys(self.agents, state.over)
             self.truncations = dict.fromkeys(self.agents, not state.over)

@@ -20,5 +20,4 @@ def run(args: argparse.Namespace) -> int:
 
     if sys.stdin.isatty():
         print("Waiting for an editor to speak; docs/editors.md has the set-up. Ctrl+D ends.", file=sys.stderr)
-    serve()
-    return 0
+    return serve()

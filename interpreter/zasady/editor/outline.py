@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
+
 from lsprotocol import types as lsp
 
 from zasady.editor.text import Text
@@ -29,6 +31,17 @@ _HEADER = ("format", "game", "expansion", "extends", "name", "about", "players",
 
 def outline(text: Text) -> list[lsp.DocumentSymbol]:
     return [_symbol(text, key) for name, key in top_keys(text.tidied).items() if name.strip() and name not in _HEADER]
+
+
+def flattened(
+    symbols: Iterable[lsp.DocumentSymbol], uri: str, inside: str | None = None
+) -> Iterator[lsp.SymbolInformation]:
+    """For editors that take no tree."""
+    for it in symbols:
+        yield lsp.SymbolInformation(
+            location=lsp.Location(uri, it.range), name=it.name, kind=it.kind, container_name=inside
+        )
+        yield from flattened(it.children or (), uri, it.name)
 
 
 def _symbol(text: Text, key: Piece) -> lsp.DocumentSymbol:

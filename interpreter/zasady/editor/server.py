@@ -17,7 +17,7 @@ from zasady.editor.completion import completions
 from zasady.editor.diagnostics import diagnostics, quick_fixes
 from zasady.editor.documents import Document, Documents
 from zasady.editor.hover import hover
-from zasady.editor.outline import outline
+from zasady.editor.outline import flattened, outline
 
 _PAUSE = 0.1
 """Seconds without typing before a document is checked."""
@@ -35,6 +35,7 @@ class _Server(LanguageServer):
         # Whole texts, because pygls also ends lines at characters where editors do not.
         super().__init__("zasady", _version(), lsp.TextDocumentSyncKind.Full)
         self.documents = Documents()
+        self.was_shut_down = False
         self._unreported: dict[str, None] = {}
         self._timer: asyncio.TimerHandle | None = None
 
@@ -73,9 +74,16 @@ class _Server(LanguageServer):
 _server = _Server()
 
 
-def serve() -> None:
+def serve() -> int:
+    """Gives the exit code, which the protocol sets at 1 unless `shutdown` came first."""
     # pygls closes the stream that it is given.
     _server.start_io(stdout=os.fdopen(os.dup(sys.stdout.fileno()), "wb"))
+    return 0 if _server.was_shut_down else 1
+
+
+@_server.feature(lsp.SHUTDOWN)
+def _shut_down(params: None) -> None:
+    _server.was_shut_down = True
 
 
 @_server.feature(lsp.INITIALIZED)
@@ -124,7 +132,9 @@ def _changed_on_disk(params: lsp.DidChangeWatchedFilesParams) -> None:
 @_server.feature(lsp.TEXT_DOCUMENT_CODE_ACTION, lsp.CodeActionOptions([lsp.CodeActionKind.QuickFix]))
 def _quick_fixes(params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
     document = _server.ours(params.text_document)
-    return quick_fixes(_server.documents, document, params.range) if document else []
+    if document is None or _server.client_has("text_document.code_action.code_action_literal_support") is None:
+        return []
+    return quick_fixes(_server.documents, document, params.range)
 
 
 @_server.feature(lsp.TEXT_DOCUMENT_COMPLETION, lsp.CompletionOptions(trigger_characters=[".", "(", "["]))
@@ -159,9 +169,12 @@ def _references(params: lsp.ReferenceParams) -> list[lsp.Location]:
 
 
 @_server.feature(lsp.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
-def _outline(params: lsp.DocumentSymbolParams) -> list[lsp.DocumentSymbol]:
+def _outline(params: lsp.DocumentSymbolParams) -> list[lsp.DocumentSymbol] | list[lsp.SymbolInformation]:
     document = _server.ours(params.text_document)
-    return outline(document.text) if document else []
+    symbols = outline(document.text) if document else []
+    if _server.client_has("text_document.document_symbol.hierarchical_document_symbol_support"):
+        return symbols
+    return list(flattened(symbols, params.text_document.uri))
 
 
 @_server.feature(lsp.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, LEGEND)
