@@ -171,7 +171,7 @@ def _unless_rules(path: Path, texts: Mapping[str, str], report: Report) -> nodes
 def _check_tests(root: nodes.Mapping, games: ruletests.Games, report: Report) -> None:
     for test in ruletests.tests_in(root, report):
         if game := games.of(test.rules, report):
-            ruletests.prepare(test, game, report)
+            ruletests.prepare(test, game, report, games.own_phases(test.rules))
 
 
 def _check_position(root: nodes.Mapping, games: ruletests.Games, report: Report) -> None:

@@ -11,6 +11,7 @@ from zasady import Game, RulesError, UsageError
 from zasady.errors import no_such, printable
 from zasady.game import load_carried, loaded_of
 from zasady.lab.study import Version, texts_of
+from zasady.loading.futility import why_futile
 
 MOST_VALUES = 30
 _USAGE = "--sweep takes OPTION=VALUES or CARD.FIELD=VALUES, where the values are like 0..4, 0..20:5 or 1,2,5"
@@ -83,9 +84,12 @@ class Sweep:
         # Written as JSON, so that whatever the user typed stays one value.
         file = {"format": 1, "expansion": name, "extends": game.id, "requires": game.expansions, "patch": patch}
         try:
-            return load_carried([*texts_of(game), (f"{name}.json", json.dumps(file))], game.options)
+            changed = load_carried([*texts_of(game), (f"{name}.json", json.dumps(file))], game.options)
         except RulesError as error:
             raise UsageError(printable(f"--sweep {self.name}={value}: {error.findings[0].message}")) from None
+        if reason := why_futile(loaded_of(game), loaded_of(changed), self.path[0], self.path[1]):
+            raise UsageError(printable(f"--sweep cannot set {self.name}={value}. {reason}"))
+        return changed
 
 
 def _values(text: str) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from attrs import frozen
 from zasady.errors import Report
 from zasady.language.check import check
 from zasady.language.check.context import Context
-from zasady.language.merge import RuleFile, blame_expansions, merge
+from zasady.language.merge import RuleFile, blame_expansions, blame_neighbours, merge
 from zasady.language.read import nodes
 from zasady.language.schema import convert
 from zasady.model.code import Program
@@ -35,4 +35,13 @@ def analyse(files: Sequence[RuleFile], options: Mapping[str, object], report: Re
     program = check(context, options)
     if program is None:
         blame_expansions(files, report, earlier, [list(spans) for spans in context.misses.values()])
+        blame_neighbours(files, report, _errors)
     return Analysis(merged, context, program)
+
+
+def _errors(files: Sequence[RuleFile]) -> Report:
+    report = Report()
+    merged = merge(files, report)
+    if draft := convert(merged, report) if merged else None:
+        check(Context(draft, report), {})
+    return report

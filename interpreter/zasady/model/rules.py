@@ -29,6 +29,7 @@ class Named:
     id: str
     span: Span = field(repr=False)
     name: Words | None = field(repr=False)
+    also_called: tuple[str, ...] = field(default=(), kw_only=True, repr=False)
 
     def title(self, lang: str) -> str:
         return translate(self.name, lang, self.id)

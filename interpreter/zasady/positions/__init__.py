@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -31,9 +32,16 @@ def load(game: Loaded, data: Any, report: Report, seed: int = 0, chance: str = "
 
 
 def prepare(
-    game: Loaded, root: Node, report: Report, seed: int = 0, chance: str = "seeded", *, plain: bool = False
+    game: Loaded,
+    root: Node,
+    report: Report,
+    seed: int = 0,
+    chance: str = "seeded",
+    *,
+    plain: bool = False,
+    phases: Collection[str] = (),
 ) -> Opening | None:
-    """Set the table, and play nothing. None after reporting an error."""
+    """Set the table, and play nothing. None after reporting an error. `phases` are those that its author knew."""
     errors = report.errors
     if isinstance(root, Mapping):
         check_header(game, root, report)
@@ -46,6 +54,6 @@ def prepare(
         if own.failed:
             check_places(engine, position, own)
         elif setup := set_table(engine, position, seed, own, plain=plain):
-            opening = open_table(game, setup, own)
+            opening = open_table(game, setup, own, phases)
     report.extend(own.findings)
     return opening

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+
 from attrs import frozen
 
 from zasady.engine.arrangement import Level
@@ -30,8 +32,8 @@ class Opening:
             raise self.setup.blame(error, table) from None
 
 
-def open_table(game: Loaded, setup: Setup, report: Report) -> Opening | None:
-    """None after reporting an error."""
+def open_table(game: Loaded, setup: Setup, report: Report, rather: Collection[str] = ()) -> Opening | None:
+    """None after reporting an error. If the position names no phase, those in `rather` come before others."""
     table, position, phases = setup.table, setup.position, game.rules.phases
     for key, is_used in (("out", game.program.eliminates), ("extra_turns", game.program.extra_turns)):
         if getattr(position, key) and not is_used:
@@ -45,7 +47,8 @@ def open_table(game: Loaded, setup: Setup, report: Report) -> Opening | None:
         return None
     playable = table.playable_phases()
     possible = [name for name in game.context.outline if name in playable]
-    usual = next((name for name in possible if phases[name].each_player), possible[0] if possible else "")
+    likely = [name for name in possible if name in rather] or possible
+    usual = next((name for name in likely if phases[name].each_player), likely[0] if likely else "")
     name = position.phase or usual
     if name not in possible:
         message = f"The phase '{name}' is never played with these options and players."

@@ -22,7 +22,7 @@ def fold(text: str) -> str:
 
 
 def spellings(named: Named) -> list[str]:
-    return [named.id, *(named.name or {}).values()]
+    return [named.id, *(named.name or {}).values(), *named.also_called]
 
 
 class Vocabulary(Generic[T]):

@@ -9,7 +9,7 @@ from zasady.authoring.json_schemas.known import Known
 from zasady.authoring.json_schemas.slots import ref
 from zasady.authoring.ruletests import suite
 from zasady.files import bundled
-from zasady.language.schema.shapes import Json
+from zasady.language.schema.shapes import FLAG, Json
 from zasady.model import types as t
 from zasady.model.rules import Counter, Zone
 from zasady.positions.position import FORMAT
@@ -46,7 +46,7 @@ def rule_tests_schema(known: Known) -> Json:
     formula = {"type": ["string", "boolean"], "contentMediaType": slots.FORMULA}
     scores = {"type": ["array", "object"], "items": {"type": "integer"}, "additionalProperties": {"type": "integer"}}
     checks = values | dict.fromkeys(["legal", "illegal", "moves"], _one_or_more(move))
-    checks |= {"check": _one_or_more(formula), "scores": scores, "over": {"type": "boolean"}, "decides": ref("player")}
+    checks |= {"check": _one_or_more(formula), "scores": scores, "over": FLAG.json_schema(), "decides": ref("player")}
     then = {"anyOf": [_record(suite.CHECK_KEYS, checks), formula]}
     between = _record({"then": "What must hold between two moves."}, {"then": ref("then")})
     test["given"] |= _record(KEYS, values)
@@ -94,7 +94,7 @@ def _definitions(known: Known) -> dict[str, Json]:
     kinds = [game.kinds[index].id for it in holders for index in it.kinds] if game else []
     printed = {name: known.field(it.fields[name]) for it in holders for name in it.printed if name in it.fields}
     line = _words(kinds, {"type": "string"})
-    flag = {"type": "boolean"}
+    flag = FLAG.json_schema()
     own = {"kind": line, "faces": ref("zone"), "really": ref("zone"), "face_down": flag, "turned": flag}
     own |= {"copies": {"type": "integer", "minimum": 0}, "owner": ref("player")}
     thing = {

@@ -45,7 +45,7 @@ class Outcome:
 def run_test(test: RuleTest, games: Games) -> Outcome:
     report = Report()
     game = games.of(test.rules, report)
-    script = game and prepare(test, game, report)
+    script = game and prepare(test, game, report, games.own_phases(test.rules))
     try:
         report.extend(script.run() if script else ())
     except RulesError as error:

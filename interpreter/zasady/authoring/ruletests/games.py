@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from attrs import define, field
 
@@ -35,6 +35,7 @@ class Games:
     texts: Mapping[str, str] | None = None
     """Stands in for files by their paths."""
     _loaded: dict[_Key, _Attempt] = field(factory=dict, init=False)
+    _plain: Games | None = field(default=None, init=False)
 
     @property
     def analysis(self) -> Analysis:
@@ -62,6 +63,14 @@ class Games:
                 (option[1] if option else [*wanted.expansions, wanted.game][0]).span, "wrong-value", str(error)
             )
             return None
+
+    def own_phases(self, wanted: Wanted) -> Collection[str]:
+        """Those of the rules that the test itself names, if it is run with more. It should not start in another."""
+        if not self.expansions:
+            return ()
+        self._plain = self._plain or Games(texts=self.texts)
+        plain = self._plain.of(wanted, Report())
+        return plain.rules.phases if plain else ()
 
     def _game(self, wanted: Wanted, name: str, report: Report) -> Loaded | None:
         game_id = name if name in bundled.game_ids() else self._base_id(name, report)

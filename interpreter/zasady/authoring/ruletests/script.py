@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+
 from attrs import evolve, frozen
 
 from zasady import positions
@@ -62,19 +64,19 @@ def _make(state: State, text: str) -> str | None:
     return None
 
 
-def prepare(test: RuleTest, game: Loaded, report: Report) -> Script | None:
+def prepare(test: RuleTest, game: Loaded, report: Report, phases: Collection[str] = ()) -> Script | None:
     """Makes no move. None after reporting an error."""
     own, script = Report(), None
     with own.at_most(FINDINGS):
         try:
-            script = _prepare(test, game, own)
+            script = _prepare(test, game, own, phases)
         except RulesError as error:
             own.extend(error.findings)
     report.extend(own.findings)
     return None if own.failed else script
 
 
-def _prepare(test: RuleTest, game: Loaded, report: Report) -> Script | None:
+def _prepare(test: RuleTest, game: Loaded, report: Report, phases: Collection[str]) -> Script | None:
     entry, opening = test.entry, None
     try:
         players = game.rules.players.start if entry.players is None else game.check_players(entry.players)
@@ -84,7 +86,7 @@ def _prepare(test: RuleTest, game: Loaded, report: Report) -> Script | None:
     if entry.given:
         if entry.players is not None:
             report.error(test.span, "unknown-key", "With a 'given', 'players' belongs inside it. Check its indent.")
-        opening = positions.prepare(game, entry.given, report, entry.seed, plain=True)
+        opening = positions.prepare(game, entry.given, report, entry.seed, plain=True, phases=phases)
         if opening is None:
             return None
         players = opening.setup.table.layout.players

@@ -11,21 +11,20 @@ from zasady.authoring.show.lines import leaves, plain
 from zasady.errors import Source, Span
 from zasady.game import Game, loaded_of
 from zasady.language.merge.edits import Edit, Place, apply
+from zasady.language.merge.heritage import Heritage
 from zasady.language.merge.shapes import Form
 from zasady.language.read.nodes import Entry, Mapping, Node, Scalar, Sequence
+from zasady.language.schema.game import BY_ITEM
 
 COMMAND_LINE = Source("--set", "")
 DEFAULT = "default"
-
-_NOT_INHERITED = ("name", "about", "text", "copies", "like")
-_JOINED_LISTS = ("tags", "counts_as")
-_JOINED_TABLES = ("when", "changes", "instead")
 
 
 class Rulebook:
     def __init__(self, game: Game) -> None:
         self.game, self.rules, self.files = game, loaded_of(game).rules, loaded_of(game).files
         self.root = apply(loaded_of(game).merged, list(self._settings()))
+        self._heritage = Heritage(self.root)
         self.items = items_of(self.root)
         self._by_path = {item.path: item for item in self.items}
 
@@ -82,16 +81,20 @@ class Rulebook:
         if not isinstance(like, Scalar):
             return fields
         for key, entry in self._inherited(self._by_path[item.path[0], like.text], notes).items():
-            if key in _NOT_INHERITED:
+            if not self._heritage.find((*item.path, key)):
                 continue
             for node in _nodes(entry.value):
                 notes.setdefault(node, f"like {like.text}")
             own = fields.setdefault(key, entry)
-            if own is not entry and key in (*_JOINED_LISTS, *_JOINED_TABLES):
+            if key in BY_ITEM:
                 shape = item.shape.inside(key)
-                both = (shape.index(entry.value) or {}) | (shape.index(own.value) or {})
+                passed, offered = self._heritage.under((*item.path, key)), shape.index(entry.value) or {}
+                both = {name: it for name, it in offered.items() if name in passed}
+                if own is entry and both == offered:
+                    continue
+                both |= {} if own is entry else shape.index(own.value) or {}
                 listed = Sequence(tuple(it.key for it in both.values()), own.value.span)
-                fields[key] = evolve(own, value=listed if key in _JOINED_LISTS else Mapping(both, own.value.span))
+                fields[key] = evolve(own, value=listed if shape.form is Form.IDS else Mapping(both, own.value.span))
         return fields
 
     def things_with(self, kind: str) -> list[Item]:

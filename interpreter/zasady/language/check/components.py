@@ -72,7 +72,19 @@ def _zone(game: Context, key: Scalar, entry: schema.Zone) -> Zone:
         holds = sort.value
     seen_by: Any = entry.seen_by
     stack = entry.order == "stack"
-    return Zone(key.text, key.span, entry.name, per, within, seen_by, display(entry), stack, entry.one_face, holds)
+    return Zone(
+        key.text,
+        key.span,
+        entry.name,
+        per,
+        within,
+        seen_by,
+        display(entry),
+        stack,
+        entry.one_face,
+        holds,
+        also_called=entry.also_called,
+    )
 
 
 def _counter(game: Context, key: Scalar, entry: schema.Counter) -> Counter:

@@ -11,6 +11,7 @@ from zasady.errors import Source
 from zasady.language.check import board, size
 from zasady.language.check.constants import can_be_data, constant, kind_index
 from zasady.language.check.context import Abort, Context
+from zasady.language.check.inheritance import heir, refuse_circle
 from zasady.language.check.misses import report_lacking
 from zasady.language.check.signatures import TYPES, read_signature, read_whole_type, signature_id
 from zasady.language.read.nodes import Entry, Mapping, Node, Scalar
@@ -102,30 +103,19 @@ def _inherit(game: Context, row: Row, rows: list[Row], heirs: tuple[int, ...], d
         if like:
             try:
                 index = kind_index(game, like, row.catalogue)
-                if index in (*heirs, row.index):
-                    message = f"Following 'like' from '{row.key.text}' leads back to it. Take one 'like' out."
-                    raise game.fail(like.span, "cycle", message)
+                if index in (chain := (*heirs, row.index)):
+                    raise refuse_circle(game, [(rows[it].key, rows[it].entry) for it in chain[chain.index(index) :]])
                 if len(heirs) > limits.NESTING:
                     raise game.too_large(like.span, f"'like' may lead through {limits.NESTING} kinds.")
-                entry = _heir(_inherit(game, rows[index], rows, (*heirs, row.index), done).entry, entry)
+                entry = heir(game, _inherit(game, rows[index], rows, chain, done).entry, entry)
             except Abort:
                 entry = evolve(entry, broken=True)
+        elif entry.not_:
+            message = "'not' lists what is not inherited, and without 'like' nothing is."
+            game.report.warn(entry.not_[0].span, "not-inherited", message)
         size.spend(game, "code", size.characters(entry), row.key.span)
         done[row.index] = evolve(row, entry=entry)
     return done[row.index]
-
-
-def _heir(parent: schema.Kind, own: schema.Kind) -> schema.Kind:
-    merged = {key: getattr(parent, key) | getattr(own, key) for key in ("others", "when", "changes", "instead")}
-    for key in ("tags", "counts_as"):
-        merged[key] = (*(getattr(parent, key) or ()), *(getattr(own, key) or ()))
-    return evolve(
-        own,
-        broken=own.broken or parent.broken,
-        display=own.display or parent.display,
-        home=own.home or parent.home,
-        **merged,
-    )
 
 
 def _declare_types(game: Context) -> None:

@@ -33,8 +33,9 @@ def declare_phases(game: Context) -> dict[str, Phase]:
         acts = bool(entry.do or entry.actions)
         forever = bool(entry.repeat and entry.repeat.text == "forever" and not entry.until)
         phases[name] = Phase(
-            name, entry.span, entry.name, parent, tuple(inside[name]), bool(entry.each), acts, forever, passes
-        )
+            name, entry.span, entry.name, parent, tuple(inside[name]), bool(entry.each), acts, forever, passes,
+            also_called=entry.also_called,
+        )  # fmt: skip
         for child in inside[name]:
             add(child, name, depth + 1)
 

@@ -1,6 +1,6 @@
 """Finds a game's rule files and merges its expansions into it, giving one tree of nodes."""
 
-from zasady.language.merge.blame import blame_expansions
+from zasady.language.merge.blame import blame_expansions, blame_neighbours
 from zasady.language.merge.dormant_parts import dormant_parts
 from zasady.language.merge.files import Carried, carried, file_beside, gather, gather_carried
 from zasady.language.merge.header import EXPANSION_KEYS, RuleFile
@@ -13,6 +13,7 @@ __all__ = [
     "Carried",
     "RuleFile",
     "blame_expansions",
+    "blame_neighbours",
     "carried",
     "dormant_parts",
     "file_beside",

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 
 from attrs import evolve
 
 from zasady.errors import Finding, Report, Span, listing
-from zasady.language.merge.header import RuleFile, read_header
+from zasady.language.merge.header import RuleFile, named, read_header
 from zasady.language.read import nodes
 
 _MOST_LINES = 30
+_MOST_RECHECKED = 3
 
 
 def blame_expansions(
@@ -34,8 +36,38 @@ def blame_expansions(
             # A change that could not be made leaves the game half changed, which is no further mistake.
             if before_checking and finding not in before_checking:
                 continue
-            advice = f"This file is sound by itself, so look at what is changed by {listing(own)}."
-            report.add(evolve(finding, message=f"{finding.message} {advice}", fix=None))
+            report.add(_excused(finding, own))
+
+
+def blame_neighbours(
+    files: Sequence[RuleFile], report: Report, errors_of: Callable[[Sequence[RuleFile]], Report]
+) -> None:
+    """The same for the user's own files, which must first be checked without the others to be known as sound."""
+    errors = [finding for finding in report.findings if finding.severity == "error" and finding.code != "conflict"]
+    faulty = [file for file in files if not file.bundled and any(it.span.source is file.source for it in errors)]
+    for file in faulty[:_MOST_RECHECKED]:
+        needed = _needed_by(file, files)
+        others = [it.name for it in files if it not in needed]
+        if others and not errors_of(needed).failed:
+            for finding in (it for it in errors if it.span.source is file.source):
+                report.withdraw(finding.span, finding.code)
+                report.add(_excused(finding, others, finding.fix))
+
+
+def _needed_by(file: RuleFile, files: Sequence[RuleFile]) -> list[RuleFile]:
+    """The game, the file, and all that it requires or has a `with` part for."""
+    needed = [files[0]] if file is files[0] else [files[0], file]
+    for each in islice(needed, 1, None):
+        header = read_header(each, Report())
+        for name in (*header.requires, *(it for part in header.parts for it in part.beside)) if header else ():
+            if (other := named(files[1:], name.text)) and other not in needed:
+                needed.append(other)
+    return needed
+
+
+def _excused(finding: Finding, others: Sequence[str], fix: str | None = None) -> Finding:
+    advice = f"This file is sound by itself, so look at what is changed by {listing(others)}."
+    return evolve(finding, message=f"{finding.message} {advice}", fix=fix)
 
 
 def _leaves(node: nodes.Node | None) -> Iterator[nodes.Scalar]:

@@ -6,9 +6,11 @@ from attrs import define, field
 
 from zasady.errors import Report, listing, nearest
 from zasady.language.merge.edits import Edit, Place
+from zasady.language.merge.heritage import Heritage, refusal
 from zasady.language.merge.shapes import ANY, GAME, IDS, KINDS, SECTIONS, WORDING, Form, Shape, ids_in, is_empty
 from zasady.language.read.limits import MAX_FINDINGS
 from zasady.language.read.nodes import Entry, Mapping, Node, Scalar, Sequence
+from zasady.language.schema.game import BY_ITEM
 
 _FIXED = (("format",), ("game",))
 
@@ -16,7 +18,7 @@ Siblings = dict[str, Entry]
 
 
 def edits_of(operations: dict[str, Node], game: Mapping, report: Report) -> list[Edit]:
-    walk = _Walk(report)
+    walk = _Walk(report, Heritage(game))
     steps = {"add": walk.add_inside, "patch": walk.patch_inside, "replace": walk.replace_inside}
     for name, node in operations.items():
         if name == "remove":
@@ -25,6 +27,7 @@ def edits_of(operations: dict[str, Node], game: Mapping, report: Report) -> list
             steps[name](Place(), node, game)
         elif not is_empty(node):
             report.error(node.span, "wrong-value", f"Under '{name}:' go sections, written as in the game's own file.")
+    walk.heritage.warn_of_leftovers(walk.edits, report)
     return walk.edits
 
 
@@ -33,6 +36,7 @@ class _Walk:
     """In every method `new` is what the expansion wrote, and `old` is what the game has in that place."""
 
     report: Report
+    heritage: Heritage
     edits: list[Edit] = field(factory=list)
     misses: int = 0
 
@@ -98,7 +102,7 @@ class _Walk:
             else:
                 self.replace_inside(inner, value, entry.value)
 
-    def remove_inside(self, place: Place, new: Node, old: Node) -> None:
+    def remove_inside(self, place: Place, new: Node, old: Node | None) -> None:
         there = place.shape.index(old)
         names = new if isinstance(new, Mapping) else ids_in(new)
         if there is None:
@@ -113,11 +117,13 @@ class _Walk:
             for key in names:
                 self.remove(place, old, there, key, None)
 
-    def remove(self, place: Place, old: Node, there: Siblings, key: Scalar, parts: Node | None) -> None:
+    def remove(self, place: Place, old: Node | None, there: Siblings, key: Scalar, parts: Node | None) -> None:
         inner = place.down(key, place.shape.form_of(old))
         entry = there.get(inner.name)
-        if entry is None:
-            self.not_there("remove", place, inner, there)
+        if entry is None and (inherited := self.heritage.find(inner.path)):
+            self.disinherit(inner, inherited, parts)
+        elif entry is None:
+            self.not_there("remove", place, inner, self.heritage.under(place.path) | there)
         elif parts is not None and not is_empty(parts):
             self.remove_inside(inner, parts, entry.value)
         elif parts is not None and (inner.shape.form is Form.TABLE or inner.path == ("board",)):
@@ -126,6 +132,19 @@ class _Walk:
             self.report.warn(key.span, "empty-change", message)
         else:
             self.write(inner, None)
+
+    def disinherit(self, place: Place, inherited: Entry, parts: Node | None) -> None:
+        if parts is None or is_empty(parts):
+            # The first changes nothing, but lets a disagreement with another expansion's patch be seen.
+            self.edits += [Edit(place, None), refusal(place)]
+        elif len(place.path) == 3 and place.name in BY_ITEM:
+            self.remove_inside(place, parts, None)
+        else:
+            message = (
+                f"{place} is inherited whole from {inherited.key.span}, so no part of it can be removed. "
+                "Give its new value under 'patch:'."
+            )
+            self.report.error(place.span, "no-target", message)
 
     def inside(self, place: Place, new: Node) -> list[tuple[Place, Node]]:
         form = place.shape.form_of(new)

@@ -110,12 +110,21 @@ class Able(Shown):
     )
 
 
+NOT_INHERITED = ("name", "about", "text", "copies", "like", "not")
+BY_ITEM = ("tags", "counts_as", "when", "changes", "instead")
+"""What a kind inherits under these keys stands beside its own. Under any other, its own takes the place."""
+
+
 @frozen(kw_only=True)
 class Kind(Able):
     text: Words = key(WORDS, "What it does, in words for players.")
     tags: tuple[Scalar, ...] | None = key(IDS, "Its tags.")
     counts_as: tuple[Scalar, ...] | None = key(IDS, "Kinds that it is taken for when rules name them.")
     like: Scalar | None = key(WORD, "A kind from which it inherits all but its name, text and copies.")
+    not_: tuple[Scalar, ...] | None = key(
+        ListOf(Code("a field, or a heading and its item, as in 'tags tree'"), ids=True),
+        "With 'like': what it does not inherit.",
+    )
     copies: Scalar | None = key(_AMOUNT, "How many plain copies there are (for each player, if its home is).")
     home: Scalar | None = key(WORD, "The zone where its copies start, if not the catalogue's.")
 
@@ -131,6 +140,7 @@ class Owned(Shown):
 
 @frozen(kw_only=True)
 class Zone(Owned):
+    also_called: tuple[str, ...] = key(ListOf(TEXT), "Other names that positions and tests may use for it.", ())
     order: str = key(OneOf("none", "stack"), "A stack keeps its order, as a deck does.", "none")
     one_face: bool = key(FLAG, "A thing here shows just the face that it was played as.", False)
     holds: Scalar | None = key(FORMULA, "The tags or kinds that can ever lie here, as all players know.")
@@ -204,6 +214,7 @@ class Action(Titled):
 
 @frozen(kw_only=True)
 class Phase(Titled):
+    also_called: tuple[str, ...] = key(ListOf(TEXT), "Other names that positions and tests may use for it.", ())
     if_: Scalar | None = key(FORMULA, "Otherwise the phase is skipped.")
     each: str | None = key(OneOf("player"), "The players go through it one after another.")
     first: Scalar | None = key(FORMULA, "With 'each': who begins; by default the first seat.")

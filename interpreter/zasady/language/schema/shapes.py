@@ -148,7 +148,9 @@ class Flag(Shape):
         return value
 
     def json_schema(self) -> Json:
-        return {"type": "boolean"}
+        # To an editor, which reads YAML 1.2, `yes` and `off` are texts. Its patterns cannot ignore case.
+        words = "|".join("".join(f"[{letter}{letter.upper()}]" for letter in word) for word in _FLAGS)
+        return {"anyOf": [{"type": "boolean"}, {"type": "string", "pattern": f"^ *({words}) *$"}]}
 
 
 class OneOf(Shape):

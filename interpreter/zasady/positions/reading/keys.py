@@ -54,6 +54,7 @@ def count_players(rules: Rules, root: Node, report: Report) -> int | None:
     if isinstance(node, Mapping):
         # A key that names no seat of the game is reported when it is read.
         seats = [seat + 1 for seat in map(seat_of, node.entries) if seat is not None and seat < allowed[-1]]
+        _doubt_numbering(node, report)
         return max([allowed.start, *seats])
     count = len(node.items) if isinstance(node, Sequence) else whole_number(node.text)
     if count is None:
@@ -65,6 +66,17 @@ def count_players(rules: Rules, root: Node, report: Report) -> int | None:
     else:
         return count
     return None
+
+
+def _doubt_numbering(players: Mapping, report: Report) -> None:
+    numbered = [entry.key for name, entry in players.entries.items() if whole_number(name) is not None]
+    if numbered and 0 not in map(seat_of, players.entries):
+        names = listing(f"p{whole_number(key.text)}" for key in numbered)
+        message = (
+            "Numbered seats count from 0, so there is also a first player, who has nothing here. "
+            f"To count from 1, write {names}."
+        )
+        report.warn(numbered[0].span, "seat-numbers", message)
 
 
 def read_position(engine: Engine, root: Mapping, report: Report) -> Position:

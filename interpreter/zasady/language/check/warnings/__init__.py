@@ -6,7 +6,12 @@ from itertools import islice
 
 from zasady.errors import Finding
 from zasady.language.check.context import Context
-from zasady.language.check.warnings.additions import copies_beside_things, misplaced_phases, rival_phases
+from zasady.language.check.warnings.additions import (
+    copies_beside_things,
+    misplaced_phases,
+    overprinted_fields,
+    rival_phases,
+)
 from zasady.language.check.warnings.players import unnamed_players
 from zasady.language.check.warnings.reach import unreachable_spaces
 from zasady.language.check.warnings.secrets import open_secrets, telltales
@@ -31,6 +36,7 @@ def warnings(game: Context, program: Program, root: Mapping, lang: str | None = 
         misplaced_phases(game, rules),
         rival_phases(game),
         copies_beside_things(game, rules),
+        overprinted_fields(game, rules),
         missing_translations(game, rules, root, lang),
     )
     return [finding for found in sorts for finding in islice(found, FINDINGS)]
