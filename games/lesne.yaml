@@ -17,7 +17,7 @@ options:
 # ---------------------------------------------------------------- The table
 
 zones:
-  deck: {name: {en: deck, pl: talia}, order: stack, seen_by: nobody}
+  deck: {name: {en: deck, pl: stos}, also_called: talia, order: stack, seen_by: nobody}
   clearing: {name: {en: clearing, pl: polana}}
   winters: {name: {en: winter cards, pl: karty zimy}}
   box: {name: {en: box, pl: pudełko}, seen_by: nobody}
@@ -256,7 +256,7 @@ verbs:
 
 # What players see for each move. {} stands for the card.
 words:
-  draw: {en: draw from the deck, pl: dobierz z talii}
+  draw: {en: draw from the deck, pl: dobierz ze stosu}
   draw_another: {en: draw another card, pl: dobierz kolejną kartę}
   redraw: {en: draw a new hand, pl: wymień karty startowe}
   take: {en: "take {} from the clearing", pl: "weź z polany: {}"}
@@ -266,7 +266,7 @@ words:
   pay: {en: pay with, pl: "zapłać: {}"}
   use: {en: use, pl: "użyj: {}"}
   effect: {en: "use the effect: {}", pl: "użyj efektu: {}"}
-  bonus: {en: "use the bonus: {}", pl: "użyj premii: {}"}
+  bonus: {en: "use the bonus: {}", pl: "użyj bonusu: {}"}
   resolve: {en: resolve, pl: "rozpatrz: {}"}
   store: {en: "put {} in the cave", pl: "schowaj w jaskini: {}"}
 
@@ -339,7 +339,7 @@ species:
     score: 10 if species_of(tree) >= 8
     text:
       en: "Bonus: take an extra turn. Points: 10 if you have at least 8 tree species."
-      pl: "Premia: dodatkowa tura. Punkty: 10, jeśli masz co najmniej 8 gatunków drzew."
+      pl: "Bonus: dodatkowa tura. Punkty: 10, jeśli masz co najmniej 8 gatunków drzew."
     display: {color: "#8a5a2b", symbol: ■}
   silver_fir:
     name: {en: Silver Fir, pl: Jodła pospolita}
@@ -351,7 +351,7 @@ species:
     score: 2 per card in dwellers
     text:
       en: "Bonus: play a pawed animal for free. Points: 2 per card attached to it."
-      pl: "Premia: zagraj za darmo zwierzę z łapami. Punkty: 2 za każdą dołożoną do niej kartę."
+      pl: "Bonus: zagraj za darmo zwierzę z łapami. Punkty: 2 za każdą dołożoną do niej kartę."
     display: {color: "#3d8fd1", symbol: ▲}
   birch:
     name: {en: Birch, pl: Brzoza zwisła}
@@ -392,7 +392,7 @@ species:
     cost: 2
     bonus: extra turn
     score: 5
-    text: {en: "Bonus: take an extra turn. Points: 5.", pl: "Premia: dodatkowa tura. Punkty: 5."}
+    text: {en: "Bonus: take an extra turn. Points: 5.", pl: "Bonus: dodatkowa tura. Punkty: 5."}
     display: {color: "#8f9ea6", symbol: ▼}
   horse_chestnut:
     name: {en: Horse Chestnut, pl: Kasztanowiec}
@@ -458,7 +458,7 @@ species:
     effect: draw 1
     bonus: draw 2
     score: 5
-    text: {en: "Effect: draw 1. Bonus: draw 2. Points: 5.", pl: "Efekt: dobierz 1. Premia: dobierz 2. Punkty: 5."}
+    text: {en: "Effect: draw 1. Bonus: draw 2. Points: 5.", pl: "Efekt: dobierz 1. Bonus: dobierz 2. Punkty: 5."}
     display: {symbol: 🦉}
   camberwell_beauty:
     name: {en: Camberwell Beauty, pl: Rusałka żałobnik}
@@ -603,7 +603,7 @@ species:
     group_score: table(count(fire_salamander in forest), [5, 15, 25])
     text:
       en: "Bonus: play a pawed animal for free. Points: 5/15/25 in all for 1–3 salamanders."
-      pl: "Premia: zagraj za darmo zwierzę z łapami. Punkty: łącznie 5/15/25 za 1–3 salamandry."
+      pl: "Bonus: zagraj za darmo zwierzę z łapami. Punkty: łącznie 5/15/25 za 1–3 salamandry."
     display: {symbol: 🦎}
   pond_turtle:
     name: {en: Pond Turtle, pl: Żółw błotny}
@@ -635,7 +635,7 @@ species:
     score: 1 per pawed in forest
     text:
       en: "Bonus: play a bird for free. Points: 1 per pawed animal."
-      pl: "Premia: zagraj za darmo ptaka. Punkty: 1 za każde zwierzę z łapami."
+      pl: "Bonus: zagraj za darmo ptaka. Punkty: 1 za każde zwierzę z łapami."
     display: {symbol: 🐞}
   wood_ant:
     name: {en: Wood Ant, pl: Mrówka rudnica}
@@ -650,7 +650,7 @@ species:
     cost: 1
     bonus: draw 1
     score: 2 per butterfly in forest
-    text: {en: "Bonus: draw 1. Points: 2 per butterfly.", pl: "Premia: dobierz 1. Punkty: 2 za każdego motyla."}
+    text: {en: "Bonus: draw 1. Points: 2 per butterfly.", pl: "Bonus: dobierz 1. Punkty: 2 za każdego motyla."}
     display: {symbol: 🦔}
   mole:
     name: {en: Mole, pl: Kret europejski}
@@ -717,7 +717,7 @@ species:
     bonus: may draw 1; extra turn
     text:
       en: "Effect: put the whole clearing in your cave. Bonus: draw 1 and take an extra turn."
-      pl: "Efekt: schowaj w jaskini całą polanę. Premia: dobierz 1 i dodatkowa tura."
+      pl: "Efekt: schowaj w jaskini całą polanę. Bonus: dobierz 1 i dodatkowa tura."
     display: {symbol: 🐻}
   european_badger:
     name: {en: European Badger, pl: Borsuk europejski}
@@ -727,7 +727,7 @@ species:
     score: 2
     text:
       en: "Bonus: play a pawed animal for free. Points: 2."
-      pl: "Premia: zagraj za darmo zwierzę z łapami. Punkty: 2."
+      pl: "Bonus: zagraj za darmo zwierzę z łapami. Punkty: 2."
     display: {symbol: 🦡}
   european_fat_dormouse:
     name: {en: European Fat Dormouse, pl: Popielica szara}
@@ -782,7 +782,7 @@ species:
     score: 5 per deer in forest
     text:
       en: "Effect: draw 1 per deer. Bonus: take an extra turn. Points: 5 per deer."
-      pl: "Efekt: dobierz 1 za każdego jeleniowatego. Premia: dodatkowa tura. Punkty: 5 za każdego jeleniowatego."
+      pl: "Efekt: dobierz 1 za każdego jeleniowatego. Bonus: dodatkowa tura. Punkty: 5 za każdego jeleniowatego."
     display: {symbol: 🐺}
   fallow_deer:
     name: {en: Fallow Deer, pl: Daniel zwyczajny}
@@ -792,7 +792,7 @@ species:
     score: 3 per cloven_hoofed in forest
     text:
       en: "Bonus: draw 2. Points: 3 per cloven-hoofed animal."
-      pl: "Premia: dobierz 2. Punkty: 3 za każdego parzystokopytnego."
+      pl: "Bonus: dobierz 2. Punkty: 3 za każdego parzystokopytnego."
     display: {symbol: 🦌}
   red_deer:
     name: {en: Red Deer, pl: Jeleń szlachetny}
@@ -802,7 +802,7 @@ species:
     score: 1 per (tree or plant) in forest
     text:
       en: "Bonus: play a deer for free. Points: 1 per tree or plant."
-      pl: "Premia: zagraj za darmo jeleniowatego. Punkty: 1 za każde drzewo i roślinę."
+      pl: "Bonus: zagraj za darmo jeleniowatego. Punkty: 1 za każde drzewo i roślinę."
     display: {symbol: 🦌}
   roe_deer:
     name: {en: Roe Deer, pl: Sarna europejska}
@@ -812,7 +812,7 @@ species:
     score: 3 per card in forest where symbol is this.symbol
     text:
       en: "Bonus: draw 1. Points: 3 per card with this card's symbol."
-      pl: "Premia: dobierz 1. Punkty: 3 za każdą kartę z symbolem tej karty."
+      pl: "Bonus: dobierz 1. Punkty: 3 za każdą kartę z symbolem tej karty."
     display: {symbol: 🦌}
   squeaker:
     name: {en: Squeaker, pl: Warchlak}

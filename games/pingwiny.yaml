@@ -204,7 +204,8 @@ phases:
     phases: [turn]
 
   turn:
-    name: {en: turn, pl: tura}
+    name: {en: turn, pl: kolejka}
+    also_called: tura
     each: player
     phases: [harvest, build, move]
 

@@ -36,7 +36,7 @@ add:
       score: 3
       text:
         en: "Bonus: play an Alps card for free. Points: 3."
-        pl: "Premia: zagraj za darmo kartę alpejską. Punkty: 3."
+        pl: "Bonus: zagraj za darmo kartę alpejską. Punkty: 3."
       display: {color: "#7d55b8", symbol: ✚}
     stone_pine:
       name: {en: Stone Pine, pl: Sosna limba}
@@ -49,7 +49,7 @@ add:
       score: 1 per alps in forest
       text:
         en: "Effect: draw 1. Bonus: draw 1. Points: 1 per Alps card."
-        pl: "Efekt: dobierz 1. Premia: dobierz 1. Punkty: 1 za każdą kartę alpejską."
+        pl: "Efekt: dobierz 1. Bonus: dobierz 1. Punkty: 1 za każdą kartę alpejską."
       display: {color: "#e06aa8", symbol: ♠}
 
     # Above a tree
@@ -96,7 +96,7 @@ add:
       score: 2 per insect in forest
       text:
         en: "Bonus: play an Alps card and an insect for free. Points: 2 per insect."
-        pl: "Premia: zagraj za darmo kartę alpejską i owada. Punkty: 2 za każdego owada."
+        pl: "Bonus: zagraj za darmo kartę alpejską i owada. Punkty: 2 za każdego owada."
       display: {symbol: 🦎}
     black_trumpet:
       name: {en: Black Trumpet, pl: Lejkowiec dęty}
@@ -123,7 +123,7 @@ add:
       effect: draw 1
       bonus: draw 1
       score: 3
-      text: {en: "Effect: draw 1. Bonus: draw 1. Points: 3.", pl: "Efekt: dobierz 1. Premia: dobierz 1. Punkty: 3."}
+      text: {en: "Effect: draw 1. Bonus: draw 1. Points: 3.", pl: "Efekt: dobierz 1. Bonus: dobierz 1. Punkty: 3."}
       display: {symbol: 🌼}
     gentian:
       name: {en: Gentian, pl: Goryczka}

@@ -51,7 +51,7 @@ add:
       bonus: play butterfly for free
       text:
         en: "Draw 1 whenever you play a butterfly. Bonus: play a butterfly for free."
-        pl: "Dobierz 1, ilekroć zagrasz motyla. Premia: zagraj za darmo motyla."
+        pl: "Dobierz 1, ilekroć zagrasz motyla. Bonus: zagraj za darmo motyla."
       display: {symbol: 🍃}
     common_hazel:
       name: {en: Common Hazel, pl: Leszczyna pospolita}
@@ -62,7 +62,7 @@ add:
       bonus: play bat for free
       text:
         en: "Draw 1 whenever you play a bat. Bonus: play a bat for free."
-        pl: "Dobierz 1, ilekroć zagrasz nietoperza. Premia: zagraj za darmo nietoperza."
+        pl: "Dobierz 1, ilekroć zagrasz nietoperza. Bonus: zagraj za darmo nietoperza."
       display: {symbol: 🍃}
     elderberry:
       name: {en: Elderberry, pl: Bez czarny}
@@ -73,7 +73,7 @@ add:
       bonus: play plant for free
       text:
         en: "Draw 1 whenever you play a plant. Bonus: play a plant for free."
-        pl: "Dobierz 1, ilekroć zagrasz roślinę. Premia: zagraj za darmo roślinę."
+        pl: "Dobierz 1, ilekroć zagrasz roślinę. Bonus: zagraj za darmo roślinę."
       display: {symbol: 🍃}
 
     # Above a tree
@@ -96,7 +96,7 @@ add:
       score: 3
       text:
         en: "Effect: take 1 card from the clearing. Bonus: put up to 2 clearing cards in your cave. Points: 3."
-        pl: "Efekt: weź 1 kartę z polany. Premia: schowaj w jaskini do 2 kart z polany. Punkty: 3."
+        pl: "Efekt: weź 1 kartę z polany. Bonus: schowaj w jaskini do 2 kart z polany. Punkty: 3."
       display: {symbol: 🐦}
     nightingale:
       name: {en: Nightingale, pl: Słowik rdzawy}
@@ -106,7 +106,7 @@ add:
       score: 5 if host is shrub
       text:
         en: "Bonus: take an extra turn. Points: 5 if it is on a shrub."
-        pl: "Premia: dodatkowa tura. Punkty: 5, jeśli jest na krzewie."
+        pl: "Bonus: dodatkowa tura. Punkty: 5, jeśli jest na krzewie."
       display: {symbol: 🐦}
     map_butterfly:
       name: {en: Map Butterfly, pl: Rusałka kratkowiec}
@@ -154,7 +154,7 @@ add:
       bonus: extra turn
       text:
         en: "Effect: plant any hand cards as saplings. Bonus: take an extra turn."
-        pl: "Efekt: zasadź dowolne karty z ręki jako sadzonki. Premia: dodatkowa tura."
+        pl: "Efekt: zasadź dowolne karty z ręki jako sadzonki. Bonus: dodatkowa tura."
       display: {symbol: 🐀}
 
     # Beside a tree
@@ -186,7 +186,7 @@ add:
       score: 1 per bat in forest
       text:
         en: "Effect: play any number of bats for free. Bonus: take the clearing's bats. Points: 1 per bat."
-        pl: "Efekt: zagraj za darmo dowolnie wiele nietoperzy. Premia: weź je z polany. Punkty: 1 za każdego nietoperza."
+        pl: "Efekt: zagraj za darmo dowolnie wiele nietoperzy. Bonus: weź je z polany. Punkty: 1 za każdego nietoperza."
       display: {symbol: 🦟}
     european_bison:
       name: {en: European Bison, pl: Żubr europejski}
@@ -206,7 +206,7 @@ add:
       score: 10 if count(host.dwellers) is 1
       text:
         en: "Bonus: take an extra turn. Points: 10 if it is alone on its tree or shrub."
-        pl: "Premia: dodatkowa tura. Punkty: 10, jeśli jest sam przy swoim drzewie lub krzewie."
+        pl: "Bonus: dodatkowa tura. Punkty: 10, jeśli jest sam przy swoim drzewie lub krzewie."
       display: {symbol: 🐾}
     european_wildcat:
       name: {en: European Wildcat, pl: Żbik europejski}
@@ -227,7 +227,7 @@ add:
       score: 10 per squeaker in forest
       text:
         en: "Effect: the whole clearing leaves the game. Bonus: play a squeaker for free. Points: 10 per squeaker."
-        pl: "Efekt: usuń z gry całą polanę. Premia: zagraj za darmo warchlaka. Punkty: 10 za każdego warchlaka."
+        pl: "Efekt: usuń z gry całą polanę. Bonus: zagraj za darmo warchlaka. Punkty: 10 za każdego warchlaka."
       display: {symbol: 🐗}
     squeaker_edge:
       name: {en: Squeaker (Woodland Edge), pl: Warchlak (Skraj lasu)}

@@ -70,7 +70,7 @@ def test_each_half_of_a_card_has_its_own_move_and_facts():
     assert [key.split()[:2] for key in keys(scene, hare.moves)] == [["play", "european_hare"]]
     assert bat.moves == []  # Nothing is left to pay with.
     assert keys(scene, drawn.moves)[0].startswith("sapling")
-    assert keys(scene, pile(scene.shared, "talia").moves) == ["draw"]
+    assert keys(scene, pile(scene.shared, "stos").moves) == ["draw"]
 
 
 def test_a_column_is_aimed_at_through_its_free_cells():

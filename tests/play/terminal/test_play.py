@@ -91,7 +91,7 @@ def test_the_hand_says_what_each_card_does_and_the_log_what_the_rival_did(play):
     _, text = play(["1", "1", "karta puszczyk"], "lesne", "--seed", 1, "--lang", "pl")
     assert "Efekt: dobierz 1. Punkty: 5, jeśli masz co najmniej 4 buki." in text
     assert text.count("Gracz 2: tura 2") == 1
-    assert "Premia: dobierz 2. Punkty: 5." in text.rpartition("karta puszczyk")[2]
+    assert "Bonus: dobierz 2. Punkty: 5." in text.rpartition("karta puszczyk")[2]
 
 
 def test_a_hint_finds_the_winning_move(play):
@@ -121,7 +121,7 @@ def test_no_other_file_is_overwritten(play, tmp_path):
     assert "notes.txt is already there" in text
     assert "its folder does not exist" in text
     assert "--resume tic_tac_toe-save-2.json" in text
-    assert text.endswith("--resume 'my game.json'\n")
+    assert text.endswith('--resume "my game.json"\n')
     assert play([], *TWO_HUMANS, "--save", "notes.txt")[0] == 2
     assert [(tmp_path / name).read_text() for name in ("tic_tac_toe-save.json", "notes.txt")] == ["mine", "mine"]
 
