@@ -35,7 +35,7 @@ show:
   - zasady show GAME --with my_cards.yaml
   - zasady show my_cards.yaml my_card --lang pl
   - zasady show GAME verbs
-  - zasady show my_cards.yaml --yaml > whole_game.yaml
+  - zasady show my_cards.yaml --yaml -o whole_game.yaml
 new:
   - zasady new expansion GAME my_cards
   - zasady new expansion my_game.yaml "House rules" --set OPTION=VALUE
@@ -51,7 +51,7 @@ compare:
   - zasady compare lesne --sweep lynx.cost=0..4 --report lynx.html
   - zasady compare pingwiny --sweep airport.cost.gold=0..6:2
 schema:
-  - zasady schema GAME > GAME.schema.json
+  - zasady schema GAME -o GAME.schema.json
   - zasady schema my_game.yaml --with my_cards.yaml --lang pl
 lsp:
   - zasady lsp

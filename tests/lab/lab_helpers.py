@@ -31,6 +31,7 @@ def start(*words, **settings):
     """The command in a process of its own, which Ctrl-C reaches however the tests were started."""
     code = (
         "import signal, sys; signal.signal(signal.SIGINT, signal.default_int_handler);"
+        "signal.signal(getattr(signal, 'SIGHUP', signal.SIGTERM), signal.SIG_DFL);"
         "from zasady.cli import main; sys.exit(main())"
     )
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}

@@ -66,12 +66,13 @@ def test_a_study_travels_with_its_rules(tmp_path):
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
-def test_ctrl_c_reports_the_games_so_far(tmp_path, jobs):
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", 143), ("SIGHUP", 129)])
+def test_a_signal_reports_the_games_so_far(tmp_path, jobs, name, status):
     study, workers = start_marking(tmp_path, "-n", 10**8, "--jobs", jobs, "--csv", tmp_path / "a.csv")
-    os.killpg(study.pid, signal.SIGINT)
+    os.killpg(study.pid, getattr(signal, name))
     out, err = study.communicate(timeout=60)
     data = json.loads(out)
-    assert (study.returncode, data["complete"], "Traceback" in err) == (130, False, False)
+    assert (study.returncode, data["complete"], "Traceback" in err) == (status, False, False)
     assert 0 < data["games"] == data["draws"] + sum(seat["wins"] for seat in data["seats"])
     assert "apple" in (tmp_path / "a.csv").read_text()
     for worker in workers:

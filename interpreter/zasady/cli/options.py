@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import argparse
+import os
+import re
 import secrets
 import sys
 from collections.abc import Callable, Iterable
@@ -11,7 +13,7 @@ from pathlib import Path
 import zasady
 from zasady.bots import make_bots
 from zasady.errors import UsageError, printable
-from zasady.files.writing import check_writable
+from zasady.files.writing import check_writable, write_atomically
 from zasady.game import loaded_of
 from zasady.text.wording import LANGUAGES
 
@@ -51,6 +53,10 @@ def add_seats(parser: argparse.ArgumentParser, bots: str = "greedy") -> None:
 
 def add_json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
+
+
+def add_output(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("-o", "--output", metavar="FILE", type=Path, help="write it to a file, in UTF-8")
 
 
 def whole_number(least: int | None = None) -> Callable[[str], int]:
@@ -101,9 +107,28 @@ def seed(args: argparse.Namespace) -> int:
     return chosen
 
 
-def check_output(path: Path, games: Iterable[zasady.Game]) -> None:
+def put_out(path: Path | None, text: str, games: Iterable[zasady.Game]) -> None:
+    """To the file that `-o` names, or else to the standard output."""
+    if path is None:
+        print(text, end="")
+        return
+    check_output(path, games, text)
+    write_atomically(path, text)
+    print(printable(f"Wrote {path}"), file=sys.stderr)
+
+
+def check_output(path: Path, games: Iterable[zasady.Game], text: str = "") -> None:
     """A slip in the name of a file to write must not cost the author their rules."""
     check_writable(path)
     loaded = {Path(file.source.path).resolve() for game in games for file in loaded_of(game).files}
-    if path.resolve() in loaded or (path.suffix.lower() in (".yaml", ".yml") and path.exists()):
+    is_yaml = path.suffix.lower() in (".yaml", ".yml") and path.exists()
+    if path.resolve() in loaded or (is_yaml and not _is_earlier_output(path, text)):
         raise UsageError(printable(f"Cannot write {path}: it is a rule file."))
+
+
+def _is_earlier_output(path: Path, text: str) -> bool:
+    """The file and the text are the same game's merged rules, to judge by how they begin."""
+    heading = re.match(r"format: .*\ngame: .*\n", text)
+    if heading is None or not path.is_file() or not os.access(path, os.R_OK):
+        return False
+    return path.read_text(encoding="utf-8", errors="replace").startswith(heading[0])

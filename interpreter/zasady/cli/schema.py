@@ -10,8 +10,10 @@ from zasady.cli import options
 
 def configure(parser: argparse.ArgumentParser) -> None:
     options.add_game(parser)
+    options.add_output(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    print(json_schemas.for_game(args.game, args.expansions, options.settings(args), args.lang), end="")
+    text = json_schemas.for_game(args.game, args.expansions, options.settings(args), args.lang)
+    options.put_out(args.output, text, [options.load_game(args)] if args.output else [])
     return 0

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import argparse
 import json
-import shlex
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from attrs import frozen
@@ -21,9 +22,11 @@ from zasady.lab.cluster import Cluster
 from zasady.lab.extras import need
 from zasady.lab.processes import Processes
 from zasady.lab.results import Results, gather
+from zasady.lab.stopping import Stops
 from zasady.lab.study import Study, Version
 from zasady.lab.sweep import Sweep
 from zasady.lab.tally import Fault, Tally
+from zasady.text import shell
 from zasady.text.terminal import progress_bar
 
 GAMES = 200
@@ -58,6 +61,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     where.add_argument("--scheduler", metavar="ADDRESS", help="play on a Dask cluster")
     parser.add_argument("--report", metavar="FILE.html", type=Path, help="write a page with charts")
     parser.add_argument("--csv", metavar="FILE", type=Path, help="write a table for a spreadsheet")
+    about = "write --csv with semicolons and decimal commas, as Polish Excel reads it"
+    parser.add_argument("--decimal-comma", action="store_true", help=about)
     options.add_json(parser)
 
 
@@ -73,26 +78,32 @@ def conduct(
     _check(args, versions)
     study = Study(tuple(versions), tuple(bots), args.games, options.seed(args), rotate=not args.fixed_seats)
     study.check()
-    with progress_bar(study.games * len(versions), "games") as advance:
-
-        def watch(tally: Tally) -> None:
-            advance(tally.tried * len(versions), f", {tally.faulted:,} failed" if tally.faulted else "")
-
-        outcome = running.run(study, _crew(args, study), watch)
 
     def replay(fault: Fault) -> str | None:
         named = rules[fault.version]
         table = ["--players", str(len(bots)), "--bots", ",".join(fault.bots), "--seed", str(fault.seed)]
-        return shlex.join(["zasady", "run", named.game, *named.flags(), *table]) if named else None
+        return shell.command("zasady", "run", named.game, *named.flags(), *table) if named else None
 
     words = ["zasady", *command, "-n", str(study.games), "--players", str(len(bots)), "--bots", args.bots]
     words += ["--seed", str(study.seed), *["--fixed-seats"] * args.fixed_seats]
     words += ["--lang", args.lang] if args.lang != "en" else []
-    results = gather(study, outcome.tally, args.lang, shlex.join(words), replay, sweep)
-    is_written = _publish(args, results)
+    crew = _crew(args, study)
+    with progress_bar(study.games * len(versions), "games") as advance, Stops() as stops:
+
+        def watch(tally: Tally) -> None:
+            with suppress(OSError):
+                advance(tally.tried * len(versions), f", {tally.faulted:,} failed" if tally.faulted else "")
+
+        outcome = running.run(study, crew, watch, stops)
+        results = gather(study, outcome.tally, args.lang, shell.command(*words), replay, sweep)
+        # The files come first, since a terminal that was closed fails all printing.
+        written = _write_files(args, results)
+    _print(args, results, written)
     if isinstance(outcome.stopped_by, Error):
         raise outcome.stopped_by
-    return 130 if outcome.stopped_by else 2 if not is_written else 1 if results.failures else 0
+    if outcome.stopped_by:
+        return stops.exit_code
+    return 2 if any(written.values()) else 1 if results.failures else 0
 
 
 def _check(args: argparse.Namespace, versions: Sequence[Version]) -> None:
@@ -102,6 +113,8 @@ def _check(args: argparse.Namespace, versions: Sequence[Version]) -> None:
         raise UsageError(f"--jobs is at most {MOST_JOBS:,}. This machine has {running.cores()} cores.")
     if args.scheduler is not None and not args.scheduler.strip():
         raise UsageError("--scheduler takes the address that 'dask scheduler' prints, such as tcp://127.0.0.1:8786.")
+    if args.decimal_comma and not args.csv:
+        raise UsageError("--decimal-comma says how the table is written. Name its file with --csv FILE.")
     for path in filter(None, (args.report, args.csv)):
         options.check_output(path, [version.game for version in versions])
     if args.report and args.csv and args.report.resolve() == args.csv.resolve():
@@ -118,20 +131,20 @@ def _crew(args: argparse.Namespace, study: Study) -> running.Crew:
     return Processes(study, jobs) if jobs > 1 else running.ThisProcess(study)
 
 
-def _publish(args: argparse.Namespace, results: Results) -> bool:
-    """Each output is tried whatever became of the others, as the games may have taken hours. False if one failed."""
-    try:
-        if args.json:
-            print(json.dumps(results.as_data()), flush=True)
-        else:
-            print("\n".join(terminal.lines(results)), flush=True)
-    finally:
-        for line in terminal.failure_lines(results):
-            print(line, file=sys.stderr)
+def _write_files(args: argparse.Namespace, results: Results) -> dict[Path, UsageError | None]:
+    """Each is tried whatever became of the other, as the games may have taken hours. Gives what went wrong."""
+    written: dict[Path, UsageError | None] = {}
+    table = partial(spreadsheet.as_csv, decimal_comma=args.decimal_comma)
+    outputs: list[tuple[Path | None, Callable[[Results], str]]] = [(args.csv, table), (args.report, _page)]
+    for path, render in outputs:
         # An earlier study's files are worth more than empty ones.
-        outputs = [(args.csv, spreadsheet.as_csv), (args.report, _page)] if results.tally.tried else []
-        failed = [path for path, render in outputs if path and not _write(path, render(results))]
-    return not failed
+        if path and results.tally.tried:
+            try:
+                write_atomically(path, render(results))
+                written[path] = None
+            except UsageError as error:
+                written[path] = error
+    return written
 
 
 def _page(results: Results) -> str:
@@ -140,11 +153,14 @@ def _page(results: Results) -> str:
     return as_html(results)
 
 
-def _write(path: Path, content: str) -> bool:
+def _print(args: argparse.Namespace, results: Results, written: dict[Path, UsageError | None]) -> None:
     try:
-        write_atomically(path, content)
-    except UsageError as error:
-        show_error(error)
-        return False
-    print(printable(f"Wrote {path}"), file=sys.stderr)
-    return True
+        print(json.dumps(results.as_data()) if args.json else "\n".join(terminal.lines(results)), flush=True)
+    finally:
+        for line in terminal.failure_lines(results):
+            print(line, file=sys.stderr)
+        for path, error in written.items():
+            if error:
+                show_error(error)
+            else:
+                print(printable(f"Wrote {path}"), file=sys.stderr)

@@ -94,7 +94,9 @@ def rate(sums: Sums) -> Estimate | None:
     centre = value + z * z / (2 * trials)
     half = z * math.sqrt(value * (1 - value) / trials + z * z / (4 * trials * trials))
     scale = 1 + z * z / trials
-    return Estimate(value, max(0.0, (centre - half) / scale), min(1.0, (centre + half) / scale), sums.games)
+    # At 0 and at 1 a bound is the value itself, which rounding may miss to either side.
+    low, high = max(0.0, (centre - half) / scale), min(1.0, (centre + half) / scale)
+    return Estimate(value, min(low, value), max(high, value), sums.games)
 
 
 @define

@@ -6,14 +6,17 @@ Each worker has a pipe of its own. The standard pools share one queue, so a work
 from __future__ import annotations
 
 import multiprocessing
-import signal
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 
 from zasady import Error
+from zasady.lab import stopping
 from zasady.lab.running import Returned
 from zasady.lab.study import Study
+
+_AT_ONCE = 60
+"""Windows cannot wait for more than 63 handles in one call."""
 
 
 class Processes:
@@ -33,8 +36,10 @@ class Processes:
             pipe.send(numbers)
 
     def receive(self) -> list[Returned]:
-        ready = wait(list(self._busy), timeout=0.5)
-        return [self._collect(pipe) for pipe in list(self._busy) if pipe in ready]
+        busy = list(self._busy)
+        groups = [busy[start : start + _AT_ONCE] for start in range(0, len(busy), _AT_ONCE)]
+        ready = [pipe for group in groups for pipe in wait(group, timeout=0.5 if len(groups) == 1 else 0.005)]
+        return [self._collect(pipe) for pipe in busy if pipe in ready]
 
     def close(self) -> None:
         for pipe in list(self._workers):
@@ -55,7 +60,8 @@ class Processes:
         try:
             ours, theirs = multiprocessing.Pipe()
             worker = multiprocessing.Process(target=_work, args=(self._study, theirs, ours))
-            worker.start()
+            with stopping.children_shielded():
+                worker.start()
         except OSError as error:
             raise Error(f"Cannot start process {len(self._workers) + 1}: {error}. Try fewer --jobs.") from None
         theirs.close()
@@ -70,8 +76,7 @@ class Processes:
 
 
 def _work(study: Study, pipe: Connection, parents_end: Connection) -> None:
-    # A terminal sends Ctrl-C to every process, and the parent deals with it.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    stopping.leave_to_parent()
     # With this copy closed, the pipe breaks when the parent goes, however it does.
     parents_end.close()
     with suppress(EOFError, OSError):

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import os
-import signal
-import threading
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable
+from contextlib import closing
 from typing import Protocol
 
 from attrs import frozen
 
 from zasady import Error
+from zasady.lab.stopping import Stops
 from zasady.lab.study import Played, Study
 from zasady.lab.tally import Tally
 
@@ -63,17 +62,20 @@ class ThisProcess:
         pass
 
 
-def run(study: Study, crew: Crew, watch: Callable[[Tally], None] = lambda tally: None) -> Outcome:
-    """Play until all games are done, Ctrl-C is pressed or the crew fails. The games finished by then are kept."""
+def run(
+    study: Study, crew: Crew, watch: Callable[[Tally], None] = lambda tally: None, stops: Stops | None = None
+) -> Outcome:
+    """Play until all games are done, one of `stops` comes or the crew fails. The games finished by then are kept."""
     tally, batches, out = Tally.empty(len(study.versions)), _Batches(study.games), 0
-    with _CtrlC() as ctrl_c, closing(crew):
+    stops = stops or Stops()
+    with closing(crew):
         try:
             while tally.tried < study.games:
                 room = crew.room()
                 while out < room and (numbers := batches.next(room)):
                     crew.send(numbers)
                     out += 1
-                with ctrl_c.welcome():
+                with stops.welcome():
                     returned = crew.receive()
                 for numbers, played in returned:
                     out -= 1
@@ -117,37 +119,3 @@ class _Batches:
         self._lost_alone.add(numbers[0])
         self._again.append(numbers)
         return True
-
-
-class _CtrlC:
-    """Holds Ctrl-C back except while waiting, so that it never leaves a tally half merged."""
-
-    def __init__(self) -> None:
-        self._pressed = self._is_welcome = False
-        is_main = threading.current_thread() is threading.main_thread()
-        self._takes_over = is_main and signal.getsignal(signal.SIGINT) is signal.default_int_handler
-
-    def __enter__(self) -> _CtrlC:
-        if self._takes_over:
-            signal.signal(signal.SIGINT, self._handle)
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        if self._takes_over:
-            signal.signal(signal.SIGINT, signal.default_int_handler)
-
-    def _handle(self, *_: object) -> None:
-        self._pressed = True
-        if self._is_welcome:
-            self._is_welcome = False
-            raise KeyboardInterrupt
-
-    @contextmanager
-    def welcome(self) -> Iterator[None]:
-        if self._pressed:
-            raise KeyboardInterrupt
-        self._is_welcome = True
-        try:
-            yield
-        finally:
-            self._is_welcome = False

@@ -20,25 +20,27 @@ _FIGURES = (*_CARD_FIGURES, "win_rate", "score", "draw_rate", "margin", "turns",
 _ENDS = ("", "_low", "_high")
 _SUMMARY = ("what", "id", "name", "games", *(figure + end for figure in _FIGURES for end in _ENDS))
 _COMPARED = ("version", "what", "id", "name", "games", "before", "after", "change", "low", "high", "p", "verdict")
-# Where the list separator is a semicolon, a spreadsheet starts a cell after one too.
-_FORMULA = re.compile(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠])')
+_FORMULA = r'(?=[\s"]*[=+\-@＝＋－＠])'
 
 
-def as_csv(results: Results) -> str:
+def as_csv(results: Results, *, decimal_comma: bool = False) -> str:
+    """Where the decimal mark is a comma, as in Poland, Excel wants semicolons between cells."""
     text = io.StringIO()
     # The byte order mark makes Excel read the names as UTF-8.
     text.write("\ufeff")
-    writer = csv.DictWriter(text, (*_COMPARED, "games_needed") if results.comparisons else _SUMMARY)
+    columns = (*_COMPARED, "games_needed") if results.comparisons else _SUMMARY
+    writer = csv.DictWriter(text, columns, delimiter=";" if decimal_comma else ",")
     writer.writeheader()
     for row in _compared(results) if results.comparisons else _summarised(results.summaries[0]):
-        writer.writerow({column: _cell(value) for column, value in row.items()})
+        writer.writerow({column: _cell(value, decimal_comma) for column, value in row.items()})
     return text.getvalue()
 
 
-def _cell(value: object) -> object:
+def _cell(value: object, decimal_comma: bool) -> object:
     if isinstance(value, str):
-        return _FORMULA.sub(r"\1'", one_line(value))
-    return f"{value:.6g}" if isinstance(value, float) else value
+        # A spreadsheet that expects the other separator starts a cell after that one.
+        return re.sub(f"(^|{',' if decimal_comma else ';'}){_FORMULA}", r"\1'", one_line(value))
+    return f"{value:.6g}".replace(".", "," if decimal_comma else ".") if isinstance(value, float) else value
 
 
 def _figures(record: object) -> Row:
