@@ -260,6 +260,7 @@ RESET_WRITTEN = _row("reset_written", None, NUMBER, TABLE, NUMBER, writes={Area.
 TELL_RESET = _told("tell_reset", NUMBER)
 CLAMPED = _on_lists("clamped", _NUMBERS, _NUMBERS, NUMBER, NUMBER, per_item=20)
 FIELD = _row("field", ITEM, TABLE, LOOK, TABLE, gives_none=True, faults=True, cost=3)
+FLAG_FIELD = _row("flag_field", FLAG, TABLE, LOOK, TABLE, faults=True, cost=3)
 AMONG = _row("among", FLAG, TABLE, ITEM)
 SHOWS = _row("shows", FLAG, LOOK, SORT, cost=5)
 

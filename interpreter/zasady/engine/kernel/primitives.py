@@ -215,6 +215,10 @@ def field(column: list[Any], look: int, name: str) -> Any:
     return value if (value := column[look]) is not ABSENT else missing_field(look, name)
 
 
+def flag_field(column: list[Any], look: int, name: str) -> Any:
+    return (value := column[look]) and (value is not ABSENT or missing_field(look, name))
+
+
 def thing_look(slots: Slots, thing: int) -> Any:
     return slots[thing]
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, cast
 from zasady.engine.kernel.binding import Kernel
 from zasady.engine.kernel.faults import Fault, MissingField
 from zasady.engine.kernel.luck import Dice
+from zasady.engine.passes.look_tables import Column, LookTables
 from zasady.engine.tables.lazy import Lazy
 from zasady.model import code, limits
 from zasady.model import operations as op
@@ -40,6 +41,7 @@ def most_of(type_: Type) -> int:
 class Terms:
     def __init__(self, kernel: Kernel, unchanging: frozenset[op.Area]) -> None:
         self._kernel, self._unchanging, self._layout = kernel, unchanging, kernel.parts.layout
+        self._by_look = LookTables(kernel)
         self._made: dict[object, Any] = {}
         self.facts: dict[Expr, Facts] = {}
         layout, things = self._layout, self._layout.place
@@ -81,6 +83,8 @@ class Terms:
         neutral = self.true if operator == "and" else self.false
         if isinstance(left, Const) or isinstance(right, Const):
             return right if left is neutral else left if right is neutral or isinstance(left, Const) else right
+        if column := self._by_look.joined(operator, left, right):
+            return self._looked_up(column)
         key = (operator, left, right)
         if key not in self._made:
             one, other = self.facts[left], self.facts[right]
@@ -159,6 +163,8 @@ class Terms:
         is_safe = not (operation.faults or operation.writes or operation.per_item or operation is op.AT)
         total = is_checked and is_safe and op.Area.MACHINE not in operation.reads and all(it.total for it in known)
         found = Apply(type_, operation, metered)
+        if operation is op.FIELD or operation is op.AMONG:
+            self._by_look.note(found, operation, args)
         size = self._most(operation, type_, args, known) if most is None else most
         self.facts[found] = Facts(not operation.gives_none or _is_never_none(type_), total, size, cost)
         return found
@@ -187,7 +193,18 @@ class Terms:
                 return self._folded(operation, type_, args)
             if operation.gives and self._is_tabled(operation, varying):
                 return self._tabled(operation, type_, args, varying)
-        return self._rewritten(operation, type_, args)
+        rewritten = self._rewritten(operation, type_, args)
+        column = None if rewritten else self._by_look.applied(operation, args)
+        return self._looked_up(column) if column else rewritten
+
+    def _looked_up(self, column: Column) -> Expr:
+        table = self.table(self._by_look.table(column))
+        if column.field:
+            found = self.apply(op.FLAG_FIELD, t.FLAG, table, column.look, column.field)
+        else:
+            found = self.item(t.FLAG, table, column.look)
+        self._by_look.columns[found] = column._replace(value=table.value.__getitem__)
+        return found
 
     def _folded(self, operation: op.Operation, type_: Type, args: tuple[Any, ...]) -> Expr | None:
         values = [it.value for it in args]
@@ -262,6 +279,8 @@ class Terms:
                 return self.apply(op.LESS, t.FLAG, self.zero, number)
             case op.LESS, (self.zero, Apply(op=op.SUBTRACT, args=(left, right))):
                 return self.apply(op.LESS, t.FLAG, right, left)
+            case op.LESS, (Const() as limit, Cond() as value) if Const in (type(value.then), type(value.otherwise)):
+                return self._in_each_case(value, lambda it: self.apply(op.LESS, t.FLAG, limit, it))
             case op.THING_OF, (Apply(op=op.FACE_OF, args=(thing,)),):
                 return thing
             case op.FACE_LOOK, (Apply(op=op.FACE_OF, args=(thing,)),):
