@@ -93,6 +93,8 @@ class Builder:
         self.assign(variable, value)
         if not always:
             self.known[value] = variable
+            if kind := self.known.get((op.ZONE_KIND, value)):
+                self.known[op.ZONE_KIND, variable] = kind
         return variable
 
     def assume(self, test: Expr, truth: bool) -> None:
@@ -101,6 +103,8 @@ class Builder:
         elif isinstance(test, Logic) and (test.operator == "and") == truth:
             self.assume(test.left, truth)
             self.assume(test.right, truth)
+        elif test in self.terms.needs_field:
+            self.known[self.terms.needs_field[test]] = self.terms.true
         if not isinstance(test, Const):
             self.known[test] = self.terms.true if truth else self.terms.false
 

@@ -45,7 +45,9 @@ class Formulas:
             case code.Lookup():
                 column, name = self.layout.looks.column(node.field.id), self.terms.table(node.field.id)
                 look, most = self.value(node.look, bound), limits.NUMBER if node.type.base == "number" else None
-                return out.apply(op.FIELD, node.type, self.terms.table(column), look, name, most=most)
+                field = out.apply(op.FIELD, node.type, self.terms.table(column), look, name, most=most)
+                is_there = (name, look) in out.known and isinstance(field, code.Apply) and field.op is op.FIELD
+                return self.terms.present(field) if is_there else field
             case code.Links():
                 return self.terms.table(self.parts.geometry.links(node.link))
             case code.Matches():
@@ -92,6 +94,8 @@ class Formulas:
                 return terms.bounded(out.apply(operation if fits else op.PRODUCT, type_, *args), limits.NUMBER)
             case op.DIVIDE | op.REMAINDER:
                 return out.apply(operation, type_, args[0], out.apply(op.NONZERO, type_, args[1]))
+            case op.ZONE_KIND if (operation, args[0]) in out.known:
+                return out.known[operation, args[0]]
             case op.LAST if out.known.get(terms.apply(op.HAS_ITEMS, t.FLAG, args[0])) is terms.true:
                 return terms.item(type_, args[0], terms.number(-1))
         return out.apply(operation, type_, *args)
@@ -154,8 +158,10 @@ class Formulas:
 
     def _address(self, node: code.Address, bound: Bindings) -> Expr:
         terms, slot, stride, varying = self.terms, self.layout.slots[node.store].start, 1, list[Expr]()
+        kind = None
         for type_, argument in reversed(list(zip(node.store.per, node.args, strict=True))):
             members, owner = self.layout.members(type_), self.out.needed(self.value(argument, bound))
+            kind = owner if type_.base == "kind" else kind
             slot -= members.start * stride
             if isinstance(owner, Const):
                 slot += owner.value * stride
@@ -165,6 +171,8 @@ class Formulas:
         address: Expr = terms.number(slot)
         for part in varying:
             address = terms.apply(op.ADD, t.ZONE, part, address, most=limits.SLOTS)
+        if kind and varying:
+            self.out.known[op.ZONE_KIND, address] = kind
         return self.out.known.get(address, address)
 
     def _matches(self, look: Expr, sort: Expr) -> Expr:

@@ -164,7 +164,11 @@ class Flattener:
         out, local, value = self._out, step.local, self._value(step.value)
         is_certain = isinstance(step, code.Take) or out.is_certain(value)
         if local in self._assigned:
-            variable = self._declare(local, most=max(limits.NUMBER, self._terms.facts[value].most))
+            later = [
+                it.value for it in code.steps(self._plan.body) if isinstance(it, code.Assign) and it.local is local
+            ]
+            stays = is_certain and local.certain and all(isinstance(it, Apply) and not it.op.gives_none for it in later)
+            variable = self._declare(local, certain=stays, most=max(limits.NUMBER, self._terms.facts[value].most))
         else:
             may_be_redrawn = self._plan.widest and not local.certain
             most = self._terms.facts[value].most

@@ -42,6 +42,8 @@ class Terms:
     def __init__(self, kernel: Kernel, unchanging: frozenset[op.Area]) -> None:
         self._kernel, self._unchanging, self._layout = kernel, unchanging, kernel.parts.layout
         self._by_look = LookTables(kernel)
+        self.needs_field: dict[Expr, tuple[Expr | None, Expr]] = {}
+        """For a test that shows a look to have a field: the name and the look."""
         self._made: dict[object, Any] = {}
         self.facts: dict[Expr, Facts] = {}
         layout, things = self._layout, self._layout.place
@@ -195,7 +197,11 @@ class Terms:
                 return self._tabled(operation, type_, args, varying)
         rewritten = self._rewritten(operation, type_, args)
         column = None if rewritten else self._by_look.applied(operation, args)
-        return self._looked_up(column) if column else rewritten
+        if column is None:
+            return rewritten
+        found = self._looked_up(column)
+        self.needs_field[found] = column.field, column.look
+        return found
 
     def _looked_up(self, column: Column) -> Expr:
         table = self.table(self._by_look.table(column))
@@ -291,6 +297,17 @@ class Terms:
                 dice = self.table(Dice(faces.value, count.value, face.value, secret.value))
                 return self.apply(op.THROW, type_, player, dice)
         return None
+
+    def present(self, field: Expr) -> Expr:
+        """A field that the look is known to have, which therefore needs no check."""
+        if (op.AT, field) not in self._made and isinstance(field, Apply):
+            found = self._made[op.AT, field] = Apply(field.type, op.AT, field.args[:2])
+            # Worked out too early it may be `ABSENT`, so only what is checked again before any use may move.
+            facts = self.facts[field]
+            self.facts[found] = facts._replace(total=self.facts[field.args[1]].total and not facts.certain)
+            self._by_look.note(found, op.FIELD, field.args)
+        known: Expr = self._made.get((op.AT, field), field)
+        return known
 
     def item(self, type_: Type, items: Expr, index: Expr) -> Expr:
         """One that is known to be there, and not none."""

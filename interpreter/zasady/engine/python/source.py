@@ -24,6 +24,10 @@ class Line(NamedTuple):
     origin: Origin
 
 
+def _filled(form: str, *written: tuple[str, int]) -> tuple[str, int]:
+    return form.format(*[text for text, _ in written]), max([level for _, level in written], default=0)
+
+
 class Source:
     def __init__(self, kernel: Kernel) -> None:
         self._kernel = kernel
@@ -87,15 +91,26 @@ class Source:
                     raise AssertionError(step)
 
     def _if(self, step: code.If, depth: int) -> None:
-        self._nested(f"if {self.text(step.test)}:", step.span, step.then, depth)
+        self._nested(f"if {self._test(step.test)[0]}:", step.span, step.then, depth)
         while len(step.otherwise) == 1 and isinstance(step.otherwise[0], code.If):
             step = step.otherwise[0]
-            self._nested(f"elif {self.text(step.test)}:", step.span, step.then, depth)
+            self._nested(f"elif {self._test(step.test)[0]}:", step.span, step.then, depth)
         if step.otherwise:
             self._nested("else:", step.span, step.otherwise, depth)
 
     def text(self, node: Expr) -> str:
         return self._written(node)[0]
+
+    def _test(self, node: Expr) -> tuple[str, int]:
+        """For where only its truth is used, so that a list may stand for itself."""
+        match node:
+            case code.Apply(op=op.HAS_ITEMS):
+                return self._written(node.args[0])
+            case code.Apply(op=op.NEGATE):
+                return _filled("(not {})", self._test(node.args[0]))
+            case code.Logic():
+                return _filled(f"({{}} {node.operator} {{}})", self._test(node.left), self._test(node.right))
+        return self._written(node)
 
     def _written(self, node: Expr) -> tuple[str, int]:
         """The text, and how many levels of names for repeated arguments it uses."""
@@ -114,15 +129,16 @@ class Source:
             case code.Logic():
                 return self._filled(f"({{}} {node.operator} {{}})", node.left, node.right)
             case code.Cond():
-                return self._filled("({} if {} else {})", node.then, node.test, node.otherwise)
+                return _filled(
+                    "({} if {} else {})", self._written(node.then), self._test(node.test), self._written(node.otherwise)
+                )
             case code.Call():
                 function = self.name(node.target) + ("[{}]" if node.look else "")
                 return self._filled(f"{function}(S{', {}' * len(node.args)})", *filter(None, [node.look]), *node.args)
         raise AssertionError(node)
 
     def _filled(self, form: str, *parts: Expr) -> tuple[str, int]:
-        written = [self._written(part) for part in parts]
-        return form.format(*[text for text, _ in written]), max([level for _, level in written], default=0)
+        return _filled(form, *map(self._written, parts))
 
     def _template(self, operation: op.Operation) -> Template | None:
         if operation not in self._templates and self._kernel[operation].is_primitive:
