@@ -42,6 +42,10 @@ zones:
 counters:
   resting: {per: thing, in: forest, type: flag, resets: turn, quiet: true, about: Its trigger does not work yet.}
   matched: {per: thing, in: forest, type: flag, resets: turn, quiet: true, about: It was paid for with its own symbol.}
+  agreed_price:
+    about: What the card being paid for cost when it was chosen, since placing it may change prices. Otherwise -1.
+    start: -1
+    quiet: true
 
 # ---------------------------------------------------------------- Playing
 
@@ -82,6 +86,7 @@ phases:
         for: half from hand.faces
         if: can_afford(half) and has_place(half)
         do: |
+          agree a price for half
           place half
           pay for half
           turn up a card if half is tree
@@ -190,10 +195,13 @@ verbs:
 
   plant (card): move card to forest face down as sapling
 
+  agree a price for (face half): agreed_price = max(0, half.price)
+
   pay for (card):
     about: Put the card's price into the clearing, and note whether that earns its bonus.
     do: |
-      choose card.price cards from hand to pay for card
+      choose (agreed_price if agreed_price >= 0 else card.price) cards from hand to pay for card
+      agreed_price = -1
       move cards to clearing
       card.matched = any(cards) and all(card.symbol in paid.faces.symbol for each paid in cards)
 
@@ -231,18 +239,24 @@ verbs:
     about: Lay out cards, pay for them all, and then resolve them in any order.
     do: |
       let cards batch = []
+      let numbers prices = []
       repeat:
         # What the hand can still pay for one more card, which cannot pay for itself.
-        let spare = count(hand) - sum(max(0, card.price) for each card in batch) - 1
+        let spare = count(hand) - sum(prices) - 1
         choose one:
           play half from hand.faces if half.price <= spare and has_place(half):
+            agree a price for half
             place half
             batch += half
+            prices += agreed_price
           sapling card from hand if spare >= 0:
             plant card
             batch += card
+            prices += 0
           done: stop
-      for each card in batch: pay for card
+      for each card in batch:
+        agreed_price = item(prices, position(batch, card))
+        pay for card
       repeat count(tree in batch): turn up a card
       while any(batch):
         choose card from batch to resolve

@@ -39,7 +39,6 @@ def fault_of(game):
         ("setup: |\n  gold = 1\n  gold = 5 / (gold - 1)", "division-by-zero", 3),
         ("setup: gold = first(market).price", "none-used", 1),
         ("setup: dig\nverbs: {dig: dig}", "too-deep", 2),
-        ("setup: dig\nverbs:\n  dig: 'may dig; gold = 1'", "too-deep", 3),
         ("setup: end turn", "not-running", 1),
         ("phases:\n  turn:\n    actions: {buy: {if: gold > 0}}", "no-move", 2),
         ("zones: {deck: {}, vault: {holds: gem}}\nsetup: move first(deck) to vault", "wrong-place", 2),

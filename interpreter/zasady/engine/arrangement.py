@@ -140,7 +140,8 @@ class Arrangement(Tabletop):
             count = self._slots[self.layout.address(phase.passes)] = passes.get(phase.id) or before + 1
             point = marks[phase.id, f"after {inner.phase.id}" if inner else "start"]
             known = {"you": you, "start": start, "laps": (count - 1) // len(living) if level.repeats else 0}
-            frames.append((point, outer, *(known[local.name] for local in engine.code.points[point].locals[1:])))
+            kept = engine.code.points[point].locals[1:]
+            frames.append((point, outer, *(it.type.blank if it.optional else known[it.name] for it in kept)))
             outer = you
         self.set_turn(outer if seating else turn or 0)
         self._frames = tuple(reversed(frames))

@@ -63,10 +63,7 @@ def dump(identity: Json, engine: Engine, slots: Slots, frames: Frames) -> str:
             for slot in layout.slots[store]
             if slots[slot] != engine.blank[slot]
         ],
-        "waiting": [
-            [places[frame[0]], *map(codec.write, (it.type for it in engine.code.points[frame[0]].locals), frame[1:])]
-            for frame in frames
-        ],
+        "waiting": [[places[frame[0]], *_write_locals(engine, codec, frame)] for frame in frames],
         "knowledge": [_write_knowledge(engine, codec, knowledge_of(slots, seat)) for seat in _readers(engine)],
         "hidden_picks": [codec.write(t.THINGS, sorted(it.hidden_picks & set(layout.things))) for it in paused],
     }
@@ -100,6 +97,12 @@ def _point_names(points: list[Point]) -> dict[int, str]:
             seen[point.routine.title, point.role] += 1
             names[number] = f"{point.routine.title}: {point.role} {seen[point.routine.title, point.role]}"
     return names
+
+
+def _write_locals(engine: Engine, codec: _Codec, frame: head.Frame) -> list[Any]:
+    pairs = list(zip(engine.code.points[frame[0]].locals, frame[1:], strict=True))
+    is_brief = all(value == local.type.blank for local, value in pairs if local.optional)
+    return [codec.write(local.type, value) for local, value in pairs if not (is_brief and local.optional)]
 
 
 def _write_knowledge(engine: Engine, codec: _Codec, known: Knowledge) -> Json:
@@ -198,8 +201,10 @@ def _read_frames(written: Any, engine: Engine) -> Frames:
     numbers = {name: number for number, name in _point_names(points).items()}
     frames: list[tuple[Any, ...]] = []
     for name, *values in written:
-        if name in numbers and len(values) == len(points[numbers[name]].locals):
-            number = numbers[name]
+        if name in numbers and len(whole := _in_full(points[numbers[name]], values)) == len(
+            points[numbers[name]].locals
+        ):
+            number, values = numbers[name], whole
         else:
             number, values = _from_unfolded(engine, name, values)
         _require((points[number].role == "answer") == (not frames))
@@ -209,6 +214,14 @@ def _read_frames(written: Any, engine: Engine) -> Frames:
     return tuple(frames)
 
 
+def _in_full(point: Point, values: list[Any]) -> list[Any]:
+    """With the optional locals, if they were left out."""
+    if len(values) != sum(not local.optional for local in point.locals):
+        return values
+    given = iter(values)
+    return [([] if it.type.is_list else it.type.blank) if it.optional else next(given) for it in point.locals]
+
+
 def _from_unfolded(engine: Engine, name: str, values: list[Any]) -> tuple[int, list[Any]]:
     """The first release kept more in the frames of a huge game, as it gave up folding values there."""
     unfolded = engine.code.unfolded_points()
@@ -216,7 +229,7 @@ def _from_unfolded(engine: Engine, name: str, values: list[Any]) -> tuple[int, l
     spot = (old.role, old.routine, old.statement and old.statement.span)
     for number, point in enumerate(engine.code.points):
         if (point.role, point.routine, point.statement and point.statement.span) == spot:
-            kept = iter(zip(old.locals, values, strict=True))
+            kept = iter(zip(old.locals, _in_full(old, values), strict=True))
             return number, [next((it for local, it in kept if local.name == own.name), None) for own in point.locals]
     raise ValueError
 

@@ -22,6 +22,8 @@ class Local:
     """It is never none."""
     fleeting: bool = False
     """It is not read after the next decision, so a paused effect need not keep it."""
+    optional: bool = False
+    """A save leaves it out while it is blank, so it may be added to a routine that older saves know without it."""
 
 
 @define(eq=False)
@@ -284,6 +286,8 @@ class Ask(Statement):
     secret: bool = False
     picks: Local | None = None
     """For one of a series of picks: those made so far."""
+    unless: Expr | None = None
+    """When this holds, nothing is offered."""
 
 
 @frozen(eq=False)

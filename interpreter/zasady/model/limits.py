@@ -18,7 +18,7 @@ WORK = 250_000_000
 """Between two decisions, or in one formula that is read from outside. Each operation's row gives its cost."""
 DEPTH = 10_000
 """Times that verbs, values and triggers may lead back into themselves."""
-PAUSED_DEPTH = 200
+PAUSED_DEPTH = 60_000
 """Verbs, triggers and phases that wait for one decision."""
 DECISIONS = 100_000
 """In one game that bots play, after which it is taken not to end."""

@@ -200,7 +200,7 @@ BEFORE = _row("before", PLAYER, PLAYER, reads=_LIVING, cost=2 * _CALL)
 IS_OUT = _row("is_out", FLAG, PLAYER, reads=_LIVING, takes_none=(0,))
 CURRENT = _row("current", PLAYER, reads={Area.TURN})
 WINNERS = _row("winners", _PLAYERS, reads={Area.WINNERS})
-IS_OWED_TURN = _row("is_owed_turn", FLAG, PLAYER, reads={Area.EXTRA_TURNS}, takes_none=(0,))
+OWED_TURNS = _row("owed_turns", _PLAYERS, reads={Area.EXTRA_TURNS})
 
 # The board. A table of links gives, for each space, those that it leads to.
 SPACES = _row("spaces", _SPACES)
@@ -243,6 +243,7 @@ ELIMINATE = _told("eliminate", _PLAYERS, reads=_LIVING, writes=_LIVING, leaves=E
 READMIT = _told("readmit", _PLAYERS, reads=_LIVING, writes=_LIVING, per_item=5)
 GRANT_TURN = _told("grant_turn", PLAYER, writes={Area.EXTRA_TURNS}, faults=True)
 SPEND_TURN = _told("spend_turn", PLAYER, writes={Area.EXTRA_TURNS})
+QUEUE_TURNS = _told("queue_turns", NUMBER, tells=Audience.NOBODY, reads=_LIVING, writes={Area.EXTRA_TURNS})
 SET_TURN = _row("set_turn", None, PLAYER, writes={Area.TURN}, tells=Audience.ALL)
 BEGIN_PASS = _told("begin_pass", NUMBER, PLAYER, NUMBER)
 DECLARE = _told("declare", _PLAYERS, writes={Area.WINNERS}, leaves=Exit.GAME)

@@ -129,6 +129,7 @@ class Counter(Store):
     resets: str | None = None
     quiet: bool = False
     role: Literal["counter", "link", "phase"] = "counter"
+    """With `phase`, the flow of play keeps it for itself."""
 
     def within_bounds(self, value: Any) -> Any:
         if isinstance(value, tuple):

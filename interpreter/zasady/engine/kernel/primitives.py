@@ -275,8 +275,8 @@ def is_out(slots: Slots, player: int | None) -> bool:
     return player not in slots[LIVING]
 
 
-def is_owed_turn(slots: Slots, player: int | None) -> bool:
-    return player in slots[EXTRA]
+def owed_turns(slots: Slots) -> Any:
+    return slots[EXTRA]
 
 
 def current(slots: Slots) -> Any:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NoReturn
 
-from zasady.engine.kernel import journal
+from zasady.engine.kernel import budget, journal
 from zasady.engine.kernel.faults import Declared, GameOver, too_long
 from zasady.engine.kernel.lists import without
 from zasady.engine.tables.slots import EXTRA, JOURNAL, LIVING, WINNERS, Items, Slots
@@ -70,6 +70,13 @@ def grant_turn(slots: Slots, seat: int) -> None:
 
 def spend_turn(slots: Slots, seat: int) -> None:
     slots[EXTRA] = without(slots[EXTRA], (seat,))
+
+
+def queue_turns(slots: Slots, older: int) -> None:
+    """Put the first so many extra turns behind the others, and drop those of players who are out."""
+    owed: Items = slots[EXTRA]
+    budget.charge(slots, 5 * len(owed))
+    slots[EXTRA] = tuple([seat for seat in owed[older:] + owed[:older] if seat in slots[LIVING]])
 
 
 def declare(slots: Slots, winners: Items) -> NoReturn:

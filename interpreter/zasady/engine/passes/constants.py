@@ -68,7 +68,7 @@ class Constants:
         operation, first = node.op, node.args[0] if node.args else None
         if operation.writes or not operation.reads <= self._unchanging or operation in _NEVER:
             return VARIES
-        if operation in (op.IS_OUT, op.IS_OWED_TURN):
+        if operation is op.IS_OUT:
             return False
         values = [self.value(argument, known) for argument in node.args]
         if VARIES in values:

@@ -241,7 +241,7 @@ class Flattener:
     def _ask(self, step: code.Ask, pause: Pause) -> None:
         out, terms, answer = self._out, self._terms, self._out.temporary(op.TABLE)
         self._forget(set(), paused=True)
-        asking, _ = out.aside(lambda: self._asking(step, pause, answer))
+        asking, _ = out.aside(lambda: self._asking_unless(step, pause, answer))
         answered = (out.assignment(answer, terms.apply(op.ANSWER, t.NONE)),)
         out.steps.append(Question(out.origin, pause.point, asking, answered))
         item: Expr = answer
@@ -253,6 +253,18 @@ class Flattener:
         if step.answer.type == t.NUMBER and not step.answer.fleeting:
             is_missing = terms.apply(op.IS_NONE, t.FLAG, terms.variable(variable.local.name, t.NONE))
             out.when(is_missing, out.assignment(variable, terms.zero))
+
+    def _asking_unless(self, step: code.Ask, pause: Pause, answer: Var) -> None:
+        out, terms = self._out, self._terms
+        is_spared = self._value(step.unless) if step.unless else terms.false
+        if is_spared is terms.false:
+            self._asking(step, pause, answer)
+            return
+        # A save may wait at a question that would now be passed over.
+        is_spared = terms.logic("and", is_spared, terms.negate(terms.variable(PC.name, t.FLAG)))
+        nothing = out.assignment(answer, terms.table((None, None)) if step.branch else terms.none)
+        asking, _ = out.aside(lambda: self._asking(step, pause, answer))
+        out.steps.append(code.If(out.origin, is_spared, (nothing,), asking))
 
     def _asking(self, step: code.Ask, pause: Pause, answer: Var) -> None:
         out, terms, odds = self._out, self._terms, step.odds if isinstance(step, AskChance) else None

@@ -189,6 +189,8 @@ class Terms:
         return self._lengths.get(type_.item.base, limits.LIST) if type_.item else limits.LIST
 
     def _simplified(self, operation: op.Operation, type_: Type, args: tuple[Expr, ...]) -> Expr | None:
+        if operation is op.IS_OUT and operation.reads <= self._unchanging:
+            return self.false
         if operation.reads <= self._unchanging and not operation.writes:
             varying = [it for it in args if not isinstance(it, Const)]
             if not varying:

@@ -205,7 +205,7 @@ class Logger(Narrator):
             # A pick with only one answer may have no entry of its own.
             picks = list(frame[1 + self._engine.code.points[point].locals.index(ask.picks)])
         if parts_of(move).type is None and not picks:
-            self._chose_word(seat, parts_of(move).label, ask, tells_skip=is_own and was_asked)
+            self._chose_word(seat, ask.offers[meaning[0] if ask.branch else -1], ask, tells_skip=is_own and was_asked)
         else:
             offer, locals_ = ask.offers[meaning[0] if ask.branch else 0], self._engine.code.points[point].locals
             if offer.about in locals_ and not is_own and not self._is_seen(frame[1 + locals_.index(offer.about)]):
@@ -215,14 +215,15 @@ class Logger(Narrator):
                 return
             self._picked(seat, offer, [*picks, item] if parts_of(move).type else picks, bool(picks), is_own=is_own)
 
-    def _chose_word(self, seat: int, label: str, ask: Ask, *, tells_skip: bool) -> None:
-        if label == "skip" and tells_skip:
+    def _chose_word(self, seat: int, chosen: Offer, ask: Ask, *, tells_skip: bool) -> None:
+        label = chosen.label
+        if not chosen.declines:
+            self._add(self._by(seat, self._names.label(label, self._lang)), seat)
+        elif label == "skip" and tells_skip:
             # To the others it would tell what the player could have done.
-            offers = [it for it in ask.offers if it.label != label]
+            offers = [it for it in ask.offers if it.source or it.label != label]
             offered = ", ".join(self._offer(it) for it in offers)
             self._add(self._by(seat, say("declined", self._lang, offered)), seat)
-        elif label not in ("skip", "done"):
-            self._add(self._by(seat, self._names.label(label, self._lang)), seat)
 
     def _offer(self, offer: Offer) -> str:
         if offer.source:

@@ -69,7 +69,7 @@ def choose(scope: Scope, node: s.Phrase, *, optional: bool = False) -> Block:
     label, name = _label(scope, extras.get("to", noun)), extras.get("as", noun)
     question = code.Ask(
         node.span, scope.you(node.span), (), code.Local("", t.NONE), None, _subject(scope, extras.get("for")), False,
-        scope.secret,
+        scope.secret, unless=statements.sits_out(scope, node.span),
     )  # fmt: skip
     if split > 2:
         phrases.refuse_block(scope, node)
@@ -138,7 +138,8 @@ def _several(
         size = code.Reduce(t.NUMBER, "count", source)
         forced = c.both(c.compare(size, "<=", var(least)), c.compare(var(least), "<=", var(most)))
         wanted = c.compare(var(least), ">", c.number(1))
-        picking = code.If(span, c.both(wanted, forced), (code.Assign(span, picks, source),), (picking,))
+        taking = code.If(span, c.negate(statements.sits_out(scope, span)), (code.Assign(span, picks, source),))
+        picking = code.If(span, c.both(wanted, forced), (taking,), (picking,))
     limits_ = (code.Let(span, least, bounds[0]), *([code.Let(span, most, bounds[1])] if bounds[1] else []))
     return code.Let(span, picks, code.Const(picks.type, ())), code.If(span, c.TRUE, (*limits_, picking))
 
@@ -170,8 +171,10 @@ def _menu(scope: Scope, node: s.Phrase, *, optional: bool) -> Block:
     if not branches:
         raise Abort
     otherwise = statements.block(scope.child(), node.otherwise or ())
-    skip = [Branch(SKIP, None, otherwise)] if optional else []
-    return ask(scope, node.span, [*branches, *skip], otherwise)
+    # A line of that name takes the place of the move that declines, wherever it is offered.
+    own = next((it.offer for it in branches if it.offer.label == SKIP.label and not it.offer.source), None)
+    skip = evolve(SKIP, test=c.negate(own.test or c.TRUE)) if own else SKIP
+    return ask(scope, node.span, [*branches, *([Branch(skip, None, otherwise)] if optional else [])], otherwise)
 
 
 def _branch(scope: Scope, line: s.Statement) -> Branch:
@@ -191,7 +194,9 @@ def _branch(scope: Scope, line: s.Statement) -> Branch:
         item = inner.bind(line.items[1], c.item_of(source).type, certain=True)
     tests = [expressions.expect(scope.offering(item) if item else scope, test, t.FLAG)] if test else []
     offer = narrowed(_label(scope, line.items[0]), source, item, tests)
-    return Branch(offer, item, statements.block(inner, line.block or ()))
+    body = statements.block(inner, line.block or ())
+    is_idle = not item and all(isinstance(step, code.Break | code.Return) for step in body)
+    return Branch(evolve(offer, declines=is_idle and offer.label in (SKIP.label, DONE.label)), item, body)
 
 
 def ask(scope: Scope, span: Span, branches: Sequence[Branch], otherwise: Block = (), *, always: bool = False) -> Block:
@@ -202,7 +207,8 @@ def ask(scope: Scope, span: Span, branches: Sequence[Branch], otherwise: Block =
         bound = (code.Take(span, branch.item, code.Var(branch.item.type, answer)),) if branch.item else ()
         chain = (code.If(span, statements.is_branch(number, index), (*bound, *branch.body), chain),)
     offers = tuple(branch.offer for branch in branches)
-    return (code.Ask(span, scope.you(span), offers, answer, number, _subject(scope), always, scope.secret), *chain)
+    question = code.Ask(span, scope.you(span), offers, answer, number, _subject(scope), always, scope.secret)
+    return (evolve(question, unless=statements.sits_out(scope, span)), *chain)
 
 
 def naming(label: str, look: Expr, is_able: Expr | None) -> Offer:

@@ -45,6 +45,15 @@ class Miss:
     guess: str | None
 
 
+@frozen
+class Replacement:
+    title: str
+    span: Span
+    condition: str
+    passes_on: bool
+    """Its steps use the verb that it replaces."""
+
+
 @define(eq=False)
 class Definition:
     """Something that the game names. `target` is None if its entry has a mistake, so that its uses stay silent."""
@@ -122,6 +131,14 @@ class Context:
     score: code.Routine | None = None
     blind: set[code.Expr] = field(factory=set)
     """Mentions of zones that do not read their order."""
+    vacant: Counter = field(default=None)
+    """Whether the player whose turn it is was already out when it began."""
+    results: dict[str, Type] = field(factory=dict)
+    """What an earlier round of checking found that verbs give, for those that use themselves before a `return`."""
+    unsettled: set[str] = field(factory=set)
+    """Such verbs, whose result was needed before it was known."""
+    replacements: dict[str, list[Replacement]] = field(factory=dict)
+    """For each verb that does not say whether several apply."""
     eliminates: bool = False
     extra_turns: bool = False
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Literal
 
 from attrs import define
@@ -121,6 +122,15 @@ def checked_verb(game: Context, verb: Defined) -> code.Routine:
             routine.body += (code.Return(verb.text.span, code.Const(routine.result, routine.result.blank)),)
         verb.progress = "done" if game.report.errors == before else "failed"
     return verb.routine
+
+
+def late_results(game: Context) -> dict[str, t.Type]:
+    """What the verbs give whose results were needed too soon. One that showed no type may yet give a number."""
+    routines = {name: game.verbs[name].target for name in game.unsettled}
+    valued = {
+        name: it.routine for name, it in routines.items() if re.search(r"\breturn +(?!if\b)[^\s#;]", it.text.text)
+    }
+    return game.results | {name: routine.result or t.NUMBER for name, routine in valued.items()}
 
 
 def _note_players(game: Context, routine: code.Routine) -> None:

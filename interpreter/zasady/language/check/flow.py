@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from attrs import evolve
 
-from zasady.language.check import choices, definitions, expressions, names, statements
+from zasady.errors import Span
+from zasady.language.check import choices, definitions, expressions, names, statements, turns
 from zasady.language.check import convert as c
 from zasady.language.check.context import Abort, Context
 from zasady.language.check.scope import Scope, new_you, var
@@ -27,6 +28,8 @@ class Flow:
     def __init__(self, game: Context, phases: Mapping[str, Phase]) -> None:
         self._game, self._phases = game, phases
         self.first_players: dict[str, code.Routine] = {}
+        self._unfinished: list[Callable[[], None]] = []
+        """Phases are put together last, when it is known whether any rule eliminates or gives extra turns."""
 
     def main(self) -> code.Routine:
         written = self._game.draft.game
@@ -39,6 +42,8 @@ class Flow:
             steps.append(code.Run(setup.span, code.Call(t.NONE, setup, (scope.you(setup.span),))))
         steps += self._run(scope, [name for name, phase in self._phases.items() if phase.parent is None])
         routine.body = (*steps, code.Do(written.span, op.END_GAME))
+        for finish in self._unfinished:
+            finish()
         return routine
 
     def _run(self, scope: Scope, phases: list[str] | tuple[str, ...]) -> Iterator[Statement]:
@@ -60,34 +65,42 @@ class Flow:
         outer = Scope.of(game, routine)
         _refuse_mismatch(game, entry)
         you = new_you()
-        scope = outer.child(you)
-        one_pass = self._pass(scope, phase, entry)
-        if entry.each:
-            steps = self._turns(outer, scope, phase, entry, one_pass)
-        else:
-            player = self._formula(outer, entry.by, t.PLAYER) if entry.by else outer.you(span)
-            steps = (code.Let(span, you, player), *self._repeats(scope, entry, names.read(phase.passes), one_pass))
-        if entry.each or entry.by:
-            steps = (*steps, code.Do(span, op.SET_TURN, (outer.you(span),)))
-        steps = (code.Reset(span, phase.passes), *steps)
-        routine.body = (code.If(span, self._formula(outer, entry.if_, t.FLAG), steps),) if entry.if_ else steps
-        return routine
-
-    def _pass(self, scope: Scope, phase: Phase, entry: schema.Phase) -> Block:
-        span, you, passes = phase.span, scope.you(phase.span), names.read(phase.passes)
-        number = list(self._game.phases).index(phase.id)
+        scope, passes = outer.child(you), names.read(phase.passes)
         # Names that `do` binds end with it: a position may start at a phase inside.
         do = statements.effect(scope, entry.do) if entry.do else ()
         body = (code.If(span, c.TRUE, do), *self._actions(scope, phase, entry), *self._run(scope, phase.children))
-        return (
-            *([code.Do(span, op.SET_TURN, (you,))] if entry.each or entry.by else []),
-            code.Write(span, phase.passes, passes.address, c.apply(op.ADD, passes, c.number(1))),
-            *(code.Reset(span, counter) for counter in self._game.counters if counter.resets == phase.id),
-            code.Mark(span, "start"),
-            code.Do(span, op.BEGIN_PASS, (c.number(number), you, passes)),
-            code.Pass(span, number, body),
-            *(statements.effect(scope, entry.then) if entry.then else ()),
-        )
+        then = statements.effect(scope, entry.then) if entry.then else ()
+        names_player = bool(entry.each or entry.by)
+
+        def finish() -> None:
+            number = list(game.phases).index(phase.id)
+            one_pass = (
+                *([code.Do(span, op.SET_TURN, (var(you),))] if names_player else []),
+                code.Write(span, phase.passes, passes.address, c.apply(op.ADD, passes, c.number(1))),
+                *(code.Reset(span, counter) for counter in game.counters if counter.resets == phase.id),
+                code.Mark(span, "start"),
+                *(self._note_vacancy(scope, span) if names_player or phase.parent is None else ()),
+                code.Do(span, op.BEGIN_PASS, (c.number(number), var(you), passes)),
+                code.Pass(span, number, body),
+                *then,
+            )
+            if entry.each:
+                steps = self._turns(outer, scope, phase, entry, one_pass)
+            else:
+                player = self._formula(outer, entry.by, t.PLAYER) if entry.by else outer.you(span)
+                steps = (code.Let(span, you, player), *self._repeats(scope, entry, passes, one_pass))
+            if names_player:
+                steps = (*steps, code.Do(span, op.SET_TURN, (outer.you(span),)), *self._note_vacancy(outer, span))
+            steps = (code.Reset(span, phase.passes), *steps)
+            routine.body = (code.If(span, self._formula(outer, entry.if_, t.FLAG), steps),) if entry.if_ else steps
+
+        self._unfinished.append(finish)
+        return routine
+
+    def _note_vacancy(self, scope: Scope, span: Span) -> Block:
+        vacant = self._game.vacant
+        noting = code.Write(span, vacant, names.read(vacant).address, c.apply(op.IS_OUT, scope.you(span)))
+        return (noting,) if self._game.eliminates else ()
 
     def _exits(self, scope: Scope, entry: schema.Phase, done: Expr) -> Block:
         """Leave the loop when `until` holds, or when `done` has reached the number of repeats."""
@@ -101,34 +114,29 @@ class Flow:
     def _repeats(self, scope: Scope, entry: schema.Phase, passes: Expr, one_pass: Block) -> Block:
         if not entry.repeat and not entry.until:
             return one_pass
+        if not entry.phases and (not entry.repeat or entry.repeat.text == "forever"):
+            one_pass = statements.until_out(scope, entry.span, one_pass)
         return (code.Loop(entry.span, (*self._exits(scope, entry, passes), *one_pass)),)
 
     def _turns(self, outer: Scope, scope: Scope, phase: Phase, entry: schema.Phase, one_pass: Block) -> Block:
         span, game = phase.span, self._game
-        you, start, laps = scope.locals["you"], Local("start", t.PLAYER), Local("laps", t.NUMBER)
+        you = scope.locals["you"]
         assert you
-        first: Expr = code.Const(t.PLAYER, 0)
+        start: Expr = code.Const(t.PLAYER, 0)
         if entry.first:
             routine = definitions.formula_routine(game, f"the first player of '{phase.id}'", entry.first, t.PLAYER)
             self.first_players[phase.id] = routine
-            first = code.Call(t.PLAYER, routine, (outer.you(span),))
-        clockwise = c.apply(op.NEXT_SEAT, var(you))
-        following = self._formula(scope, entry.next, t.PLAYER) if entry.next else clockwise
-        lap = statements.assign(span, laps, c.apply(op.ADD, var(laps), c.number(1)))
-        counts_laps = entry.repeat.text != "forever" if entry.repeat else not entry.until
-        count_lap = (code.If(span, c.equal(var(you), var(start)), (lap,)),) if counts_laps else ()
-        advance: Block = (code.Assign(span, you, following), *count_lap)
-        if phase.id == "turn" or not ("turn" in self._phases and self._phases["turn"].each_player):
-            again = c.apply(op.IS_OWED_TURN, var(you))
-            advance = (code.If(span, again, (code.Do(span, op.SPEND_TURN, (var(you),)),), advance),)
-        is_out = c.apply(op.IS_OUT, var(you))
-        step = code.If(span, is_out, (code.Assign(span, you, clockwise), *count_lap), (*one_pass, *advance))
-        return (
-            code.Let(span, start, first),
-            code.Let(span, you, var(start)),
-            code.Let(span, laps, c.number(0)),
-            code.Loop(span, (*self._exits(scope, entry, var(laps)), step)),
+            start = code.Call(t.PLAYER, routine, (outer.you(span),))
+        is_the_turn = phase.id == "turn" or not ("turn" in self._phases and self._phases["turn"].each_player)
+        order = turns.Order(
+            span,
+            you,
+            following=self._formula(scope, entry.next, t.PLAYER) if entry.next else None,
+            counts_laps=entry.repeat.text != "forever" if entry.repeat else not entry.until,
+            has_until=bool(entry.until),
+            has_extra_turns=game.extra_turns and is_the_turn,
         )
+        return order.going_round(start, self._exits(scope, entry, var(order.laps)), one_pass)
 
     def _actions(self, scope: Scope, phase: Phase, entry: schema.Phase) -> Block:
         span, branches = phase.span, []
@@ -138,16 +146,17 @@ class Flow:
         if not entry.actions:
             return ()
         otherwise = statements.effect(scope, entry.otherwise) if entry.otherwise else None
-        scope = evolve(scope, secret=entry.secret)
+        scope, is_asked = evolve(scope, secret=entry.secret), c.negate(statements.sits_out(scope, span))
         if entry.take == "one":
             stuck = (code.Do(span, op.NO_MOVE, (scope.you(span),)),)
-            return choices.ask(scope, span, branches, stuck if otherwise is None else otherwise, always=True)
-        leave = (code.Break(span),)
+            instead = (code.If(span, is_asked, stuck if otherwise is None else otherwise),)
+            return choices.ask(scope, span, branches, instead, always=True)
+        leave, instead = (code.Break(span),), (code.If(span, is_asked, otherwise or ()),)
         if entry.take == "any":
             if choices.DONE.label in entry.actions:
                 self._game.fail(span, "duplicate-name", "With 'take: any', the move 'done' is already there.")
             branches.append(choices.Branch(choices.DONE, None, leave))
-        return (code.Loop(span, choices.ask(scope, span, branches, (*(otherwise or ()), *leave), always=True)),)
+        return (code.Loop(span, choices.ask(scope, span, branches, (*instead, *leave), always=True)),)
 
     def _action(self, scope: Scope, item: Item) -> choices.Branch:
         game, entry = self._game, item.value
@@ -209,7 +218,5 @@ def _refuse_mismatch(game: Context, entry: schema.Phase) -> None:
         game.fail(entry.span, "wrong-value", "'secret' goes with 'actions'. In an effect, write 'secretly choose'.")
     if entry.by and entry.each:
         game.fail(entry.by.span, "wrong-value", "With 'each: player', say who begins with 'first'.")
-    if entry.next and not (entry.until or (entry.repeat and entry.repeat.text == "forever")):
-        game.fail(entry.next.span, "wrong-value", "'next' needs 'until' or 'repeat: forever'.")
     if entry.otherwise and (entry.take == "any" or not entry.actions):
         game.fail(entry.otherwise.span, "wrong-value", "'otherwise' needs 'actions', and does not go with 'take: any'.")

@@ -20,6 +20,10 @@ def declare_phases(game: Context) -> dict[str, Phase]:
         game.phases[name] = Definition("phase", name, entry.span, entry, entry.about, name)
     if not entries:
         raise game.fail(game.draft.game.span, "missing-key", "A game needs at least one entry under 'phases'.")
+    game.vacant = Counter(
+        "is vacant", game.draft.game.span, None, (), None, "all", {}, t.FLAG, quiet=True, role="phase"
+    )
+    game.counters.append(game.vacant)
     inside = _nest(game, entries)
     phases: dict[str, Phase] = {}
 

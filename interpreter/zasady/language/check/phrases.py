@@ -87,13 +87,16 @@ def _call(scope: Scope, definition: Definition, node: s.Phrase, result: s.Expr |
     into = None
     if result:
         routine = definitions.checked_verb(scope.game, verb)
+        if routine.result is None and verb.progress == "checking" and "return" in verb.text.text:
+            routine.result = scope.game.results.get(definition.id)
+            scope.game.unsettled.add(definition.id)
         if routine.result is None:
             if scope.game.report.failed and "return" in verb.text.text:
                 raise Abort
             raise scope.fail(result.span, "wrong-type", f"'{definition.id}' gives no result; it needs a 'return'.")
         into = scope.bind(result, routine.result)
-    target = scope.replacing.get(verb.routine, verb.routine)
-    return (code.Run(node.span, code.Call(t.NONE, target, (scope.you(node.span), *args)), into),)
+    target, more = scope.replacing.get(verb.routine, (verb.routine, ()))
+    return (code.Run(node.span, code.Call(t.NONE, target, (scope.you(node.span), *args, *more)), into),)
 
 
 def _misspelt_words(signatures: list[Signature], items: Sequence[s.Expr]) -> Iterator[tuple[s.Name, str, Signature]]:

@@ -32,8 +32,8 @@ class Scope:
     settles: list[code.Expr] | None = None
     """Collects the zones whose top the present statement reads."""
     secret: bool = False
-    replacing: dict[code.Routine, code.Routine] = field(factory=dict)
-    """Inside a replacement, the replaced verb means the original."""
+    replacing: dict[code.Routine, tuple[code.Routine, tuple[code.Expr, ...]]] = field(factory=dict)
+    """Inside a replacement: what the replaced verb means, and the further arguments that this takes."""
 
     @classmethod
     def of(cls, game: Context, routine: code.Routine) -> Scope:

@@ -93,6 +93,20 @@ def players_from(player: code.Expr) -> code.Expr:
     return c.apply(op.PLAYERS_FROM, player)
 
 
+def sits_out(scope: Scope, span: Span) -> code.Expr:
+    """Whether you are asked nothing: you are out, and not just finishing the turn in which that happened."""
+    you, vacant = scope.you(span), code.Read(t.FLAG, code.Address(t.NONE, scope.game.vacant, ()))
+    is_finishing = c.both(c.equal(you, c.apply(op.CURRENT)), c.negate(vacant))
+    return c.both(c.apply(op.IS_OUT, you), c.negate(is_finishing))
+
+
+def until_out(scope: Scope, span: Span, body: Block) -> Block:
+    """The body of a loop with no set end. One that asks you is left once you cannot answer."""
+    you = scope.locals.get("you")
+    asks = any(isinstance(it, code.Ask) and you and code.mentions(it.player, you) for it in code.steps(body))
+    return (*body, code.If(span, sits_out(scope, span), (code.Break(span),))) if asks else body
+
+
 def assign(span: Span, local: code.Local, value: code.Expr) -> code.Assign:
     is_number = local.type == t.NUMBER
     return code.Assign(span, local, c.apply(op.BOUNDED, value, c.number(limits.NUMBER)) if is_number else value)
@@ -147,7 +161,7 @@ def _assign(scope: Scope, node: s.Assignment) -> code.Statement:
     name = s.word(written)
     if name and name not in scope.locals and name not in scope.game.names and node.operator == "=":
         scope.locals[name] = None
-        known = [*scope.locals.keys() - {name}, *(counter.id for counter in scope.game.counters)]
+        known = [*scope.locals.keys() - {name}, *(it.id for it in scope.game.counters if it.role == "counter")]
         raise scope.game.unknown(written.span, "counter or name (make one with 'let') called", name, sorted(known))
     hidden = scope.game.names.get(name or "")
     if name in scope.locals and hidden and hidden.category == "counter":

@@ -209,12 +209,16 @@ def _run_for(scope: Scope, node: s.Phrase, item: s.Expr, holder: s.Expr) -> Bloc
 def _repeat(scope: Scope, node: s.Phrase, times: s.Expr | None = None) -> Block:
     count = expressions.expect(scope, times, t.NUMBER) if times else None
     body = statements.block(scope.child(in_loop=True), node.block or ())
-    return (code.Repeat(node.span, count, body) if count else code.Loop(node.span, body),)
+    return (
+        code.Repeat(node.span, count, body)
+        if count
+        else code.Loop(node.span, statements.until_out(scope, node.span, body)),
+    )
 
 
 def _while(scope: Scope, node: s.Phrase, condition: s.Expr) -> Block:
     settles, test = statements.settled(scope, node.span, lambda: expressions.expect(scope, condition, t.FLAG))
-    body = statements.block(scope.child(in_loop=True), node.block or ())
+    body = statements.until_out(scope, node.span, statements.block(scope.child(in_loop=True), node.block or ()))
     return (code.Loop(node.span, (*settles, code.If(node.span, c.negate(test), (code.Break(node.span),)), *body)),)
 
 
@@ -352,7 +356,7 @@ _TABLE: dict[str, list[_Row]] = {
         ("return (value)", "Leave this verb with a result, which its user names with 'as'.", "return 3", _return),
     ],
     "Flow": [
-        ("extra turn", "You take another turn after this one. They add up.", "extra turn", _extra_turn),
+        ("extra turn", "You take a turn right after the present one. They add up.", "extra turn", _extra_turn),
         ("eliminate (players)", "They take no more turns, and cannot win on points.", "eliminate you", _eliminate),
         ("readmit (players)", "Those of them who were eliminated are back in.", "readmit seats", op.READMIT),
         ("win", "End the game at once; you are the winner.", "win",

@@ -247,6 +247,9 @@ class Value(Described):
 @frozen(kw_only=True)
 class Verb(Described):
     do: Scalar = key(EFFECT, "What it does.", required=True)
+    replacements: str | None = key(
+        OneOf("first", "all"), "Which apply: just the first (the default), or the next whenever one uses this verb."
+    )
 
 
 @frozen(kw_only=True)

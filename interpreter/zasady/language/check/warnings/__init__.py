@@ -6,6 +6,7 @@ from itertools import islice
 
 from zasady.errors import Finding
 from zasady.language.check.context import Context
+from zasady.language.check.warnings.abilities import rival_replacements
 from zasady.language.check.warnings.additions import (
     copies_beside_things,
     misplaced_phases,
@@ -28,6 +29,7 @@ def warnings(game: Context, program: Program, root: Mapping, lang: str | None = 
     sorts = (
         unused(game, rules, root, uses),
         silent_triggers(game, uses),
+        rival_replacements(game),
         unreachable_spaces(game, root, uses),
         open_secrets(game),
         telltales(game, program),
