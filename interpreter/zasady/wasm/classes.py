@@ -1,0 +1,107 @@
+"""The classes that a program meets: their numbers, and the places and types of the fields that it uses."""
+
+from __future__ import annotations
+
+import ast
+import dataclasses
+import functools
+import inspect
+import sys
+from collections.abc import Callable, Iterator
+from types import FunctionType
+from typing import Any
+
+import attrs
+
+from zasady.wasm import types as t
+from zasady.wasm.sources import MISSING, Function, file_at
+
+
+def family(cls: type) -> Iterator[type]:
+    """The class and all that derive from it."""
+    yield cls
+    for child in type.__subclasses__(cls):
+        yield from family(child)
+
+
+def root(cls: type) -> type:
+    """All classes with one root have their fields in the same places."""
+    while cls.__base__ and cls.__base__.__module__ not in ("builtins", "abc", "typing"):
+        cls = cls.__base__
+    return BaseException if issubclass(cls, BaseException) else cls
+
+
+def member(cls: type, name: str) -> Any:
+    return next((vars(base)[name] for base in cls.__mro__ if name in vars(base)), MISSING)
+
+
+def record_fields(cls: type) -> list[tuple[str, str, Any, Any]] | None:
+    """If `__init__` is generated: each field's name, parameter ('' if none), default and factory."""
+    init = member(cls, "__init__")
+    if not isinstance(init, FunctionType) or not init.__code__.co_filename.startswith("<"):
+        return None
+    if dataclasses.is_dataclass(cls):
+        found = [(it.name, it.name * it.init, it.default, it.default_factory) for it in dataclasses.fields(cls)]
+    else:
+        found = [
+            (it.name, it.alias * it.init, it.default, getattr(it.default, "factory", MISSING))
+            for it in attrs.fields(cls)
+        ]
+    absent = (dataclasses.MISSING, attrs.NOTHING)
+    return [(a, b, MISSING if c in absent else c, MISSING if d in absent else d) for a, b, c, d in found]
+
+
+class Classes:
+    def __init__(self, function: Callable[[FunctionType], Function]) -> None:
+        self._function = function
+        self.numbers: dict[type, int] = {}
+        self._places: dict[type, dict[str, int]] = {}
+        self._types: dict[tuple[type, str], t.Type | None] = {}
+        self.read: dict[tuple[type, str], None] = {}
+        """The fields that host objects must bring, by the class through which they are read."""
+
+    def number(self, cls: type) -> int:
+        return self.numbers.setdefault(cls, len(self.numbers) + 1)
+
+    def place(self, cls: type, name: str) -> int:
+        places = self._places.setdefault(root(cls), {})
+        return places.setdefault(name, len(places))
+
+    def size(self, cls: type) -> int:
+        """At least one, which makes every object true."""
+        return len(self._places.get(root(cls), ())) or 1
+
+    def field_type(self, cls: type, name: str) -> t.Type | None:
+        if (cls, name) not in self._types:
+            found = (self._own_field(base, name) for base in cls.__mro__)
+            self._types[cls, name] = next((it for it in found if it), None)
+        return self._types[cls, name]
+
+    def _own_field(self, cls: type, name: str) -> t.Type | None:
+        if cls is BaseException and name == "args":
+            return t.Type("tuple", (t.ANY,))
+        if name in (hints := inspect.get_annotations(cls)):
+            module = sys.modules.get(cls.__module__)
+            init = vars(cls).get("__init__")
+            names = vars(module) if module else getattr(init, "__globals__", {})
+            return t.declared(hints[name], file_at(names.get("__file__", "")).with_late_imports(names))
+        cached = vars(cls).get(name)
+        if isinstance(cached, functools.cached_property) and isinstance(cached.func, FunctionType):
+            return self._function(cached.func).result
+        init = vars(cls).get("__init__")
+        if not isinstance(init, FunctionType) or record_fields(cls) is not None:
+            return None
+        function = self._function(init)
+        for node in (node for statement in function.body for node in ast.walk(statement)):
+            if isinstance(node, ast.AnnAssign) and ast.unparse(node.target) == f"self.{name}":
+                return function.type(node.annotation)
+            for target in node.targets if isinstance(node, ast.Assign) else ():
+                assert isinstance(node, ast.Assign)
+                pairs = zip(getattr(target, "elts", [target]), getattr(node.value, "elts", [node.value]), strict=False)
+                for field, value in pairs:
+                    if isinstance(field, ast.Attribute) and field.attr == name:
+                        if isinstance(value, ast.Constant) and value.value is not None:
+                            return t.of_value(value.value)
+                        if isinstance(value, ast.Name) and value.id in function.parameters:
+                            return function.parameters[value.id]
+        return None

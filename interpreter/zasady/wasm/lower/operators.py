@@ -1,0 +1,226 @@
+"""Arithmetic, comparisons and choices between values."""
+
+from __future__ import annotations
+
+import ast
+import operator
+from typing import Any
+
+from zasady.wasm import types as t
+from zasady.wasm.errors import SubsetError
+from zasady.wasm.lower.body import FROM_FLOAT, TO_FLOAT, Body, Value, after, all_of, boolean, number, rule
+from zasady.wasm.runtime import bits, scalars, sequences, tables
+
+_NUMBERS = (*t.WHOLE, t.ANY, t.NEVER, t.NONE)
+# For each operator: how it folds, and its instruction or function for signed and for unsigned numbers.
+_ARITHMETIC: dict[type, tuple[Any, Any, Any]] = {
+    ast.Add: (operator.add, "add", "add"),
+    ast.Sub: (operator.sub, "sub", "sub"),
+    ast.Mult: (operator.mul, "mul", "mul"),
+    ast.FloorDiv: (operator.floordiv, scalars.floor_divide, "div_u"),
+    ast.Mod: (operator.mod, scalars.modulo, "rem_u"),
+    ast.Pow: (operator.pow, scalars.power, scalars.power),
+    ast.LShift: (operator.lshift, "shl", "shl"),
+    ast.RShift: (operator.rshift, "shr_s", "shr_u"),
+    ast.BitAnd: (operator.and_, "and", "and"),
+    ast.BitOr: (operator.or_, "or", "or"),
+    ast.BitXor: (operator.xor, "xor", "xor"),
+}
+_ON_FLOATS: dict[type, str] = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Div: "div"}
+_ON_BITS: dict[type, int] = {ast.BitAnd: bits.AND, ast.BitOr: bits.OR, ast.BitXor: bits.XOR}
+_ON_SETS: dict[type, Any] = {ast.BitAnd: tables.intersection, ast.BitOr: tables.union, ast.Sub: tables.difference}
+_ORDERS: dict[type, str] = {ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge", ast.Eq: "eq"}
+
+
+def _is(node: ast.expr, op: type) -> bool:
+    return isinstance(getattr(node, "op", None), op)
+
+
+def _is_one(node: ast.expr) -> bool:
+    return getattr(node, "value", None) == 1
+
+
+@rule(ast.BinOp)
+def _binary(f: Body, node: Any, hint: t.Type) -> Value:
+    op, left, right = type(node.op), node.left, node.right
+    if op is ast.RShift and _is(left, ast.Mult) and getattr(right, "value", None) == 64:
+        factors = f"{f.typed(left.left, t.WORD).code} {f.typed(left.right, t.WORD).code}"
+        return Value(f"{factors} i64.mul_wide_u local.set {(high := f.local())} drop local.get {high}", t.INT)
+    if op is ast.LShift and hint == t.BITS and _is_one(left):
+        return f.run(bits.single, f.typed(right, t.INT), to=t.BITS)
+    if op is ast.BitAnd and _is(left, ast.RShift) and _is_one(right):
+        mask, place = f.value(left.left), f.value(left.right)
+        if mask.type in (t.BITS, t.ANY):
+            return f.run(bits.has, mask, place, to=t.INT)
+        return arithmetic(f, op, arithmetic(f, ast.RShift, mask, place), number(1))
+    if op in _ON_BITS and _is(left, ast.LShift) and hint != t.BITS and f.value(right).type == t.BITS:
+        hint = t.BITS
+    passes_hint = op in _ON_BITS if hint == t.BITS else hint.kind in t.COLLECTIONS
+    return operate(f, op, f.value(left, hint if passes_hint else t.NEVER), right, hint if passes_hint else t.NEVER)
+
+
+def operate(f: Body, op: type, left: Value, right: Any, hint: t.Type = t.NEVER) -> Value:
+    """Some operations depend on how their right side is written."""
+    if op is ast.BitAnd and _is(right, ast.Invert):
+        mask = f.value(right.operand, left.type if left.type == t.BITS else hint)
+        if t.BITS in (left.type, mask.type):
+            return f.run(
+                bits.combine, f.convert(left, t.BITS), f.convert(mask, t.BITS), number(bits.AND_NOT), to=t.BITS
+            )
+        return arithmetic(f, op, left, arithmetic(f, ast.BitXor, mask, number(-1)))
+    is_one_more = isinstance(right, ast.Tuple) and len(right.elts) == 1 and not isinstance(right.elts[0], ast.Starred)
+    if op is ast.Add and is_one_more and left.type.kind in (*t.TUPLES, "any"):
+        item = f.value(right.elts[0], left.type.item)
+        return f.run(
+            sequences.with_last,
+            left,
+            item,
+            to=t.Type("tuple", (t.common([*left.type.args, item.type] if left.type.args else [t.ANY]),)),
+        )
+    return arithmetic(f, op, left, f.value(right, left.type if left.type == t.BITS or left.type.args else hint))
+
+
+def arithmetic(f: Body, op: type, left: Value, right: Value) -> Value:
+    a, b = left.type, right.type
+    if type(left.known) is type(right.known) is int and op in _ARITHMETIC and (right.known > 0 or op is ast.Add):
+        return f.constant(_ARITHMETIC[op][0](left.known, right.known), t.BITS if t.BITS in (a, b) else None)
+    if op is ast.Mult and a.kind in t.SEQUENCES:
+        return f.run(sequences.repeated, left, right, to=a if a.kind != "row" else t.Type("tuple", (a.item,)))
+    if op is ast.Add and (a.kind in t.SEQUENCES or b.kind in t.SEQUENCES):
+        kind = a.kind if a.kind in ("list", "sequence") else "list" if b.kind == "list" else "tuple"
+        item = t.common((a.args or (t.ANY,)) + (b.args or (t.ANY,)))
+        return f.run(sequences.joined, left, right, to=t.Type(kind, (item,)))
+    if "set" in (a.kind, b.kind) and op in _ON_SETS:
+        return f.run(_ON_SETS[op], left, right, to=a if a.kind == "set" else b)
+    if t.BITS in (a, b) and op in _ON_BITS:
+        return f.run(bits.combine, f.convert(left, t.BITS), f.convert(right, t.BITS), number(_ON_BITS[op]), to=t.BITS)
+    if (t.FLOAT in (a, b) or op is ast.Div) and op in _ON_FLOATS:
+        left, right = f.convert(left, t.FLOAT), f.convert(right, t.FLOAT)
+        right = f.run(scalars.divisor, right) if op is ast.Div else right
+        return Value(f"{left.code}{TO_FLOAT} {right.code}{TO_FLOAT} f64.{_ON_FLOATS[op]}{FROM_FLOAT}", t.FLOAT)
+    if a not in _NUMBERS or b not in _NUMBERS or op not in _ARITHMETIC:
+        raise SubsetError(f"The subset has no {op.__name__} of {a} and {b}.")
+    return _on_whole_numbers(f, op, left, right)
+
+
+def _on_whole_numbers(f: Body, op: type, left: Value, right: Value) -> Value:
+    a, b, known = left.type, right.type, right.known if type(right.known) is int else -1
+    is_unsigned = a == t.WORD or (b == t.WORD and op not in (ast.LShift, ast.RShift))
+    result = t.WORD if is_unsigned else t.BOOL if a == b == t.BOOL and op in _ON_BITS else t.INT
+    if op is ast.RShift and known > 63:
+        return Value(f"{left.code} {'drop i64.const 0' if is_unsigned else 'i64.const 63 i64.shr_s'}", t.INT)
+    if op in (ast.FloorDiv, ast.Mod) and known > 0 and known.bit_count() == 1:
+        op, right = (ast.BitAnd, number(known - 1)) if op is ast.Mod else (ast.RShift, number(known.bit_length() - 1))
+    how = _ARITHMETIC[op][1 + is_unsigned]
+    return (
+        Value(f"{left.code} {right.code} i64.{how}", result)
+        if isinstance(how, str)
+        else f.run(how, left, right, to=result)
+    )
+
+
+@rule(ast.UnaryOp)
+def _unary(f: Body, node: ast.UnaryOp, hint: t.Type) -> Value:
+    if isinstance(node.op, ast.Not):
+        return boolean(f"{f.test(node.operand)} i32.eqz")
+    value = f.value(node.operand)
+    if isinstance(node.op, ast.UAdd):
+        return value
+    if value.type == t.BITS:
+        raise SubsetError("Bits can only be inverted as in 'a & ~b'.")
+    if isinstance(node.op, ast.Invert):
+        return arithmetic(f, ast.BitXor, value, number(-1))
+    if isinstance(value.known, int | float):
+        return f.constant(-value.known)
+    if value.type == t.FLOAT:
+        return Value(f"{value.code}{TO_FLOAT} f64.neg{FROM_FLOAT}", t.FLOAT)
+    return arithmetic(f, ast.Sub, number(0), value)
+
+
+def rank(f: Body, value: Value) -> Value:
+    """A value without floats that is ordered as this one is."""
+    if value.type == t.FLOAT:
+        return f.run(scalars.float_rank, value, to=t.INT)
+    if not t.has_float(value.type):
+        return value
+    if value.type.kind != "row" and not value.parts:
+        raise SubsetError(f"The subset cannot order {value.type} here.")
+    setup, whole = f.hold(value)
+    count = len(value.parts or value.type.args)
+    parts = [Value(f"{whole.code} i32.wrap_i64 i64.load offset={8 + 8 * it}", value.type.at(it)) for it in range(count)]
+    return after(setup, f.tuple([rank(f, part) for part in parts]))
+
+
+def compare(f: Body, op: type, left: Value, right: Value) -> str:
+    a, b = left.type, right.type
+    if op in (ast.NotEq, ast.IsNot, ast.NotIn):
+        return compare(f, {ast.NotEq: ast.Eq, ast.IsNot: ast.Is, ast.NotIn: ast.In}[op], left, right) + " i32.eqz"  # type: ignore[index]
+    if op is ast.In:
+        how = tables.find if b.kind in ("set", "dict") else sequences.find if b.kind in t.SEQUENCES else tables.search
+        setup, (left, right) = f.hold_all([f.convert(left, t.BITS) if b.item == t.BITS else left, right])
+        return f"{setup} {f.run(how, f.convert(right, b if b.args else t.ANY), left).code} i64.const 0 i64.ge_s"
+    if op is ast.Is or t.NONE in (a, b):
+        return f"{left.code} {right.code} i64.eq"
+    if t.FLOAT in (a, b):
+        return f"{f.convert(left, t.FLOAT).code}{TO_FLOAT} {f.convert(right, t.FLOAT).code}{TO_FLOAT} f64.{_ORDERS[op]}"
+    if t.BITS in (a, b):
+        left, right = f.convert(left, t.BITS), f.convert(right, t.BITS)
+    if op is ast.Eq:
+        if {"set", "dict"} & {a.kind, b.kind}:
+            raise SubsetError("Sets and dicts cannot be compared in the subset.")
+        is_flat = {left.type.kind, right.type.kind} & {"int", "bool", "word", "object", "str", "function"}
+        return f"{left.code} {right.code} i64.eq" if is_flat else f.truth(f.run(scalars.equal, left, right, to=t.BOOL))
+    if a in _NUMBERS and b in _NUMBERS:
+        return f"{left.code} {right.code} i64.{_ORDERS[op]}_{'u' if t.WORD in (a, b) else 's'}"
+    if not {a.kind, b.kind} <= {*t.SEQUENCES, "bits", "any", "int", "variable"}:
+        raise SubsetError(f"The subset cannot order {a} and {b}.")
+    setup, pair = f.hold_all([rank(f, left), rank(f, right)])
+    less = f.run(scalars.less, *(pair if op in (ast.Lt, ast.GtE) else pair[::-1]), to=t.BOOL)
+    return f"{setup} {f.truth(less)}" + " i32.eqz" * (op in (ast.LtE, ast.GtE))
+
+
+@rule(ast.Compare)
+def _comparison(f: Body, node: Any, hint: t.Type) -> Value:
+    first = node.comparators[0]
+    is_beside_bits = _is(node.left, ast.LShift) and f.value(first).type == t.BITS
+    left, tests = f.value(node.left, t.BITS if is_beside_bits else t.NEVER), []
+    if isinstance(node.ops[0], ast.In | ast.NotIn) and isinstance(first, ast.Tuple) and len(node.ops) == 1:
+        if first.elts and not any(isinstance(it, ast.Starred) for it in first.elts):
+            setup, (left, *options) = f.hold_all([left, *map(f.value, first.elts)])
+            found = all_of([compare(f, ast.Eq, left, option) for option in options], every=False)
+            return boolean(f"{setup} {found}" + " i32.eqz" * isinstance(node.ops[0], ast.NotIn))
+    for op, operand in zip(node.ops, node.comparators, strict=True):
+        right = following = f.value(operand, t.BITS if left.type == t.BITS else t.NEVER)
+        if operand is not node.comparators[-1]:
+            setup, following = f.keep(right)
+            right = after(setup, following)
+        tests.append(compare(f, type(op), left, right))
+        left = following
+    return boolean(all_of(tests))
+
+
+def unite(f: Body, values: list[Value], hint: t.Type) -> list[Value]:
+    type_ = hint if hint in (t.BITS, t.FLOAT) else t.common(it.type for it in values)
+    return [f.convert(value, type_) for value in values]
+
+
+@rule(ast.IfExp)
+def _choice(f: Body, node: ast.IfExp, hint: t.Type) -> Value:
+    test = f.test(node.test)
+    yes, no = unite(f, [f.value(node.body, hint), f.value(node.orelse, hint)], hint)
+    if test in ("i32.const 0", "i32.const 1"):
+        return yes if test.endswith("1") else no
+    return Value(f"{test} if (result i64) {yes.code} else {no.code} end", yes.type)
+
+
+@rule(ast.BoolOp)
+def _either(f: Body, node: ast.BoolOp, hint: t.Type) -> Value:
+    values, is_and = unite(f, [f.value(it, hint) for it in node.values], hint), isinstance(node.op, ast.And)
+    if values[0].type == t.BOOL:
+        return boolean(all_of([f.truth(value) for value in values], is_and))
+    code = values[-1].code
+    for value in reversed(values[:-1]):
+        setup, held = f.hold(value)
+        yes, no = (code, held.code) if is_and else (held.code, code)
+        code = f"{setup} {f.truth(held)} if (result i64) {yes} else {no} end"
+    return Value(code, values[0].type)

@@ -1,0 +1,154 @@
+"""Copies host values into the words of a heap, and results out of it. Neither recurses."""
+
+from __future__ import annotations
+
+import struct
+from array import array
+from collections.abc import Generator, Sequence
+from types import FunctionType
+from typing import Any
+
+from zasady.wasm import AsWord
+from zasady.wasm import types as t
+from zasady.wasm.errors import SubsetError
+from zasady.wasm.program import Program
+from zasady.wasm.runtime import memory as m
+
+_LOW, _LIMB, _SIGN = (1 << 32) - 1, 1 << m.LIMB, 1 << 63
+_PLAIN = (t.INT, t.ANY, t.BITS, t.WORD)
+Known = dict[object, tuple[int, Any]]
+"""By identity, or by value for strings: each host value's word, and the value, which keeps its identity taken."""
+
+
+class Image:
+    """The words that go at an address. Values in `known` are in the heap already."""
+
+    def __init__(self, program: Program, start: int, known: Known, reserved: int = 0) -> None:
+        self._program, self._start, self.known = program, start, dict(known)
+        self.words = array("q", bytes(8 * reserved))
+        self._pending: list[tuple[int, Sequence[Any], t.Type | list[t.Type]]] = []
+        self._fields: dict[type, list[tuple[str, int, t.Type]]] = {}
+
+    def add(self, value: Any, type_: t.Type) -> int:
+        word = self._word(value, type_)
+        while self._pending:
+            at, items, types = self._pending.pop()
+            if types in _PLAIN and all(type(it) is int and it < _LIMB for it in items):
+                self.words[at : at + len(items)] = array("q", items)
+                continue
+            for index, item in enumerate(items):
+                self.words[at + index] = self._word(item, types[index] if isinstance(types, list) else types)
+        return word
+
+    def _block(self, tag: int, header: int, size: int) -> tuple[int, int]:
+        """A new block's pointer, and the index of its first word."""
+        at = len(self.words)
+        self.words.append(header)
+        self.words.frombytes(bytes(8 * size))
+        return tag << 32 | self._start + 8 * at, at + 1
+
+    def _tuple(self, items: Sequence[Any], types: t.Type | list[t.Type], tag: int = m.TUPLE) -> int:
+        pointer, at = self._block(tag, len(items), len(items))
+        self._pending.append((at, items, types))
+        return pointer
+
+    def _word(self, value: Any, type_: t.Type) -> int:
+        if value is None:
+            return m.NONE
+        if isinstance(value, float) or (type_ == t.FLOAT and isinstance(value, int)):
+            return int(struct.unpack("q", struct.pack("d", value))[0])
+        if isinstance(value, int):
+            if value >= _LIMB and not (type_ in t.WHOLE or isinstance(value, AsWord)):
+                return self._tuple(
+                    [value >> at & _LIMB - 1 for at in range(0, value.bit_length(), m.LIMB)], t.INT, m.BITS
+                )
+            if not -_SIGN <= value < 2 * _SIGN:
+                raise SubsetError(f"The number {value} does not fit in 64 bits.")
+            return (value ^ _SIGN) - _SIGN if value > 0 else int(value)
+        if isinstance(value, FunctionType):
+            return self._program.number(value)
+        key = value if type(value) is str else id(value)
+        if key not in self.known:
+            self.known[key] = self._compound(value, type_), value
+        return self.known[key][0]
+
+    def _compound(self, value: Any, type_: t.Type) -> int:
+        if isinstance(value, tuple | range):
+            return self._tuple(value, [*map(type_.at, range(len(value)))] if type_.kind == "row" else type_.item)
+        if not isinstance(value, list | set | frozenset | dict):
+            return self._object(value, type_)
+        if hasattr(value, "__missing__"):
+            raise SubsetError(
+                f"A {type(value).__name__} fills itself, which native code cannot do. Hand in a full table."
+            )
+        tag = m.LIST if isinstance(value, list) else m.DICT if isinstance(value, dict) else m.SET
+        pointer, at = self._block(tag, len(value), 1 if tag == m.LIST else 3)
+        self.words[at] = self._tuple(list(value), type_.item)
+        if tag != m.LIST:
+            self.words[at + 1] = self._tuple(
+                [*value.values()] if isinstance(value, dict) else [0] * len(value), type_.value
+            )
+        return pointer
+
+    def _object(self, value: Any, type_: t.Type) -> int:
+        cls, classes = type(value), self._program.classes
+        if type_.kind == "function":
+            raise SubsetError(f"{value!r} is not a plain function.")
+        if cls not in self._fields:
+            self._fields[cls] = [
+                (name, classes.place(owner, name), classes.field_type(owner, name) or t.ANY)
+                for owner, name in classes.read
+                if issubclass(cls, owner)
+            ]
+        # Of a class that compiled code knows nothing about, only the identity counts.
+        is_known = any(base in classes.numbers for base in cls.__mro__) or type_.kind == "object"
+        number, size = classes.number(cls) if is_known else 0, classes.size(cls)
+        pointer, at = self._block(m.OBJECT, number << m.CLASS_SHIFT | (len(self.known) & m.SERIAL) << 32 | size, size)
+        for name, place, field_type in self._fields[cls]:
+            self._pending.append((at + place, [getattr(value, name, None)], field_type))
+        return pointer
+
+
+class Reader:
+    def __init__(self, words: Sequence[int], known: Known) -> None:
+        self._words = words
+        self._made = {word: value for word, value in known.values() if word >> 32 == m.OBJECT}
+
+    def value(self, word: int, type_: t.Type) -> Any:
+        stack, result = [self._read(word, type_)], None
+        while stack:
+            try:
+                stack.append(self._read(*stack[-1].send(result)))
+                result = None
+            except StopIteration as stop:
+                stack.pop()
+                result = stop.value
+        return result
+
+    def _read(self, word: int, type_: t.Type) -> Generator[tuple[int, t.Type], Any, Any]:
+        """Yields the words within, and is sent their values."""
+        tag, at = word >> 32, (word & _LOW) >> 3
+        if word == m.NONE:
+            return None
+        if type_ == t.FLOAT:
+            return struct.unpack("d", struct.pack("q", word))[0]
+        if type_ in t.WHOLE or not m.TUPLE <= tag <= m.OBJECT:
+            return bool(word) if type_ == t.BOOL else word % (2 * _SIGN) if type_ == t.WORD else word
+        if word in self._made:
+            return self._made[word]
+        if tag == m.OBJECT:
+            raise SubsetError("An object that native code has made cannot be a result.")
+        count = self._words[at] & _LOW
+        first = at + 1 if tag <= m.BITS else ((self._words[at + 1] & _LOW) >> 3) + 1
+        items = list(self._words[first : first + count])
+        if tag == m.BITS:
+            return sum(limb << m.LIMB * index for index, limb in enumerate(items))
+        self._made[word] = items
+        for index, item in enumerate(items if type_.item != t.INT or type_.kind == "row" else ()):
+            items[index] = yield item, type_.at(index)
+        if tag == m.DICT:
+            values = yield self._words[at + 2], t.Type("tuple", (type_.value,))
+            self._made[word] = dict(zip(items, values, strict=False))
+        elif tag != m.LIST:
+            self._made[word] = tuple(items) if tag == m.TUPLE else set(items)
+        return self._made[word]

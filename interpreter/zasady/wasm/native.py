@@ -1,0 +1,130 @@
+"""Compiles functions with all that they reach, and calls them."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar, TypeVarTuple
+
+from zasady.wasm import types as t
+from zasady.wasm.errors import NativeError, SubsetError
+from zasady.wasm.lower.functions import compile_pending
+from zasady.wasm.marshal import Image, Reader
+from zasady.wasm.program import Program
+from zasady.wasm.runtime import collector
+from zasady.wasm.runtime import memory as m
+from zasady.wasm.sandbox import Sandbox, machine_code
+
+Arguments = TypeVarTuple("Arguments")
+Result = TypeVar("Result")
+_PAGE = 1 << 16
+
+
+class Native:
+    """A module and its memory. Calls from several threads take turns.
+
+    `keep` lists host objects to copy in once, for all calls, and classes whose instances later arguments may hold.
+    `generated` gives source text by the file name under which it was compiled, and `untyped` the types of its
+    parameters by name. `memory` is the cap in bytes, at most 2 GiB. With `cache`, wasmtime keeps machine code in the
+    user's cache folder. With `checked`, a wrong index stops the call.
+    """
+
+    def __init__(
+        self,
+        entries: Iterable[Callable[..., Any]],
+        *,
+        keep: Iterable[object] = (),
+        generated: Mapping[str, str] | None = None,
+        untyped: Mapping[str, object] | None = None,
+        memory: int = 512 << 20,
+        cache: bool = False,
+        checked: bool = False,
+    ) -> None:
+        self._program = program = Program(generated or {}, untyped or {}, checked)
+        self._entries = {entry: program.number(entry) for entry in (*entries, collector.collect)}
+        self._kept, self._lock = list(keep), threading.Lock()
+        for cls in self._kept:
+            if isinstance(cls, type):
+                program.classes.number(cls)
+        # The data may hold functions and classes, whose code may read more data.
+        compile_pending(program)
+        self._image = self._lay_out()
+        while compile_pending(program):
+            self._image = self._lay_out()
+        self._sizes = len(program.table), len(program.classes.numbers)
+        self._mark = m.CONSTANTS + 8 * len(self._image.words)
+        self.text = program.link(min(memory, 1 << 31) // _PAGE)
+        """The module, in WebAssembly's text format."""
+        self._code = machine_code(self.text, cache)
+        self._sandbox: Sandbox | None = None
+
+    def _lay_out(self) -> Image:
+        constants = self._program.constants
+        image = Image(self._program, m.CONSTANTS, {}, len(constants))
+        for place, (value, type_) in enumerate(constants):
+            image.words[place] = image.add(value, type_)
+        for value in self._kept:
+            image.add(value, t.of_value(value))
+        return image
+
+    def call(self, entry: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+        """What native code changes in kept objects lasts to later calls, until one fails."""
+        with self._lock:
+            try:
+                result: Result = self._call(entry, arguments)
+            except BaseException:
+                self._sandbox = None
+                raise
+        return result
+
+    def interrupt(self) -> None:
+        """From any thread: make the call that is running raise NativeError."""
+        if sandbox := self._sandbox:
+            sandbox.interrupt()
+
+    def _call(self, entry: Any, arguments: tuple[Any, ...]) -> Any:
+        if self._sandbox is None:
+            self._sandbox = Sandbox(self._code)
+            self._append(self._sandbox, m.CONSTANTS, self._image)
+            self._due = 0
+        sandbox, program = self._sandbox, self._program
+        function, start = program.function(entry), sandbox.get("top")
+        if entry not in self._entries or not 0 <= len(function.parameters) - len(arguments) <= len(function.defaults):
+            raise SubsetError("This is not an entry, or it takes other arguments.", function.place)
+        image = Image(program, start, self._image.known)
+        words = [image.add(*pair) for pair in zip(arguments, function.parameters.values(), strict=False)]
+        self._refuse_news()
+        self._append(sandbox, start, image)
+        word = self._enter(sandbox, entry, words)
+        if raised := sandbox.get("raised"):
+            cls = [*program.classes.numbers][(sandbox.words[(raised & 0xFFFFFFFF) >> 3] >> m.CLASS_SHIFT) - 1]
+            raise NativeError(f"Native code raised {cls.__name__}.", cls)
+        result = Reader(sandbox.words, image.known).value(word, function.result)
+        if sandbox.get("top") > self._due:
+            self._enter(sandbox, collector.collect, [self._mark, 0])
+            self._due = 2 * sandbox.get("top")
+        return result
+
+    def _refuse_news(self) -> None:
+        """Arguments cannot bring code that the module lacks."""
+        news = [it.live for it in self._program.table][self._sizes[0] :] + [*self._program.classes.numbers][
+            self._sizes[1] :
+        ]
+        while len(self._program.table) > self._sizes[0]:
+            self._program.table.popitem()
+        while len(self._program.classes.numbers) > self._sizes[1]:
+            self._program.classes.numbers.popitem()
+        if news:
+            raise SubsetError(f"The module does not know '{news[0].__qualname__}'. Add it to 'keep'.")
+
+    def _append(self, sandbox: Sandbox, start: int, image: Image) -> None:
+        end = start // 8 + len(image.words)
+        if end > len(sandbox.words):
+            raise NativeError("The data does not fit in native code's memory.")
+        sandbox.words[start // 8 : end] = image.words
+        sandbox.set("top", 8 * end)
+
+    def _enter(self, sandbox: Sandbox, entry: Any, words: list[int]) -> int:
+        for index, word in enumerate(words, m.ARGUMENTS // 8):
+            sandbox.words[index] = word
+        return sandbox.call(self._entries[entry], len(words), is_brief=entry is collector.collect)

@@ -1,0 +1,68 @@
+"""Sets of bits of any size. Each has one form, so that equal sets compare and hash as tuples do."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from zasady.wasm.runtime import memory as m
+
+AND, OR, XOR, AND_NOT = range(4)
+
+
+def _limbs(bits: Any) -> int:
+    return len(bits) if m.is_pointer(bits) else 1
+
+
+def _limb(bits: Any, index: int) -> Any:
+    return (m.peek(bits, index) if index < len(bits) else 0) if m.is_pointer(bits) else 0 if index else bits
+
+
+def _apply(how: int, a: int, b: int) -> int:
+    return a & b if how == AND else a | b if how == OR else a ^ b if how == XOR else a & ~b
+
+
+def combine(a: Any, b: Any, how: int) -> Any:
+    return _combine_limbs(a, b, how) if (a | b) >> m.LIMB else _apply(how, a, b)
+
+
+def _combine_limbs(a: Any, b: Any, how: int) -> Any:
+    count = max(_limbs(a), _limbs(b))
+    while count > 1 and not _apply(how, _limb(a, count - 1), _limb(b, count - 1)):
+        count -= 1
+    if count == 1:
+        return _apply(how, _limb(a, 0), _limb(b, 0))
+    made = m.allocate(m.BITS, count, count)
+    for index in range(count):
+        m.poke(made, index, _apply(how, _limb(a, index), _limb(b, index)))
+    return made
+
+
+def single(place: int) -> Any:
+    if place < m.LIMB:
+        return 1 << place
+    made = m.allocate(m.BITS, place // m.LIMB + 1, place // m.LIMB + 1)
+    m.poke(made, place // m.LIMB, 1 << place % m.LIMB)
+    return made
+
+
+def has(bits: Any, place: int) -> Any:
+    return _limb_has(bits, place) if bits >> m.LIMB else bits >> place & (place < m.LIMB)
+
+
+def _limb_has(bits: Any, place: int) -> Any:
+    index = place // m.LIMB
+    return _limb(bits, index) >> place - index * m.LIMB & 1
+
+
+def count(bits: Any) -> int:
+    return sum(int(_limb(bits, index)).bit_count() for index in range(_limbs(bits)))
+
+
+def members(bits: Any) -> list[int]:
+    found: list[int] = []
+    for index in range(_limbs(bits)):
+        rest: int = _limb(bits, index)
+        while rest:
+            found.append(index * m.LIMB + m.wasm("{} i64.ctz", rest))
+            rest &= rest - 1
+    return found

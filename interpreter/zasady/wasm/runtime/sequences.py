@@ -1,0 +1,201 @@
+"""Tuples and lists."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from zasady.wasm.runtime import memory as m
+from zasady.wasm.runtime.scalars import equal, less
+
+
+def list_of(block: Any) -> Any:
+    """A list that takes over a new tuple."""
+    items = m.allocate(m.LIST, len(block), 1)
+    m.poke(items, 0, block)
+    return items
+
+
+def new_list() -> Any:
+    items = list_of(m.block(8))
+    m.store(items, 0)
+    return items
+
+
+def frozen(items: Any) -> Any:
+    """A tuple that takes over the items of a list which nothing else holds."""
+    m.store(m.peek(items, 0), len(items))
+    return m.peek(items, 0)
+
+
+def _like(model: Any, block: Any) -> Any:
+    return block if m.tag(model) == m.TUPLE else list_of(block)
+
+
+def resized(block: Any, count: int, room: int) -> Any:
+    made = m.block(room)
+    m.copy(made, 0, block, 0, count)
+    return made
+
+
+def to_tuple(items: Any) -> Any:
+    return items if m.tag(items) == m.TUPLE else resized(m.peek(items, 0), len(items), len(items))
+
+
+def to_list(items: Any) -> Any:
+    return list_of(resized(m.storage(items), len(items), len(items)))
+
+
+def append(items: Any, item: Any) -> None:
+    count = len(items)
+    if count == len(m.peek(items, 0)):
+        m.poke(items, 0, resized(m.peek(items, 0), count, 2 * count + 4))
+    m.poke(m.peek(items, 0), count, item)
+    m.store(items, count + 1)
+
+
+def extend(items: Any, more: Any) -> Any:
+    for index in range(len(more)):
+        append(items, m.peek(m.storage(more), index))
+    return items
+
+
+def joined(first: Any, second: Any) -> Any:
+    made = resized(m.storage(first), len(first), len(first) + len(second))
+    m.copy(made, len(first), m.storage(second), 0, len(second))
+    return _like(first, made)
+
+
+def with_last(items: Any, item: Any) -> Any:
+    """`items + (item,)`."""
+    made = resized(items, len(items), len(items) + 1)
+    m.poke(made, len(items), item)
+    return made
+
+
+def repeated(items: Any, times: int) -> Any:
+    made = m.block(len(items) * max(times, 0))
+    for lap in range(times if len(items) else 0):
+        m.copy(made, lap * len(items), m.storage(items), 0, len(items))
+    return _like(items, made)
+
+
+def _bound(index: Any, count: int, default: int, least: int) -> Any:
+    return default if index is None else max(index + count, least) if index < 0 else min(index, count + least)
+
+
+def part(items: Any, start: Any, stop: Any) -> Any:
+    first = _bound(start, len(items), 0, 0)
+    made = m.block(max(_bound(stop, len(items), len(items), 0) - first, 0))
+    m.copy(made, 0, m.storage(items), first, len(made))
+    return _like(items, made)
+
+
+def stepped(items: Any, start: Any, stop: Any, step: int) -> Any:
+    count, least = len(items), -(step < 0)
+    first = _bound(start, count, count - 1 if least else 0, least)
+    last = _bound(stop, count, -1 if least else count, least)
+    made = m.block(max(-((first - last) // step), 0))
+    for index in range(len(made)):
+        m.poke(made, index, m.peek(m.storage(items), first + index * step))
+    return _like(items, made)
+
+
+def set_part(items: Any, start: Any, stop: Any, new: Any) -> None:
+    first = _bound(start, len(items), 0, 0)
+    assert len(new) == max(_bound(stop, len(items), len(items), 0) - first, 0)
+    m.copy(m.peek(items, 0), first, m.storage(new), 0, len(new))
+
+
+def find(items: Any, item: Any) -> int:
+    """The item's index, or -1."""
+    block = m.storage(items)
+    if m.is_pointer(item):
+        return next((index for index in range(len(items)) if equal(item, m.peek(block, index))), -1)
+    return next((index for index in range(len(items)) if m.peek(block, index) is item), -1)
+
+
+def index_of(items: Any, item: Any) -> Any:
+    return index if (index := find(items, item)) >= 0 else m.trap()
+
+
+def count_of(items: Any, item: Any) -> int:
+    return sum(equal(item, other) for other in items)
+
+
+def pop(items: Any, index: int = -1) -> Any:
+    count, block = len(items), m.peek(items, 0)
+    index += count if index < 0 else 0
+    assert 0 <= index < count
+    item = m.peek(block, index)
+    m.copy(block, index, block, index + 1, count - index - 1)
+    m.store(items, count - 1)
+    return item
+
+
+def remove(items: Any, item: Any) -> None:
+    pop(items, index_of(items, item))
+
+
+def insert(items: Any, index: int, item: Any) -> None:
+    index = _bound(index, len(items), 0, 0)
+    append(items, item)
+    block = m.peek(items, 0)
+    for later in range(len(items) - 1, index, -1):
+        m.poke(block, later, m.peek(block, later - 1))
+    m.poke(block, index, item)
+
+
+def clear(items: Any) -> None:
+    m.store(items, 0)
+
+
+def reverse(items: Any) -> None:
+    set_part(items, None, None, stepped(items, None, None, -1))
+
+
+def sort(items: Any, keys: Any, backwards: bool) -> Any:
+    """Sort a list in place, stably, by a list of keys that is used up. The two may be the same list."""
+    _sort(m.peek(items, 0), m.peek(keys, 0), 0, len(items), backwards)
+    return items
+
+
+def _precedes(a: Any, b: Any, backwards: bool) -> Any:
+    return less(b, a) if backwards else less(a, b)
+
+
+def _put(items: Any, keys: Any, index: int, item: Any, key: Any) -> None:
+    m.poke(items, index, item)
+    m.poke(keys, index, key)
+
+
+def _sort(items: Any, keys: Any, start: int, stop: int, backwards: bool) -> None:
+    if stop - start <= 12:
+        for index in range(start + 1, stop):
+            item, key, at = m.peek(items, index), m.peek(keys, index), index
+            while at > start and _precedes(key, m.peek(keys, at - 1), backwards):
+                _put(items, keys, at, m.peek(items, at - 1), m.peek(keys, at - 1))
+                at -= 1
+            _put(items, keys, at, item, key)
+        return
+    half = (stop - start) // 2
+    left, right = 0, start + half
+    _sort(items, keys, start, right, backwards)
+    _sort(items, keys, right, stop, backwards)
+    left_items, left_keys = m.block(half), m.block(half)
+    m.copy(left_items, 0, items, start, half)
+    m.copy(left_keys, 0, keys, start, half)
+    while left < half:
+        at = left + right - half
+        if right < stop and _precedes(m.peek(keys, right), m.peek(left_keys, left), backwards):
+            _put(items, keys, at, m.peek(items, right), m.peek(keys, right))
+            right += 1
+        else:
+            _put(items, keys, at, m.peek(left_items, left), m.peek(left_keys, left))
+            left += 1
+
+
+def spread(arguments: Any, at: int) -> int:
+    """Pass a tuple's items as the arguments from `at` on, and give the number of all."""
+    assert at + len(arguments) <= m.MOST_ARGUMENTS
+    m.copy(m.ARGUMENTS - 8, at, m.storage(arguments), 0, len(arguments))
+    return at + len(arguments)

@@ -1,0 +1,144 @@
+"""Dicts and sets. Keys lie in the order of their arrival; only a large table gets a hash index, when it is searched."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from zasady.wasm.runtime import memory as m
+from zasady.wasm.runtime import sequences
+from zasady.wasm.runtime.scalars import equal, hashed
+
+_KEYS, _VALUES, _INDEX = range(3)
+_SMALL = 8
+
+
+def new_table(kind: int) -> Any:
+    table = m.allocate(kind, 0, 3)
+    m.poke(table, _KEYS, m.block(_SMALL))
+    m.poke(table, _VALUES, m.block(_SMALL))
+    return table
+
+
+def find(table: Any, key: Any) -> Any:
+    """The key's place in the order, or -1."""
+    keys = m.peek(table, _KEYS)
+    if len(table) <= _SMALL:
+        for place in range(len(table)):
+            if equal(key, m.peek(keys, place)):
+                return place
+        return -1
+    if m.peek(table, _INDEX) == 0:
+        _build_index(table)
+    index, probe = m.peek(table, _INDEX), hashed(key)
+    while (place := m.peek(index, probe & len(index) - 1) - 1) >= 0 and not equal(key, m.peek(keys, place)):
+        probe += 1
+    return place
+
+
+def _build_index(table: Any) -> None:
+    index = m.block(2 << len(m.peek(table, _KEYS)).bit_length())
+    m.poke(table, _INDEX, index)
+    for place, key in enumerate(table):
+        _enter(index, key, place)
+
+
+def _enter(index: Any, key: Any, place: int) -> None:
+    probe = hashed(key)
+    while m.peek(index, probe & len(index) - 1) != 0:
+        probe += 1
+    m.poke(index, probe & len(index) - 1, place + 1)
+
+
+def value_at(table: Any, place: int) -> Any:
+    return m.peek(m.peek(table, _VALUES), place)
+
+
+def put(table: Any, key: Any, value: Any = None) -> None:
+    place: int = find(table, key)
+    if place < 0:
+        place = len(table)
+        if place == len(m.peek(table, _KEYS)):
+            m.poke(table, _KEYS, sequences.resized(m.peek(table, _KEYS), place, 2 * place + _SMALL - 1))
+            m.poke(table, _VALUES, sequences.resized(m.peek(table, _VALUES), place, 2 * place + _SMALL - 1))
+            m.poke(table, _INDEX, 0)
+        elif m.peek(table, _INDEX) != 0:
+            _enter(m.peek(table, _INDEX), key, place)
+        m.poke(m.peek(table, _KEYS), place, key)
+        m.store(table, place + 1)
+    m.poke(m.peek(table, _VALUES), place, value)
+
+
+def look_up(table: Any, key: Any) -> Any:
+    return value_at(table, place) if (place := find(table, key)) >= 0 else m.trap()
+
+
+def get(table: Any, key: Any, default: Any = None) -> Any:
+    return value_at(table, place) if (place := find(table, key)) >= 0 else default
+
+
+def set_default(table: Any, key: Any, default: Any) -> Any:
+    if (place := find(table, key)) >= 0:
+        return value_at(table, place)
+    put(table, key, default)
+    return default
+
+
+def discard(table: Any, key: Any, default: Any = None) -> Any:
+    """This takes time in proportion to the table's size, if the key is there."""
+    if (place := find(table, key)) < 0:
+        return default
+    value = value_at(table, place)
+    for column in range(_INDEX):
+        m.copy(m.peek(table, column), place, m.peek(table, column), place + 1, len(table) - place - 1)
+    m.store(table, len(table) - 1)
+    m.poke(table, _INDEX, 0)
+    return value
+
+
+def remove(table: Any, key: Any) -> Any:
+    return discard(table, key) if find(table, key) >= 0 else m.trap()
+
+
+def clear(table: Any) -> None:
+    m.store(table, 0)
+    m.poke(table, _INDEX, 0)
+
+
+def copied(table: Any) -> Any:
+    twin = m.allocate(m.tag(table), len(table), 3)
+    for column in range(_INDEX):
+        m.poke(twin, column, sequences.resized(m.peek(table, column), len(table), len(table)))
+    return twin
+
+
+def update(table: Any, other: Any) -> Any:
+    for place, key in enumerate(other):
+        put(table, key, value_at(other, place) if m.tag(other) == m.DICT else None)
+    return table
+
+
+def subtract(table: Any, keys: Any) -> Any:
+    for key in tuple(keys):
+        discard(table, key)
+    return table
+
+
+def union(first: Any, second: Any) -> Any:
+    return update(copied(first), second)
+
+
+def intersection(first: Any, second: Any) -> Any:
+    return {key for key in first if find(second, key) >= 0}
+
+
+def difference(first: Any, second: Any) -> Any:
+    return {key for key in first if find(second, key) < 0}
+
+
+def is_disjoint(table: Any, keys: Any) -> bool:
+    return len(table) == 0 or all(find(table, key) < 0 for key in keys)
+
+
+def search(items: Any, item: Any) -> Any:
+    """`find` in a collection of any kind."""
+    return find(items, item) if m.tag(items) in (m.SET, m.DICT) else sequences.find(items, item)
