@@ -20,7 +20,8 @@ from zasady.wasm.sources import MISSING, Function, file_at
 def family(cls: type) -> Iterator[type]:
     """The class and all that derive from it."""
     yield cls
-    for child in type.__subclasses__(cls):
+    children: list[type] = type.__subclasses__(cls)
+    for child in children:
         yield from family(child)
 
 

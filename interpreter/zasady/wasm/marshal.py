@@ -5,7 +5,6 @@ from __future__ import annotations
 import struct
 from array import array
 from collections.abc import Generator, Sequence
-from types import FunctionType
 from typing import Any
 
 from zasady.wasm import AsWord
@@ -65,7 +64,7 @@ class Image:
             if not -_SIGN <= value < 2 * _SIGN:
                 raise SubsetError(f"The number {value} does not fit in 64 bits.")
             return (value ^ _SIGN) - _SIGN if value > 0 else int(value)
-        if isinstance(value, FunctionType):
+        if t.is_named_function(value):
             return self._program.number(value)
         key = value if type(value) is str else id(value)
         if key not in self.known:
@@ -82,18 +81,27 @@ class Image:
                 f"A {type(value).__name__} fills itself, which native code cannot do. Hand in a full table."
             )
         tag = m.LIST if isinstance(value, list) else m.DICT if isinstance(value, dict) else m.SET
-        pointer, at = self._block(tag, len(value), 1 if tag == m.LIST else 3)
+        pointer, at = self._block(tag, len(value), 1 if tag == m.LIST else m.TABLE_WORDS)
         self.words[at] = self._tuple(list(value), type_.item)
         if tag != m.LIST:
             self.words[at + 1] = self._tuple(
                 [*value.values()] if isinstance(value, dict) else [0] * len(value), type_.value
             )
+            self.words[at + 3] = self._direct_index(list(value))
+        return pointer
+
+    def _direct_index(self, keys: list[Any]) -> int:
+        if not keys or not all(isinstance(key, int) and 0 <= key < 512 + 16 * len(keys) for key in keys):
+            return 0
+        pointer, at = self._block(m.TUPLE, max(keys) + 1, max(keys) + 1)
+        for place, key in enumerate(keys, 1):
+            self.words[at + key] = place
         return pointer
 
     def _object(self, value: Any, type_: t.Type) -> int:
         cls, classes = type(value), self._program.classes
         if type_.kind == "function":
-            raise SubsetError(f"{value!r} is not a plain function.")
+            raise SubsetError(f"{value!r} is not a named function.")
         if cls not in self._fields:
             self._fields[cls] = [
                 (name, classes.place(owner, name), classes.field_type(owner, name) or t.ANY)

@@ -34,7 +34,8 @@ def size_of(number: int) -> str:
 
 class Program:
     def __init__(self, generated: Mapping[str, str], untyped: Mapping[str, object], checked: bool) -> None:
-        self._generated, self._untyped = {name: File(text) for name, text in generated.items()}, untyped
+        files = {text: File(text) for text in set(generated.values())}
+        self._generated, self._untyped = {name: files[text] for name, text in generated.items()}, untyped
         self.checked, self.classes = checked, Classes(self.function)
         self._functions: dict[FunctionType, Function] = {}
         self.called: dict[Function, None] = {}

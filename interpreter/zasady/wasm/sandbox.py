@@ -41,7 +41,7 @@ class Sandbox:
         self._exports: Any = wasmtime.Instance(store, wasmtime.Module.deserialize(self._engine, code), []).exports(
             store
         )
-        memory = self._exports["memory"]
+        memory: Any = self._exports["memory"]
         whole = (ctypes.c_char * memory.data_len(store)).from_address(ctypes.addressof(memory.data_ptr(store).contents))
         self.words = memoryview(whole).cast("B").cast("q")
 

@@ -12,6 +12,7 @@ from typing import Any
 
 from zasady.wasm import types as t
 from zasady.wasm.errors import SubsetError
+from zasady.wasm.runtime.memory import INLINED
 
 MISSING: Any = object()
 
@@ -52,7 +53,7 @@ class Function:
         self.live, self.label, self.path, self.is_generated = live, label, code.co_filename, untyped is not None
         nodes = file.functions.get(code.co_name, [])
         if not self.is_generated:
-            nodes = [it for it in nodes if (it.decorator_list or [it])[0].lineno == code.co_firstlineno]
+            nodes = [it for it in nodes if code.co_firstlineno in [at.lineno for at in (it, *it.decorator_list)]]
         self.place = f"{self.path}:{nodes[-1].lineno if nodes else code.co_firstlineno}"
         if not nodes:
             raise SubsetError(f"'{live.__qualname__}' has no 'def' whose source can be read.", self.place)
@@ -60,7 +61,8 @@ class Function:
         if node.args.vararg or node.args.kwarg:
             raise SubsetError("*args and **kwargs are outside the subset.", self.place)
         self.body = node.body[1:] if ast.get_docstring(node, clean=False) else node.body
-        self.is_inlined = len(self.body) == 1 and isinstance(self.body[0], ast.Return | ast.Expr | ast.Assign)
+        is_simple = len(self.body) == 1 and isinstance(self.body[0], ast.Return | ast.Expr | ast.Assign)
+        self.is_inlined = is_simple or live in INLINED
         self._cells = dict(zip(code.co_freevars, live.__closure__ or (), strict=True))
         positional = [*node.args.posonlyargs, *node.args.args]
         self.defaults = dict(zip([it.arg for it in positional][::-1], (live.__defaults__ or ())[::-1], strict=False))

@@ -93,12 +93,17 @@ def declared(hint: Any, names: dict[str, Any]) -> Type:
     return INT if issubclass(origin, int) else Type("object", of=origin)
 
 
+def is_named_function(value: object) -> bool:
+    """A host's lambda is not compiled. It is carried along like any other object."""
+    return isinstance(value, FunctionType) and value.__name__ != "<lambda>"
+
+
 def of_value(value: Any, depth: int = 4) -> Type:
     if isinstance(value, int) and not isinstance(value, bool):
         return INT if value < 1 << LIMB else BITS
     if type(value) in _PLAIN:
         return _PLAIN[type(value)]
-    if isinstance(value, FunctionType):
+    if is_named_function(value):
         return Type("function", (ANY,))
     if not isinstance(value, tuple | list | set | frozenset | dict):
         return Type("object", of=type(value))

@@ -58,6 +58,7 @@ class Scope:
         self.function, self.names = function, names
         self.borrowed = set(names)
         """Parameters that stand for the caller's values."""
+        self.annotated = {name for name, type_ in function.parameters.items() if type_ != t.ANY}
 
 
 class Body:
@@ -195,11 +196,12 @@ class Body:
         setup, held = self.hold_all(arguments)
         outer, self.scope = self.scope, Scope(function, dict(zip(function.parameters, held, strict=True)))
         self._inlining.append(function)
-        statement = function.body[0]
-        if isinstance(statement, ast.Return):
-            code = self.typed(statement.value, function.result).code if statement.value else NONE.code
+        last = function.body[-1]
+        if isinstance(last, ast.Return):
+            setup += self.block(function.body[:-1])
+            code = self.typed(last.value, function.result).code if last.value else NONE.code
         else:
-            code = f"{self.write(statement)} {NONE.code}"
+            code = f"{self.block(function.body)} {NONE.code}"
         self._inlining.pop()
         self.scope = outer
         return f"{setup} {code}" if setup.strip() else code
@@ -226,6 +228,11 @@ class Body:
         return Value(
             f"{code} {at} i64.const {8 * len(items) + 8} i64.add global.set $top {at} i64.const {m.EMPTY} i64.or", type_
         )
+
+
+def plain_items(node: ast.expr) -> list[ast.expr]:
+    """The items of a tuple display that has no `*`; else nothing."""
+    return node.elts if isinstance(node, ast.Tuple) and not any(isinstance(it, ast.Starred) for it in node.elts) else []
 
 
 def after(setup: str, value: Value) -> Value:

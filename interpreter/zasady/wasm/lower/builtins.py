@@ -10,7 +10,20 @@ from typing import Any
 from zasady import wasm
 from zasady.wasm import types as t
 from zasady.wasm.errors import SubsetError
-from zasady.wasm.lower.body import FROM_FLOAT, LENGTH, NONE, TO_FLOAT, Body, Value, after, boolean, number, rule
+from zasady.wasm.lower.body import (
+    FROM_FLOAT,
+    LENGTH,
+    NONE,
+    TO_FLOAT,
+    Body,
+    Value,
+    after,
+    all_of,
+    boolean,
+    number,
+    plain_items,
+    rule,
+)
 from zasady.wasm.lower.loops import Builder, bound, each, gather
 from zasady.wasm.lower.operators import arithmetic, compare, rank, unite
 from zasady.wasm.lower.places import Ready
@@ -177,9 +190,8 @@ def _measure(f: Body, key: ast.expr | None, item: Value) -> Value:
     found: list[Value] = []
 
     def write() -> str:
-        body = key.body
-        is_row = isinstance(body, ast.Tuple) and not any(isinstance(it, ast.Starred) for it in body.elts)
-        found.append(f.tuple([rank(f, f.value(it)) for it in getattr(body, "elts", ())]) if is_row else f.value(body))
+        parts = [rank(f, f.value(it)) for it in plain_items(key.body)]
+        found.append(f.tuple(parts) if parts else f.value(key.body))
         return found[0].code
 
     return Value(bound(f, ast.Name(key.args.args[0].arg), item, write), found[0].type)
@@ -221,7 +233,8 @@ def _extreme(f: Body, node: ast.Call, hint: t.Type) -> Value:
         second, measure = f.keep(_measure(f, key, item))
         is_better = compare(f, beats, measure, Value(f"local.get {record}", measure.type))
         take = f"{item.code} local.set {chosen} {measure.code} local.set {record} i64.const 0 local.set {is_empty}"
-        return f"{first} {second} local.get {is_empty} i64.eqz if (result i32) {is_better} else i32.const 1 end if {take} end"
+        is_taken = all_of([f"local.get {is_empty} i32.wrap_i64", is_better], every=False)
+        return f"{first} {second} {is_taken} if {take} end"
 
     source = node.args[0] if len(node.args) == 1 else ast.Tuple(node.args, lineno=node.lineno)
     search = f"i64.const 1 local.set {is_empty} {each(f, source, consider, not key)}"

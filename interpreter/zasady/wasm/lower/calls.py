@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Hashable
+import sys
 from types import FunctionType, MethodType
-from typing import Any
+from typing import Any, cast
 
 from zasady.wasm import types as t
 from zasady.wasm.classes import member, record_fields
@@ -19,12 +19,27 @@ from zasady.wasm.runtime import sequences
 from zasady.wasm.sources import MISSING, Function
 
 _FACTORIES = (list, dict, set)
+# The built-ins that do not take just one argument: the fewest, the most, and the keywords.
+_SIGNATURES: dict[Any, tuple[int, int, str]] = {
+    **dict.fromkeys((tuple, list, set, frozenset, dict), (0, 1, "")),
+    **dict.fromkeys((sum, next, dict.fromkeys), (1, 2, "")),
+    **dict.fromkeys((isinstance, divmod, cast), (2, 2, "")),
+    **dict.fromkeys((min, max), (1, 99, "key default")),
+    range: (1, 3, ""),
+    zip: (1, 99, "strict"),
+    enumerate: (1, 2, "start"),
+    sorted: (1, 1, "key reverse"),
+    m.wasm: (1, 99, ""),
+}
 
 
 @rule(ast.Call)
 def _call(f: Body, node: ast.Call, hint: t.Type) -> Value:
-    called = f.static(node.func)
-    if isinstance(called, Hashable) and called in RULES:
+    called: Any = f.static(node.func)
+    if callable(called) and called in RULES:
+        least, most, keywords = _SIGNATURES.get(called, (1, 1, ""))
+        if not least <= len(node.args) <= most or any(it.arg not in keywords.split() for it in node.keywords):
+            raise SubsetError(f"In the subset, '{called.__name__}' does not take these arguments.")
         value: Value = RULES[called](f, node, hint)
         return value
     if isinstance(called, type):
@@ -114,9 +129,9 @@ def _initialise(f: Body, method: Any, node: ast.Call, made: Value) -> Value:
 
 
 def _construct(f: Body, cls: type, node: ast.Call) -> Value:
-    if issubclass(cls, tuple | list | dict | set | str | int) or cls.__module__ in ("builtins", "itertools"):
-        if not issubclass(cls, BaseException):
-            raise SubsetError(f"'{cls.__name__}' is outside the subset.")
+    is_foreign = cls.__module__.partition(".")[0] in sys.stdlib_module_names and not issubclass(cls, BaseException)
+    if is_foreign or issubclass(cls, tuple | list | dict | set | str | int):
+        raise SubsetError(f"'{cls.__name__}' is outside the subset.")
     index = f.program.classes.number(cls)
     code, made = f.keep(f.run(m.instance, number(index), Value(size_of(index), t.INT), to=t.Type("object", of=cls)))
     if (fields := record_fields(cls)) is None:

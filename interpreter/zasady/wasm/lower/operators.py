@@ -8,7 +8,7 @@ from typing import Any
 
 from zasady.wasm import types as t
 from zasady.wasm.errors import SubsetError
-from zasady.wasm.lower.body import FROM_FLOAT, TO_FLOAT, Body, Value, after, all_of, boolean, number, rule
+from zasady.wasm.lower.body import FROM_FLOAT, TO_FLOAT, Body, Value, after, all_of, boolean, number, plain_items, rule
 from zasady.wasm.runtime import bits, scalars, sequences, tables
 
 _NUMBERS = (*t.WHOLE, t.ANY, t.NEVER, t.NONE)
@@ -68,8 +68,7 @@ def operate(f: Body, op: type, left: Value, right: Any, hint: t.Type = t.NEVER) 
                 bits.combine, f.convert(left, t.BITS), f.convert(mask, t.BITS), number(bits.AND_NOT), to=t.BITS
             )
         return arithmetic(f, op, left, arithmetic(f, ast.BitXor, mask, number(-1)))
-    is_one_more = isinstance(right, ast.Tuple) and len(right.elts) == 1 and not isinstance(right.elts[0], ast.Starred)
-    if op is ast.Add and is_one_more and left.type.kind in (*t.TUPLES, "any"):
+    if op is ast.Add and len(plain_items(right)) == 1 and left.type.kind in (*t.TUPLES, "any"):
         item = f.value(right.elts[0], left.type.item)
         return f.run(
             sequences.with_last,
@@ -154,7 +153,7 @@ def rank(f: Body, value: Value) -> Value:
 def compare(f: Body, op: type, left: Value, right: Value) -> str:
     a, b = left.type, right.type
     if op in (ast.NotEq, ast.IsNot, ast.NotIn):
-        return compare(f, {ast.NotEq: ast.Eq, ast.IsNot: ast.Is, ast.NotIn: ast.In}[op], left, right) + " i32.eqz"  # type: ignore[index]
+        return compare(f, {ast.NotEq: ast.Eq, ast.IsNot: ast.Is, ast.NotIn: ast.In}[op], left, right) + " i32.eqz"
     if op is ast.In:
         how = tables.find if b.kind in ("set", "dict") else sequences.find if b.kind in t.SEQUENCES else tables.search
         setup, (left, right) = f.hold_all([f.convert(left, t.BITS) if b.item == t.BITS else left, right])
@@ -184,11 +183,10 @@ def _comparison(f: Body, node: Any, hint: t.Type) -> Value:
     first = node.comparators[0]
     is_beside_bits = _is(node.left, ast.LShift) and f.value(first).type == t.BITS
     left, tests = f.value(node.left, t.BITS if is_beside_bits else t.NEVER), []
-    if isinstance(node.ops[0], ast.In | ast.NotIn) and isinstance(first, ast.Tuple) and len(node.ops) == 1:
-        if first.elts and not any(isinstance(it, ast.Starred) for it in first.elts):
-            setup, (left, *options) = f.hold_all([left, *map(f.value, first.elts)])
-            found = all_of([compare(f, ast.Eq, left, option) for option in options], every=False)
-            return boolean(f"{setup} {found}" + " i32.eqz" * isinstance(node.ops[0], ast.NotIn))
+    if isinstance(node.ops[0], ast.In | ast.NotIn) and plain_items(first) and len(node.ops) == 1:
+        setup, (left, *options) = f.hold_all([left, *map(f.value, first.elts)])
+        found = all_of([compare(f, ast.Eq, left, option) for option in options], every=False)
+        return boolean(f"{setup} {found}" + " i32.eqz" * isinstance(node.ops[0], ast.NotIn))
     for op, operand in zip(node.ops, node.comparators, strict=True):
         right = following = f.value(operand, t.BITS if left.type == t.BITS else t.NEVER)
         if operand is not node.comparators[-1]:

@@ -203,9 +203,11 @@ def _assign_name(f: Body, name: str, value: Value) -> str:
     names, type_ = f.scope.names, value.type
     if name in f.scope.borrowed:
         raise SubsetError(f"A function of one statement cannot assign to its parameter '{name}'.")
-    if name not in names:
-        is_untyped = f.scope.function.is_generated and type_.kind not in ("list", "dict", "set", "object")
-        declare(f, name, t.ANY if is_untyped or type_ in (t.NONE, t.NEVER) else t.INT if type_ == t.BOOL else type_)
+    if f.scope.function.is_generated and name not in f.scope.annotated:
+        type_ = type_ if type_.kind in ("list", "dict", "set", "object") else t.ANY
+        names[name] = Value((names.get(name) or declare(f, name, type_)).code, type_)
+    elif name not in names:
+        declare(f, name, t.ANY if type_ in (t.NONE, t.NEVER) else t.INT if type_ == t.BOOL else type_)
     variable = names[name]
     code = f"{f.convert(value, variable.type).code} local.set {variable.code[10:]} "
     if variable.code in f.storages:

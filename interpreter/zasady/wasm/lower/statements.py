@@ -8,7 +8,7 @@ from typing import Any
 from zasady import wasm
 from zasady.wasm import types as t
 from zasady.wasm.errors import SubsetError
-from zasady.wasm.lower.body import NONE, Body, Value, rule
+from zasady.wasm.lower.body import NONE, Body, Value, plain_items, rule
 from zasady.wasm.lower.builtins import is_instance
 from zasady.wasm.lower.loops import each
 from zasady.wasm.lower.methods import collection_method
@@ -45,11 +45,11 @@ def _assignment(f: Body, node: ast.Assign) -> str:
     if len(node.targets) > 1:
         setup, value = f.keep(f.value(source, expected(f, target)))
         return " ".join([setup, *[assign(f, it, value) for it in node.targets]])
-    if isinstance(target, ast.Tuple) and isinstance(source, ast.Tuple) and len(target.elts) == len(source.elts):
-        if not any(isinstance(it, ast.Starred) for it in target.elts + source.elts):
-            kept = [f.keep(f.value(it, expected(f, to))) for to, it in zip(target.elts, source.elts, strict=True)]
-            stores = [assign(f, to, value) for to, (_, value) in zip(target.elts, kept, strict=True)]
-            return " ".join([setup for setup, _ in kept] + stores)
+    targets, sources = plain_items(target), plain_items(source)
+    if targets and len(targets) == len(sources):
+        kept = [f.keep(f.value(it, expected(f, to))) for to, it in zip(targets, sources, strict=True)]
+        stores = [assign(f, to, value) for to, (_, value) in zip(targets, kept, strict=True)]
+        return " ".join([setup for setup, _ in kept] + stores)
     return assign(f, target, f.value(source, expected(f, target)))
 
 
@@ -60,6 +60,7 @@ def _annotated(f: Body, node: ast.AnnAssign) -> str:
     if isinstance(target, ast.Name):
         variable = f.scope.names.get(target.id) or declare(f, target.id, type_)
         f.scope.names[target.id] = Value(variable.code, type_)
+        f.scope.annotated.add(target.id)
     return assign(f, target, value) if value else ""
 
 

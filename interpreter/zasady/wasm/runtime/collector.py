@@ -10,7 +10,7 @@ from typing import Any
 
 from zasady.wasm.runtime import memory as m
 
-_SLACK = 2 << 20
+_SLACK = 3 << 20
 
 
 def next_collection() -> Any:
@@ -35,7 +35,7 @@ def collect(mark: int, roots: Any) -> Any:
 
 
 def _lies_in(word: Any, mark: int, end: int) -> bool:
-    return m.is_pointer(word) and mark <= word & 0xFFFFFFFF < end
+    return m.is_pointer(word) & m.within((word & 0xFFFFFFFF) - mark, end - mark)
 
 
 def _scan(start: int, stop: int, mark: int, end: int) -> None:
@@ -48,7 +48,7 @@ def _evacuate(pointer: Any, slide: int) -> Any:
     header, kind = m.load(pointer), m.tag(pointer)
     if m.is_pointer(header):
         return header
-    words = 1 if kind == m.LIST else 3 if kind in (m.SET, m.DICT) else len(pointer)
+    words = 1 if kind == m.LIST else m.TABLE_WORDS if kind in (m.SET, m.DICT) else len(pointer)
     moved = m.allocate(kind, header, words)
     m.copy(moved, 0, pointer, 0, words)
     m.store(pointer, moved - slide)

@@ -2,15 +2,19 @@
 
 Every value is one word. A pointer has a tag in its high half, which no game's number and no float has. It points at a
 header, whose low half is the length, and the words follow. A tuple's words are its items, and an object's its fields.
-A list has one word, a tuple with room to spare. A dict or set has three: its keys, its values and a hash index.
+A list has one word, a tuple with room to spare. A dict or set has its keys, its values and aids to search.
 Memory above the top of the heap is always zero.
 """
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 TUPLE = 0x7FF7A5C8
+TABLE_WORDS = 5
 BITS, LIST, SET, DICT, OBJECT, NOTHING = range(TUPLE + 1, TUPLE + 7)
 NONE, EMPTY = NOTHING << 32, TUPLE << 32
 """Both point at address 0, where the length is 0."""
@@ -24,6 +28,13 @@ CLASS_SHIFT, SERIAL = 52, 0xFFFFF
 LIMB = 62
 """`Bits` that fit in so many bits are a plain number; others are a tuple of such numbers, lowest first."""
 _LONGEST = 1 << 27
+INLINED: set[object] = set()
+
+
+def inlined(function: F) -> F:
+    """For a function that assigns to no parameter, and returns only at its end."""
+    INLINED.add(function)
+    return function
 
 
 def wasm(instructions: str, *operands: Any) -> Any:
@@ -67,19 +78,25 @@ def set_top(address: int) -> None:
     wasm("{} global.set $top i64.const 0", address)
 
 
+def within(number: Any, stop: int) -> bool:
+    """`0 <= number < stop`, in one comparison."""
+    return bool(wasm("{} {} i64.lt_u i64.extend_i32_u", number, stop))
+
+
 def tag(word: Any) -> int:
     return int(word >> 32)
 
 
 def is_pointer(word: Any) -> bool:
-    return tag(word) >> 3 == TUPLE >> 3
+    return bool(word >> 35 == TUPLE >> 3)
 
 
 def is_compound(word: Any) -> bool:
     """Whether it may equal a word that is not the same."""
-    return tag(word) >> 1 == TUPLE >> 1
+    return within(tag(word) - TUPLE, OBJECT - TUPLE)
 
 
+@inlined
 def allocate(kind: int, length: int, words: int) -> Any:
     if words & -_LONGEST:
         trap()
@@ -106,6 +123,7 @@ def storage(items: Any) -> Any:
     return items if tag(items) == TUPLE else peek(items, 0)
 
 
+@inlined
 def copy(target: Any, at: int, source: Any, start: int, count: int) -> None:
     """Between blocks. A call of the host's `memmove` only pays for many words."""
     if count > 12:

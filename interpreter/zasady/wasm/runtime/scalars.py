@@ -6,6 +6,8 @@ from typing import Any
 
 from zasady.wasm.runtime import memory as m
 
+_MIX = 0x1E3779B97F4A7C15
+
 
 def floor_divide(a: int, b: int) -> Any:
     return (near := m.wasm("{} {} i64.div_s", a, b)) - ((near * b != a) & (a ^ b < 0))
@@ -52,12 +54,12 @@ def checked(index: int, items: Any, kind: int) -> int:
 
 
 def equal(a: Any, b: Any) -> bool:
-    return a is b or (m.is_pointer(a) and _same_items(a, b))
+    return a is b or (m.is_compound(a) and _same_items(a, b))
 
 
 def _same_items(a: Any, b: Any) -> bool:
     kind = m.tag(a)
-    if kind != m.tag(b) or kind >= m.OBJECT or len(a) != len(b):
+    if kind != m.tag(b) or len(a) != len(b):
         return False
     assert kind <= m.LIST
     ours, theirs = (m.peek(a, 0), m.peek(b, 0)) if kind == m.LIST else (a, b)
@@ -81,12 +83,13 @@ def _less_items(a: Any, b: Any) -> Any:
 
 
 def hashed(word: Any) -> Any:
-    return (_digest(word) if m.is_pointer(word) else word) * 0x1E3779B97F4A7C15 >> 29
+    return (
+        word if not m.is_pointer(word) else _digest(word) if m.is_compound(word) else m.load(word) >> 32
+    ) * _MIX >> 29
 
 
 def _digest(pointer: Any) -> Any:
-    digest = m.load(pointer) >> 32
-    if m.is_compound(pointer):
-        for index in range(len(pointer)):
-            digest = digest * 1000003 + hashed(m.peek(pointer, index)) + 1
+    digest = 0
+    for index in range(len(pointer)):
+        digest = digest * 1000003 + hashed(m.peek(pointer, index)) + 1
     return digest

@@ -8,6 +8,7 @@ from zasady.wasm.runtime import memory as m
 from zasady.wasm.runtime.scalars import equal, less
 
 
+@m.inlined
 def list_of(block: Any) -> Any:
     """A list that takes over a new tuple."""
     items = m.allocate(m.LIST, len(block), 1)
@@ -60,14 +61,16 @@ def extend(items: Any, more: Any) -> Any:
 
 
 def joined(first: Any, second: Any) -> Any:
-    made = resized(m.storage(first), len(first), len(first) + len(second))
+    made = m.block(len(first) + len(second))
+    m.copy(made, 0, m.storage(first), 0, len(first))
     m.copy(made, len(first), m.storage(second), 0, len(second))
     return _like(first, made)
 
 
 def with_last(items: Any, item: Any) -> Any:
     """`items + (item,)`."""
-    made = resized(items, len(items), len(items) + 1)
+    made = m.block(len(items) + 1)
+    m.copy(made, 0, items, 0, len(items))
     m.poke(made, len(items), item)
     return made
 
@@ -108,10 +111,20 @@ def set_part(items: Any, start: Any, stop: Any, new: Any) -> None:
 
 def find(items: Any, item: Any) -> int:
     """The item's index, or -1."""
-    block = m.storage(items)
-    if m.is_pointer(item):
-        return next((index for index in range(len(items)) if equal(item, m.peek(block, index))), -1)
-    return next((index for index in range(len(items)) if m.peek(block, index) is item), -1)
+    if m.is_compound(item):
+        return _find_equal(items, item)
+    return find_same(m.storage(items), len(items), item)
+
+
+def find_same(block: Any, count: int, word: Any) -> int:
+    return next((index for index in range(count) if m.peek(block, index) is word), -1)
+
+
+def _find_equal(items: Any, item: Any) -> int:
+    for index, other in enumerate(items):
+        if equal(item, other):
+            return index
+    return -1
 
 
 def index_of(items: Any, item: Any) -> Any:

@@ -1,4 +1,9 @@
-"""Dicts and sets. Keys lie in the order of their arrival; only a large table gets a hash index, when it is searched."""
+"""Dicts and sets. Keys lie in the order of their arrival, and an index holds their places plus one.
+
+Only a large table gets a hash index, when it is searched. A host's table of small numbers comes with a direct index,
+which lasts until its keys change. A new table has a bit for each of 62 sorts of hash that no key has had yet, which
+spares most new keys the search.
+"""
 
 from __future__ import annotations
 
@@ -8,25 +13,31 @@ from zasady.wasm.runtime import memory as m
 from zasady.wasm.runtime import sequences
 from zasady.wasm.runtime.scalars import equal, hashed
 
-_KEYS, _VALUES, _INDEX = range(3)
-_SMALL = 8
+_KEYS, _VALUES, _INDEX, _DIRECT, _UNSEEN = range(m.TABLE_WORDS)
+_ROOM, _SMALL = 8, 23
 
 
 def new_table(kind: int) -> Any:
-    table = m.allocate(kind, 0, 3)
-    m.poke(table, _KEYS, m.block(_SMALL))
-    m.poke(table, _VALUES, m.block(_SMALL))
+    table = m.allocate(kind, 0, m.TABLE_WORDS)
+    m.poke(table, _KEYS, m.block(_ROOM))
+    m.poke(table, _VALUES, m.block(_ROOM))
+    m.poke(table, _UNSEEN, (1 << m.LIMB) - 1)
     return table
 
 
 def find(table: Any, key: Any) -> Any:
     """The key's place in the order, or -1."""
+    return m.peek(direct, key) - 1 if m.within(key, len(direct := m.peek(table, _DIRECT))) else _search(table, key)
+
+
+def _search(table: Any, key: Any) -> Any:
     keys = m.peek(table, _KEYS)
-    if len(table) <= _SMALL:
-        for place in range(len(table)):
-            if equal(key, m.peek(keys, place)):
-                return place
+    if m.peek(table, _DIRECT) != 0:
         return -1
+    if len(table) <= _SMALL and not m.is_compound(key):
+        return sequences.find_same(keys, len(table), key)
+    if len(table) <= _ROOM:
+        return sequences.find(table, key)
     if m.peek(table, _INDEX) == 0:
         _build_index(table)
     index, probe = m.peek(table, _INDEX), hashed(key)
@@ -54,16 +65,19 @@ def value_at(table: Any, place: int) -> Any:
 
 
 def put(table: Any, key: Any, value: Any = None) -> None:
-    place: int = find(table, key)
+    unseen, bit = m.peek(table, _UNSEEN), 1 << (hashed(key) & 63)
+    place: int = -1 if unseen & bit else find(table, key)
+    m.poke(table, _UNSEEN, unseen & ~bit)
     if place < 0:
         place = len(table)
         if place == len(m.peek(table, _KEYS)):
-            m.poke(table, _KEYS, sequences.resized(m.peek(table, _KEYS), place, 2 * place + _SMALL - 1))
-            m.poke(table, _VALUES, sequences.resized(m.peek(table, _VALUES), place, 2 * place + _SMALL - 1))
+            m.poke(table, _KEYS, sequences.resized(m.peek(table, _KEYS), place, 2 * place + _ROOM - 1))
+            m.poke(table, _VALUES, sequences.resized(m.peek(table, _VALUES), place, 2 * place + _ROOM - 1))
             m.poke(table, _INDEX, 0)
         elif m.peek(table, _INDEX) != 0:
             _enter(m.peek(table, _INDEX), key, place)
         m.poke(m.peek(table, _KEYS), place, key)
+        m.poke(table, _DIRECT, 0)
         m.store(table, place + 1)
     m.poke(m.peek(table, _VALUES), place, value)
 
@@ -90,8 +104,7 @@ def discard(table: Any, key: Any, default: Any = None) -> Any:
     value = value_at(table, place)
     for column in range(_INDEX):
         m.copy(m.peek(table, column), place, m.peek(table, column), place + 1, len(table) - place - 1)
-    m.store(table, len(table) - 1)
-    m.poke(table, _INDEX, 0)
+    _shorten(table, len(table) - 1)
     return value
 
 
@@ -100,12 +113,17 @@ def remove(table: Any, key: Any) -> Any:
 
 
 def clear(table: Any) -> None:
-    m.store(table, 0)
+    _shorten(table, 0)
+
+
+def _shorten(table: Any, length: int) -> None:
+    m.store(table, length)
     m.poke(table, _INDEX, 0)
+    m.poke(table, _DIRECT, 0)
 
 
 def copied(table: Any) -> Any:
-    twin = m.allocate(m.tag(table), len(table), 3)
+    twin = m.allocate(m.tag(table), len(table), m.TABLE_WORDS)
     for column in range(_INDEX):
         m.poke(twin, column, sequences.resized(m.peek(table, column), len(table), len(table)))
     return twin
