@@ -13,7 +13,7 @@ from zasady.wasm.marshal import Image, Reader
 from zasady.wasm.program import Program
 from zasady.wasm.runtime import collector
 from zasady.wasm.runtime import memory as m
-from zasady.wasm.sandbox import Sandbox, machine_code
+from zasady.wasm.sandbox import Sandbox
 
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
@@ -55,8 +55,13 @@ class Native:
         self._mark = m.CONSTANTS + 8 * len(self._image.words)
         self.text = program.link(min(memory, 1 << 31) // _PAGE)
         """The module, in WebAssembly's text format."""
-        self._code = machine_code(self.text, cache)
-        self._sandbox: Sandbox | None = None
+        self._cache = cache
+        self._sandbox: Sandbox | None = self._start()
+
+    def _start(self) -> Sandbox:
+        sandbox, self._due = Sandbox(self.text, self._cache), 0
+        self._append(sandbox, m.CONSTANTS, self._image)
+        return sandbox
 
     def _lay_out(self) -> Image:
         constants = self._program.constants
@@ -83,11 +88,8 @@ class Native:
             sandbox.interrupt()
 
     def _call(self, entry: Any, arguments: tuple[Any, ...]) -> Any:
-        if self._sandbox is None:
-            self._sandbox = Sandbox(self._code)
-            self._append(self._sandbox, m.CONSTANTS, self._image)
-            self._due = 0
-        sandbox, program = self._sandbox, self._program
+        sandbox = self._sandbox = self._sandbox or self._start()
+        program, sandbox.words[m.STOP // 8] = self._program, 0
         function, start = program.function(entry), sandbox.get("top")
         if entry not in self._entries or not 0 <= len(function.parameters) - len(arguments) <= len(function.defaults):
             raise SubsetError("This is not an entry, or it takes other arguments.", function.place)
@@ -102,7 +104,7 @@ class Native:
         result = Reader(sandbox.words, image.known).value(word, function.result)
         if sandbox.get("top") > self._due:
             self._enter(sandbox, collector.collect, [self._mark, 0])
-            self._due = 2 * sandbox.get("top")
+            self._due = 2 * sandbox.get("top") + collector.SLACK
         return result
 
     def _refuse_news(self) -> None:

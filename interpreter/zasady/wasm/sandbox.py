@@ -12,13 +12,15 @@ from typing import Any
 import wasmtime
 
 from zasady.wasm.errors import NativeError
+from zasady.wasm.runtime.memory import STOP
 
 _GLANCE = 0.1
 
 
-def _engine(cache: bool = False) -> wasmtime.Engine:
+@functools.cache
+def _engine(cache: bool) -> wasmtime.Engine:
     config = wasmtime.Config()
-    config.epoch_interruption = config.wasm_wide_arithmetic = True
+    config.wasm_wide_arithmetic = config.wasm_threads = True
     # A pool of compiling threads would not survive a fork.
     config.parallel_compilation = False
     if cache:
@@ -28,19 +30,14 @@ def _engine(cache: bool = False) -> wasmtime.Engine:
 
 
 @functools.lru_cache(8)
-def machine_code(text: str, cache: bool) -> bytes:
-    return bytes(wasmtime.Module(_engine(cache), text).serialize())
+def _module(text: str, cache: bool) -> wasmtime.Module:
+    return wasmtime.Module(_engine(cache), text)
 
 
 class Sandbox:
-    """Each has an engine of its own, since an interruption stops all that runs on one."""
-
-    def __init__(self, code: bytes) -> None:
-        self._engine = _engine()
-        self._store = store = wasmtime.Store(self._engine)
-        self._exports: Any = wasmtime.Instance(store, wasmtime.Module.deserialize(self._engine, code), []).exports(
-            store
-        )
+    def __init__(self, text: str, cache: bool) -> None:
+        self._store = store = wasmtime.Store(_engine(cache))
+        self._exports: Any = wasmtime.Instance(store, _module(text, cache), []).exports(store)
         memory: Any = self._exports["memory"]
         whole = (ctypes.c_char * memory.data_len(store)).from_address(ctypes.addressof(memory.data_ptr(store).contents))
         self.words = memoryview(whole).cast("B").cast("q")
@@ -52,10 +49,9 @@ class Sandbox:
         self._exports[name].set_value(self._store, word)
 
     def interrupt(self) -> None:
-        self._engine.increment_epoch()
+        self.words[STOP // 8] = 1
 
     def call(self, function: int, arguments: int, is_brief: bool = False) -> int:
-        self._store.set_epoch_deadline(1)
         if is_brief or threading.current_thread() is not threading.main_thread():
             return self._call(function, arguments)
         # Python only notices Ctrl-C in the main thread, and only between its own instructions.
@@ -80,4 +76,5 @@ class Sandbox:
         try:
             return int(self._exports["call"](self._store, arguments, function))
         except (wasmtime.Trap, wasmtime.WasmtimeError) as trap:
-            raise NativeError(f"Native code stopped: {trap}") from None
+            cause = "it was interrupted." if self.words[STOP // 8] else trap
+            raise NativeError(f"Native code stopped: {cause}") from None

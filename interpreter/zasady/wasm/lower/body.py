@@ -8,6 +8,7 @@ from collections.abc import Callable
 from types import FunctionType, ModuleType
 from typing import Any, NamedTuple, TypeVar
 
+from zasady.wasm import runtime
 from zasady.wasm import types as t
 from zasady.wasm.errors import SubsetError
 from zasady.wasm.program import Program, check_after
@@ -17,6 +18,7 @@ from zasady.wasm.sources import MISSING, Function
 F = TypeVar("F", bound=Callable[..., Any])
 WIDEN, TO_FLOAT, FROM_FLOAT = " i64.extend_i32_u", " f64.reinterpret_i64", " i64.reinterpret_f64"
 LENGTH = " i32.wrap_i64 i64.load32_u"
+POLL = f"i32.const {m.STOP} i32.atomic.load if unreachable end"
 
 RULES: dict[Any, Callable[..., Any]] = {}
 """How to write each sort of syntax, and a call of each built-in."""
@@ -83,6 +85,10 @@ class Body:
     def label(self) -> str:
         self._labels += 1
         return f"${self._labels}"
+
+    def poll(self) -> str:
+        """Code that traps if the host has asked for it. Wasmtime's epochs would put a call, and spills, in each loop."""
+        return "" if str(self.scope.function.live.__module__).startswith(runtime.__name__) else POLL
 
     def write(self, node: ast.expr | ast.stmt, *more: Any) -> Any:
         try:

@@ -47,7 +47,7 @@ def _function(program: Program, function: Function) -> Compiled:
         plan = f"{f.run(collector.next_collection).code} local.set {due}"
         start += f"global.get $top local.set {mark} {plan}"
         code = code.replace(TIDY, f"global.get $top local.get {due} i64.gt_u if {setup} {back} {plan} end")
-    return _finish(f, function.label, len(function.parameters), f"{start}\n{code}")
+    return _finish(f, function.label, len(function.parameters), f"{f.poll()} {start}\n{code}")
 
 
 def _wrapper(program: Program, function: Function) -> Compiled:

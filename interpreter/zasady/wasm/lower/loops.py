@@ -99,7 +99,7 @@ def each(f: Body, node: ast.expr, visit: Visit, any_order: bool = False, hint: t
         return _comprehend(f, node.generators, lambda: visit(f.value(node.elt, hint)), any_order)
     end, top = f.label(), f.label()
     setup, step, item = _cursor(f, node, end, any_order)
-    return f"{setup} block {end} loop {top} {step} {visit(item)} br {top} end end"
+    return f"{setup} block {end} loop {top} {f.poll()} {step} {visit(item)} br {top} end end"
 
 
 def bound(f: Body, target: ast.expr, item: Value, write: Callable[[], str]) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 from zasady import wasm
 from zasady.wasm import types as t
 from zasady.wasm.errors import SubsetError
-from zasady.wasm.lower.body import NONE, Body, Value, plain_items, rule
+from zasady.wasm.lower.body import NONE, POLL, Body, Value, plain_items, rule
 from zasady.wasm.lower.builtins import is_instance
 from zasady.wasm.lower.loops import each
 from zasady.wasm.lower.methods import collection_method
@@ -119,7 +119,7 @@ def _lap(f: Body, body: list[ast.stmt], way_out: str) -> str:
 @rule(ast.While)
 def _while(f: Body, node: ast.While) -> str:
     way_out, top = f.label(), f.label()
-    loop = f"loop {top} {f.test(node.test)} if {_lap(f, node.body, way_out)} br {top} end end"
+    loop = f"loop {top} {POLL} {f.test(node.test)} if {_lap(f, node.body, way_out)} br {top} end end"
     return f"block {way_out} {loop} {f.block(node.orelse)} end"
 
 

@@ -10,12 +10,12 @@ from typing import Any
 
 from zasady.wasm.runtime import memory as m
 
-_SLACK = 3 << 20
+SLACK = 3 << 20
 
 
 def next_collection() -> Any:
     """The top of the heap at which enough has been made to pay for reading all that is older."""
-    return 2 * m.top() + _SLACK
+    return 2 * m.top() + SLACK
 
 
 def collect(mark: int, roots: Any) -> Any:

@@ -18,6 +18,8 @@ TABLE_WORDS = 5
 BITS, LIST, SET, DICT, OBJECT, NOTHING = range(TUPLE + 1, TUPLE + 7)
 NONE, EMPTY = NOTHING << 32, TUPLE << 32
 """Both point at address 0, where the length is 0."""
+STOP = 56
+"""The address of a word that the host sets to end a call."""
 MOST_ARGUMENTS = 1024
 ARGUMENTS = 64
 """The address of the arguments of a call through a function value."""

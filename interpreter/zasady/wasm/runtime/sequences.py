@@ -46,6 +46,7 @@ def to_list(items: Any) -> Any:
     return list_of(resized(m.storage(items), len(items), len(items)))
 
 
+@m.inlined
 def append(items: Any, item: Any) -> None:
     count = len(items)
     if count == len(m.peek(items, 0)):
@@ -77,8 +78,9 @@ def with_last(items: Any, item: Any) -> Any:
 
 def repeated(items: Any, times: int) -> Any:
     made = m.block(len(items) * max(times, 0))
-    for lap in range(times if len(items) else 0):
-        m.copy(made, lap * len(items), m.storage(items), 0, len(items))
+    block, count = m.storage(items), len(items)
+    for index in range(len(made)):
+        m.poke(made, index, m.peek(block, index) if index < count else m.peek(made, index - count))
     return _like(items, made)
 
 
@@ -116,6 +118,7 @@ def find(items: Any, item: Any) -> int:
     return find_same(m.storage(items), len(items), item)
 
 
+@m.inlined
 def find_same(block: Any, count: int, word: Any) -> int:
     return next((index for index in range(count) if m.peek(block, index) is word), -1)
 
@@ -176,6 +179,7 @@ def _precedes(a: Any, b: Any, backwards: bool) -> Any:
     return less(b, a) if backwards else less(a, b)
 
 
+@m.inlined
 def _put(items: Any, keys: Any, index: int, item: Any, key: Any) -> None:
     m.poke(items, index, item)
     m.poke(keys, index, key)

@@ -31,8 +31,8 @@ def find(table: Any, key: Any) -> Any:
 
 
 def _search(table: Any, key: Any) -> Any:
-    keys = m.peek(table, _KEYS)
-    if m.peek(table, _DIRECT) != 0:
+    keys, probe = m.peek(table, _KEYS), hashed(key)
+    if m.peek(table, _DIRECT) != 0 or m.peek(table, _UNSEEN) & 1 << (probe & 63):
         return -1
     if len(table) <= _SMALL and not m.is_compound(key):
         return sequences.find_same(keys, len(table), key)
@@ -40,7 +40,7 @@ def _search(table: Any, key: Any) -> Any:
         return sequences.find(table, key)
     if m.peek(table, _INDEX) == 0:
         _build_index(table)
-    index, probe = m.peek(table, _INDEX), hashed(key)
+    index = m.peek(table, _INDEX)
     while (place := m.peek(index, probe & len(index) - 1) - 1) >= 0 and not equal(key, m.peek(keys, place)):
         probe += 1
     return place
