@@ -204,3 +204,11 @@ def test_data_outside_the_subset_is_refused(value, reason):
 def test_the_markers_do_not_load_the_compiler():
     script = "import sys, zasady.wasm; sys.exit('wasmtime' in sys.modules or 'zasady.wasm.types' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_generated_code_keeps_bits_in_untyped_names():
+    text, names = "def mix(a, b):\n    c = a | b\n    return c & ~b, c ^ 5, c & 1 << 70, c >> 70 & 1, c == a, not c", {}
+    exec(compile(text, "<rules>", "exec"), names)
+    native = Native([names["mix"]], generated={"<rules>": text})
+    for pair in [(0, 0), (6, 3), (1 << 70, 3), (1 << 62 | 1, 1 << 62), (1 << 300 | 1 << 70, 1 << 300)]:
+        assert native.call(names["mix"], *pair) == names["mix"](*pair)

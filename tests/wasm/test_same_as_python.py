@@ -251,6 +251,7 @@ def untyped(a: int, b: int, items: Items) -> list[Any]:
     slots: list[Any] = [a, None, items, (), [], {a: b}, 0, (items, b)]
     copied = slots[:]
     copied[2] += (a,)
+    copied[3], copied[6] = slots[2] + slots[2], slots[0] + slots[0]
     found: list[Any] = [bool(it) for it in slots]
     return [*found, copied, slots[2] == slots[7][0][:], a in slots[5], b in slots[2], len(slots[5]), [*slots[5]]]
 
@@ -265,6 +266,52 @@ def collected(a: int, b: int, items: Items) -> tuple[Any, ...]:
         kept = (kept, chain, [lap, b])
         tidy()
     return kept, [(key, list(it.below), it.below[max(it.below)] is root) for key, it in root.below.items()]
+
+
+class Tally:
+    LIMIT = 5
+    counts: list[int]
+
+    def __init__(self, size: int) -> None:
+        self.counts, self.total, self.mean = [0] * size, 0, 0.0
+
+    @classmethod
+    def sized(cls, size: int) -> Tally:
+        return cls(min(size, cls.LIMIT))
+
+    @staticmethod
+    def bucket(number: int, size: int = 3) -> int:
+        return number % size
+
+    def add(self, number: int) -> None:
+        self.counts[self.bucket(number)] += self.LIMIT
+        self.total = self.total + number
+
+
+def adder(amount):
+    def add(number: int) -> int:
+        return number + amount
+
+    return add
+
+
+ADDERS = (adder(1), adder(100))
+
+
+@sample
+def odds_and_ends(a: int, b: int, items: Items) -> tuple[Any, ...]:
+    tally = Tally.sized(9)
+    for item in items:
+        tally.add(item)
+    spare: Tally | None = None if a > 0 else tally
+    pairs = sorted([(item / 3, index) for index, item in enumerate(items)])
+    best = max(pairs, default=None)
+    order = sorted(range(len(items)), key=items.__getitem__)
+    done = False
+    done |= a > b
+    sums = [ADDERS[a & 1](it) for it in items if it in NAMES and NAMES.get(it + 30, 0) > a]
+    last = max(a, b, 3, key=abs), best[1] if best else None, next(iter(items), 0), pick(items or (1,), b)
+    return tally.counts, (spare or tally).total, [index for _, index in pairs], order, done, sums, last
 
 
 @pytest.fixture(scope="module", params=[False, True], ids=["fast", "checked"])

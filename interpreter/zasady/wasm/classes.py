@@ -36,6 +36,12 @@ def member(cls: type, name: str) -> Any:
     return next((vars(base)[name] for base in cls.__mro__ if name in vars(base)), MISSING)
 
 
+def class_values(cls: type) -> dict[str, Any]:
+    """The plain values that an instance has from its class until it is given its own."""
+    values = {name: member(cls, name) for name in dir(cls) if not name.startswith("__")}
+    return {name: it for name, it in values.items() if isinstance(it, int | float | tuple | None)}
+
+
 def record_fields(cls: type) -> list[tuple[str, str, Any, Any]] | None:
     """If `__init__` is generated: each field's name, parameter ('' if none), default and factory."""
     init = member(cls, "__init__")
@@ -58,6 +64,9 @@ class Classes:
         self.numbers: dict[type, int] = {}
         self._places: dict[type, dict[str, int]] = {}
         self._types: dict[tuple[type, str], t.Type | None] = {}
+        self.cached: set[type] = set()
+        """Those of which a `cached_property` is read. Only the host can work one out."""
+        self.made: set[type] = set()
         self.read: dict[tuple[type, str], None] = {}
         """The fields that host objects must bring, by the class through which they are read."""
 
@@ -87,6 +96,8 @@ class Classes:
             names = vars(module) if module else getattr(init, "__globals__", {})
             return t.declared(hints[name], file_at(names.get("__file__", "")).with_late_imports(names))
         cached = vars(cls).get(name)
+        if isinstance(cached, int | float | tuple):
+            return t.of_value(cached)
         if isinstance(cached, functools.cached_property) and isinstance(cached.func, FunctionType):
             return self._function(cached.func).result
         init = vars(cls).get("__init__")

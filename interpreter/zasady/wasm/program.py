@@ -106,6 +106,9 @@ class Program:
 
     def link(self, pages: int) -> str:
         raising, classes = self._raising(), self.classes
+        for cls in classes.made:
+            if issubclass(cls, tuple(classes.cached)):
+                raise SubsetError(f"Native code cannot both make a {cls.__name__} and read its cached_property.")
         sizes = {str(number): classes.size(cls) for cls, number in classes.numbers.items()}
 
         def resolve(match: re.Match[str]) -> str:

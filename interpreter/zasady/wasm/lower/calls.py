@@ -8,7 +8,7 @@ from types import FunctionType, MethodType
 from typing import Any, cast
 
 from zasady.wasm import types as t
-from zasady.wasm.classes import member, record_fields
+from zasady.wasm.classes import class_values, member, record_fields
 from zasady.wasm.errors import SubsetError
 from zasady.wasm.lower.body import NONE, RULES, Body, Value, after, number, rule
 from zasady.wasm.lower.methods import collection_method
@@ -133,7 +133,11 @@ def _construct(f: Body, cls: type, node: ast.Call) -> Value:
     if is_foreign or issubclass(cls, tuple | list | dict | set | str | int):
         raise SubsetError(f"'{cls.__name__}' is outside the subset.")
     index = f.program.classes.number(cls)
+    f.program.classes.made.add(cls)
     code, made = f.keep(f.run(m.instance, number(index), Value(size_of(index), t.INT), to=t.Type("object", of=cls)))
+    for name, value in class_values(cls).items():
+        if f.program.classes.field_type(cls, name):
+            code += " " + assign(f, ast.Attribute(Ready(made), name), f.constant(value))
     if (fields := record_fields(cls)) is None:
         return after(f"{code} {_initialise(f, member(cls, '__init__'), node, made).code} drop", made)
     if hasattr(cls, "__attrs_post_init__") or hasattr(cls, "__post_init__"):

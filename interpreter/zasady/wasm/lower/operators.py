@@ -40,13 +40,18 @@ def _is_one(node: ast.expr) -> bool:
     return getattr(node, "value", None) == 1
 
 
+def _may_be_bits(f: Body, left: Value, right: Value) -> bool:
+    """Generated code keeps `Bits` in untyped names."""
+    return f.scope.function.is_generated and t.ANY in (left.type, right.type)
+
+
 @rule(ast.BinOp)
 def _binary(f: Body, node: Any, hint: t.Type) -> Value:
     op, left, right = type(node.op), node.left, node.right
     if op is ast.RShift and _is(left, ast.Mult) and getattr(right, "value", None) == 64:
         factors = f"{f.typed(left.left, t.WORD).code} {f.typed(left.right, t.WORD).code}"
         return Value(f"{factors} i64.mul_wide_u local.set {(high := f.local())} drop local.get {high}", t.INT)
-    if op is ast.LShift and hint == t.BITS and _is_one(left):
+    if op is ast.LShift and _is_one(left) and (hint == t.BITS or f.scope.function.is_generated):
         return f.run(bits.single, f.typed(right, t.INT), to=t.BITS)
     if op is ast.BitAnd and _is(left, ast.RShift) and _is_one(right):
         mask, place = f.value(left.left), f.value(left.right)
@@ -67,6 +72,8 @@ def operate(f: Body, op: type, left: Value, right: Any, hint: t.Type = t.NEVER) 
             return f.run(
                 bits.combine, f.convert(left, t.BITS), f.convert(mask, t.BITS), number(bits.AND_NOT), to=t.BITS
             )
+        if _may_be_bits(f, left, mask):
+            return f.run(bits.combine_untyped, f.convert(left, t.ANY), f.convert(mask, t.ANY), number(bits.AND_NOT))
         return arithmetic(f, op, left, arithmetic(f, ast.BitXor, mask, number(-1)))
     if op is ast.Add and len(plain_items(right)) == 1 and left.type.kind in (*t.TUPLES, "any"):
         item = f.value(right.elts[0], left.type.item)
@@ -89,10 +96,14 @@ def arithmetic(f: Body, op: type, left: Value, right: Value) -> Value:
         kind = a.kind if a.kind in ("list", "sequence") else "list" if b.kind == "list" else "tuple"
         item = t.common((a.args or (t.ANY,)) + (b.args or (t.ANY,)))
         return f.run(sequences.joined, left, right, to=t.Type(kind, (item,)))
+    if op is ast.Add and a == b == t.ANY:
+        return f.run(sequences.add_untyped, left, right)
     if "set" in (a.kind, b.kind) and op in _ON_SETS:
         return f.run(_ON_SETS[op], left, right, to=a if a.kind == "set" else b)
     if t.BITS in (a, b) and op in _ON_BITS:
         return f.run(bits.combine, f.convert(left, t.BITS), f.convert(right, t.BITS), number(_ON_BITS[op]), to=t.BITS)
+    if op in _ON_BITS and _may_be_bits(f, left, right):
+        return f.run(bits.combine_untyped, f.convert(left, t.ANY), f.convert(right, t.ANY), number(_ON_BITS[op]))
     if (t.FLOAT in (a, b) or op is ast.Div) and op in _ON_FLOATS:
         left, right = f.convert(left, t.FLOAT), f.convert(right, t.FLOAT)
         right = f.run(scalars.divisor, right) if op is ast.Div else right
@@ -152,6 +163,8 @@ def rank(f: Body, value: Value) -> Value:
 
 def compare(f: Body, op: type, left: Value, right: Value) -> str:
     a, b = left.type, right.type
+    if op is ast.Eq and type(left.known) is type(right.known) is int:
+        return f"i32.const {int(left.known == right.known)}"
     if op in (ast.NotEq, ast.IsNot, ast.NotIn):
         return compare(f, {ast.NotEq: ast.Eq, ast.IsNot: ast.Is, ast.NotIn: ast.In}[op], left, right) + " i32.eqz"
     if op is ast.In:

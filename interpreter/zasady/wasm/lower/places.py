@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import functools
 from typing import Any
 
 from zasady.wasm import types as t
@@ -160,6 +161,8 @@ def _attribute(f: Body, node: ast.Attribute, hint: t.Type) -> Value:
     if owner.type.kind == "object" and isinstance(member(owner.type.of, node.attr), property):
         return call_method(f, node.attr, [owner])
     cls, offset, type_ = field(f, owner.type, node.attr)
+    if isinstance(member(cls, node.attr), functools.cached_property):
+        f.program.classes.cached.add(cls)
     f.program.classes.read[cls, node.attr] = None
     return Value(f"{owner.code} i32.wrap_i64 i64.load {offset}", type_)
 

@@ -68,6 +68,10 @@ def joined(first: Any, second: Any) -> Any:
     return _like(first, made)
 
 
+def add_untyped(a: Any, b: Any) -> Any:
+    return joined(a, b) if m.tag(a) == m.TUPLE else int(a) + int(b)
+
+
 def with_last(items: Any, item: Any) -> Any:
     """`items + (item,)`."""
     made = m.block(len(items) + 1)
