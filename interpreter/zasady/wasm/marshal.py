@@ -14,7 +14,7 @@ from zasady.wasm.program import Program
 from zasady.wasm.runtime import memory as m
 
 _LOW, _LIMB, _SIGN = (1 << 32) - 1, 1 << m.LIMB, 1 << 63
-_PLAIN = (t.INT, t.ANY, t.BITS, t.WORD)
+_PLAIN = (t.BOOL, t.INT, t.ANY, t.BITS, t.WORD)
 Known = dict[object, tuple[int, Any]]
 """By identity, or by value for strings: each host value's word, and the value, which keeps its identity taken."""
 
@@ -32,8 +32,8 @@ class Image:
         word = self._word(value, type_)
         while self._pending:
             at, items, types = self._pending.pop()
-            if types in _PLAIN and all(type(it) is int and it < _LIMB for it in items):
-                self.words[at : at + len(items)] = array("q", items)
+            if types in _PLAIN and all(it is None or (isinstance(it, int) and -_SIGN <= it < _LIMB) for it in items):
+                self.words[at : at + len(items)] = array("q", [m.NONE if it is None else it for it in items])
                 continue
             for index, item in enumerate(items):
                 self.words[at + index] = self._word(item, types[index] if isinstance(types, list) else types)

@@ -94,8 +94,10 @@ class Native:
         if entry not in self._entries or not 0 <= len(function.parameters) - len(arguments) <= len(function.defaults):
             raise SubsetError("This is not an entry, or it takes other arguments.", function.place)
         image = Image(program, start, self._image.known)
-        words = [image.add(*pair) for pair in zip(arguments, function.parameters.values(), strict=False)]
-        self._refuse_news()
+        try:
+            words = [image.add(*pair) for pair in zip(arguments, function.parameters.values(), strict=False)]
+        finally:
+            self._refuse_news()
         self._append(sandbox, start, image)
         word = self._enter(sandbox, entry, words)
         if raised := sandbox.get("raised"):
@@ -109,13 +111,9 @@ class Native:
 
     def _refuse_news(self) -> None:
         """Arguments cannot bring code that the module lacks."""
-        news = [it.live for it in self._program.table][self._sizes[0] :] + [*self._program.classes.numbers][
-            self._sizes[1] :
-        ]
-        while len(self._program.table) > self._sizes[0]:
-            self._program.table.popitem()
-        while len(self._program.classes.numbers) > self._sizes[1]:
-            self._program.classes.numbers.popitem()
+        table, numbers = self._program.table, self._program.classes.numbers
+        news: list[Any] = [table.popitem()[0].live for _ in range(len(table) - self._sizes[0])]
+        news += [numbers.popitem()[0] for _ in range(len(numbers) - self._sizes[1])]
         if news:
             raise SubsetError(f"The module does not know '{news[0].__qualname__}'. Add it to 'keep'.")
 

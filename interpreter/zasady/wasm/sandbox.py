@@ -31,7 +31,10 @@ def _engine(cache: bool) -> wasmtime.Engine:
 
 @functools.lru_cache(8)
 def _module(text: str, cache: bool) -> wasmtime.Module:
-    return wasmtime.Module(_engine(cache), text)
+    try:
+        return wasmtime.Module(_engine(cache), text)
+    except wasmtime.WasmtimeError as error:
+        raise NativeError(f"Native code could not be made: {error}") from None
 
 
 class Sandbox:

@@ -45,6 +45,10 @@ def file_at(path: str) -> File:
     return File("".join(linecache.getlines(path)))
 
 
+def _is_decorated_at(node: ast.FunctionDef, line: int) -> bool:
+    return any(decorator.lineno == line for decorator in node.decorator_list)
+
+
 class Function:
     """`untyped` gives the annotations of generated code's parameters by name; it is None for other code."""
 
@@ -53,7 +57,9 @@ class Function:
         self.live, self.label, self.path, self.is_generated = live, label, code.co_filename, untyped is not None
         nodes = file.functions.get(code.co_name, [])
         if not self.is_generated:
-            nodes = [it for it in nodes if code.co_firstlineno in [at.lineno for at in (it, *it.decorator_list)]]
+            nodes = [
+                it for it in nodes if it.lineno == code.co_firstlineno or _is_decorated_at(it, code.co_firstlineno)
+            ]
         self.place = f"{self.path}:{nodes[-1].lineno if nodes else code.co_firstlineno}"
         if not nodes:
             raise SubsetError(f"'{live.__qualname__}' has no 'def' whose source can be read.", self.place)

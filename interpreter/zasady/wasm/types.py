@@ -109,11 +109,13 @@ def of_value(value: Any, depth: int = 4) -> Type:
         return Type("object", of=type(value))
     if not depth:
         return ANY
-    items = [of_value(item, depth - 1) for item in value]
+    # Tables repeat their entries, and only a short tuple has a type for each place.
+    distinct = value if len(value) <= 8 else {id(item): item for item in value}.values()
+    items = [of_value(item, depth - 1) for item in distinct]
     if isinstance(value, dict):
         return Type("dict", (common(items), common(of_value(item, depth - 1) for item in value.values())))
     if isinstance(value, tuple):
-        return row(items) if len(items) <= 8 else Type("tuple", (common(items),))
+        return row(items) if len(value) <= 8 else Type("tuple", (common(items),))
     return Type("list" if isinstance(value, list) else "set", (common(items),))
 
 

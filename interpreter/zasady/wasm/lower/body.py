@@ -87,7 +87,7 @@ class Body:
         return f"${self._labels}"
 
     def poll(self) -> str:
-        """Code that traps if the host has asked for it. Wasmtime's epochs would put a call, and spills, in each loop."""
+        """Code that traps if the host has asked for it. Wasmtime's epochs would put a call in each loop."""
         return "" if str(self.scope.function.live.__module__).startswith(runtime.__name__) else POLL
 
     def write(self, node: ast.expr | ast.stmt, *more: Any) -> Any:
@@ -116,7 +116,7 @@ class Body:
 
     def truth(self, value: Value) -> str:
         code, kind = value.code, value.type.kind
-        if value.known is not MISSING:
+        if isinstance(value.known, int | float | tuple | None):
             return f"i32.const {int(bool(value.known))}"
         if code.endswith(WIDEN):
             return code.removesuffix(WIDEN)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import importlib
-
 from zasady.wasm import types as t
+from zasady.wasm.errors import SubsetError
+from zasady.wasm.lower import calls  # noqa: F401 (for its rules)
 from zasady.wasm.lower.body import NONE, Body, Value
 from zasady.wasm.lower.places import FIRST_WORD
 from zasady.wasm.lower.statements import TIDY
@@ -12,8 +12,6 @@ from zasady.wasm.program import Compiled, Program
 from zasady.wasm.runtime import collector
 from zasady.wasm.runtime import memory as m
 from zasady.wasm.sources import Function
-
-importlib.import_module("zasady.wasm.lower.calls")  # for its rules
 
 
 def compile_pending(program: Program) -> bool:
@@ -36,7 +34,10 @@ def _function(program: Program, function: Function) -> Compiled:
         if type_ == t.SLOTS:
             setup, f.storages[parameter.code] = f.keep(Value(parameter.code + FIRST_WORD, t.ANY))
             start += setup + " "
-    code = f.block(function.body)
+    try:
+        code = f.block(function.body)
+    except RecursionError:
+        raise SubsetError("This is nested too deeply.", function.place) from None
     if f.mark:
         mark, due = f.mark
         roots = [Value(f"local.get {index}", t.ANY) for index in range(f.words)]
