@@ -50,6 +50,10 @@ compare:
   - zasady compare lesne --base-with alpine --set hand_limit=8
   - zasady compare lesne --sweep lynx.cost=0..4 --report lynx.html
   - zasady compare pingwiny --sweep airport.cost.gold=0..6:2
+print:
+  - zasady print lesne -o cards.pdf --lang pl --backs
+  - zasady print lesne --with alpine --only alpine --ink-saving -o alpine.pdf
+  - zasady print hearts -o deck.png
 schema:
   - zasady schema GAME -o GAME.schema.json
   - zasady schema my_game.yaml --with my_cards.yaml --lang pl

@@ -6,7 +6,7 @@ from typing import Any
 
 from zasady import Game, UsageError
 from zasady.engine.queries.numbering import MOST_MOVES, WINDOW, Numbering
-from zasady.engine.queries.view import Viewer
+from zasady.engine.queries.view import Viewer, answers_in_views
 from zasady.engine.tables.moves import parts_of
 from zasady.errors import printable
 from zasady.files.untrusted import brief
@@ -48,11 +48,8 @@ class Outline:
         self.has_owned_things = any(owner is not None for owner in self._engine.layout.owner)
 
     def _answers(self) -> dict[str, tuple[list[Type], list[int]]]:
-        engine, found = self._engine, dict[str, tuple[list[Type], list[int]]]()
-        engine.code.function(engine.program.main)
-        waiting = [point for point in engine.code.points if point.role in ("answer", "call")]
-        held = [(point, *pair) for point in waiting for pair in engine.secrets.answers(point).items()]
-        for local, answer in [(local, it) for point, local, it in held if it.step is not point.statement]:
+        found = dict[str, tuple[list[Type], list[int]]]()
+        for local, answer in answers_in_views(self._engine):
             types, pips = found.setdefault(local.name, ([], []))
             types.append(local.type.item or local.type)
             if (

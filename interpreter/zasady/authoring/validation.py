@@ -21,6 +21,7 @@ from zasady.language.pipeline import Analysis, analyse
 from zasady.language.read import decode, nodes, read_text
 from zasady.language.read.limits import MAX_FILE_BYTES
 from zasady.loading.loaded import Loaded
+from zasady.loading.pictures import pictures_of
 from zasady.positions.reading.header import names_under
 
 _RULES_KEY = re.compile(r"^(phases|extends):", re.MULTILINE)
@@ -87,6 +88,8 @@ class _Checker:
         self.contexts.extend(filter(None, [analysis.context]))
         report.extend(_own_warnings(files, analysis, self.lang))
         game = None if report.failed else Loaded(files, analysis)
+        if game:
+            pictures_of(game, report)
         if game and self.compiling:
             _compile(game, report)
         return files, analysis, game

@@ -16,10 +16,10 @@ from zasady import Error, Game, UsageError, load
 from zasady.cli import options
 from zasady.cli.output import show_error
 from zasady.errors import printable
+from zasady.files.extras import need
 from zasady.files.writing import write_atomically
 from zasady.lab import running, spreadsheet, terminal
 from zasady.lab.cluster import Cluster
-from zasady.lab.extras import need
 from zasady.lab.processes import Processes
 from zasady.lab.results import Results, gather
 from zasady.lab.stopping import Stops

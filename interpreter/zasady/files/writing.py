@@ -25,10 +25,10 @@ def check_writable(path: Path) -> None:
             draft.unlink()
 
 
-def write_atomically(path: Path, text: str) -> None:
-    """Write UTF-8 text. A file keeps its old content until the new is complete, and a link stays a link."""
+def write_atomically(path: Path, text: str | bytes) -> None:
+    """Text is written in UTF-8. A file keeps its old content until the new is complete, and a link stays a link."""
     with _explained(path):
-        data = text.encode("utf-8", "backslashreplace")
+        data = text if isinstance(text, bytes) else text.encode("utf-8", "backslashreplace")
         if target := _replaceable(path):
             _replace(target, data)
         elif descriptor := _STANDARD_STREAMS.get(str(path)):

@@ -14,7 +14,7 @@ from typing import Any
 
 from zasady import Error, UsageError
 from zasady.errors import printable
-from zasady.lab.extras import need
+from zasady.files.extras import need
 from zasady.lab.running import Returned
 from zasady.lab.study import Played, Study
 from zasady.text import shell

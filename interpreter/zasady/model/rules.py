@@ -78,6 +78,8 @@ class Kind(Named):
     """Its effects, formulas and abilities as written, for showing."""
     text: Words | None
     display: Display
+    picture_span: Span | None = field(default=None, kw_only=True, repr=False)
+    """Where its picture is named, which is relative to that file."""
 
 
 def sorts_of(kinds: Sequence[Kind]) -> list[int]:

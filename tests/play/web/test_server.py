@@ -26,6 +26,16 @@ def rules(tmp_path):
     return shutil.copyfile(game_path("tic_tac_toe"), tmp_path / "mine.yaml")
 
 
+def test_only_the_pictures_that_kinds_name_are_served(serve, tmp_path):
+    for name in ("own.png", "other.png"):
+        (tmp_path / name).write_text(f"bytes of {name}")
+    gems = "catalogues: {gems: gem}\ngems: {ruby: {display: {picture: own.png}}, jet: {}}\n"
+    (tmp_path / "mine.yaml").write_text(game_path("tic_tac_toe").read_text(encoding="utf-8") + gems, encoding="utf-8")
+    served = serve(tmp_path / "mine.yaml", HUMANS, watch=True)
+    assert served.request("/picture/ruby") == (200, "bytes of own.png")
+    assert {served.request(f"/picture/{name}")[0] for name in ("jet", "other.png", "..%2Fother.png")} == {404}
+
+
 def test_other_hosts_and_origins_are_refused(serve):
     served = serve("tic_tac_toe", HUMANS)
     move = json.dumps({"version": served.host.version, "move": "mark a1"})

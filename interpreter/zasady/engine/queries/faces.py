@@ -49,6 +49,8 @@ class Face:
     """What it does: the author's words, or else its rules as they are written."""
     code: list[str]
     moves: list[int] = Factory(list)
+    picture: str | None = None
+    """The id of its kind, if that names a picture."""
 
 
 class Printer:
@@ -79,7 +81,9 @@ class Printer:
         color = own.color or next((it.badge.color for it in fields if it.badge and it.number is None), None)
         tags = [self._rules.tags[tag].title(lang) for tag in kind.tags if tag in self._rules.tags]
         text = translate(kind.text, lang, "") if kind.text else "\n".join(code)
-        return Face(own.name, own.symbol, color, side, tags, fields, text, code)
+        return Face(
+            own.name, own.symbol, color, side, tags, fields, text, code, [], kind.id if kind.picture_span else None
+        )
 
     def _field(self, field: Field, value: Any) -> Iterator[Meter]:
         name = field.title(self._lang)

@@ -18,8 +18,9 @@ from zasady.engine.tables.slots import (
 )
 from zasady.engine.tabletop import Tabletop
 from zasady.model import types as t
-from zasady.model.code import Ask, Var
+from zasady.model.code import Ask, Local, Var
 from zasady.model.rules import Counter, Face, Store, Zone
+from zasady.model.secrecy import Answer
 from zasady.model.types import Type
 
 Json = dict[str, Any]
@@ -164,3 +165,12 @@ class Viewer:
             case "zone" if self._layout.carrier_at[value] is not None:
                 return self._layout.zone_at(value).id
         return plain_data(self._engine, type_, value, self.value)
+
+
+def answers_in_views(engine: Engine) -> list[tuple[Local, Answer]]:
+    """Every choice and roll that a view may hold under `so_far`."""
+    engine.code.function(engine.program.main)
+    waiting = [point for point in engine.code.points if point.role in ("answer", "call")]
+    return [
+        it for point in waiting for it in engine.secrets.answers(point).items() if it[1].step is not point.statement
+    ]

@@ -249,10 +249,11 @@ def _kind(game: Context, row: Row, defaults: dict[str, Node | None], scripts: li
             kind_index(game, word)
             counts_as.append(word.text)
     tags = tuple(dict.fromkeys(tag.text for tag in entry.tags or ()))
+    picture = entry.display.node.get("picture") if entry.display and isinstance(entry.display.node, Mapping) else None
     prose = None if _is_outdated(row, written) else entry.text
     return Kind(
         name, row.key.span, entry.name, row.index, row.catalogue, tags, tuple(counts_as), values, written, prose,
-        display(entry),
+        display(entry), picture_span=picture.span if picture and "picture" in display(entry) else None,
     )  # fmt: skip
 
 

@@ -84,7 +84,7 @@ def gather_carried(
             _check_expansion(file)
         elif file.is_expansion:
             raise _usage(f"{name} is an expansion, and its game must come before it.")
-        found.append(file)
+        found.append(evolve(file, on_disk=False))
     return found
 
 

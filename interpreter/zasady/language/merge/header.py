@@ -46,6 +46,8 @@ class RuleFile:
     root: Mapping
     asked_for: bool = True
     """False if it is here only because another file extends or requires it."""
+    on_disk: bool = True
+    """False for a text that a record carries, whose name leads nowhere."""
 
     @property
     def name(self) -> str:

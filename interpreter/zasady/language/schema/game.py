@@ -54,6 +54,7 @@ class Titled(Described):
 class Display(Section):
     color: str | None = key(TEXT, 'A colour name, or one such as "#3a7d44".')
     symbol: str | None = key(TEXT, "A character or two that stand for it.")
+    picture: str | None = key(TEXT, "For a kind: a PNG, JPEG or WebP file in the folder of this file.")
     side: str | None = key(OneOf("top", "bottom", "left", "right"), "Where it is drawn around its carrier.")
     hide: bool | None = key(FLAG, "Leave it off the table.")
 

@@ -13,13 +13,16 @@ from typing import Any
 
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response
+from starlette.responses import FileResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from zasady import Error
 from zasady.engine.state import machine_of
+from zasady.errors import Report
+from zasady.game import loaded_of
+from zasady.loading.pictures import TYPES, pictures_of
 from zasady.loading.records import MOST_BYTES, parse_record
 from zasady.play.web.guard import Guard
 from zasady.play.web.host import Host, Refusal, Review
@@ -63,6 +66,7 @@ def make_app(host: Host, port: int, tasks: Sequence[Task]) -> ASGIApp:
         Route("/api/open", api.open, methods=["POST"]),
         Route("/api/{action}", api.act, methods=["POST"]),
         Route("/catalogues.json", lambda _: _json({lang: catalogue(lang) for lang in LANGUAGES})),
+        Route("/picture/{kind}", api.picture),
         Route("/download/record", api.record),
         Route("/download/test", api.rule_test),
         Mount("/", StaticFiles(directory=_STATIC, html=True)),
@@ -169,6 +173,12 @@ class _Api:
     async def record(self, _: Request) -> Response:
         match = self._host.match
         return _download(match.record().text(), f"{match.game.id}-record.json")
+
+    async def picture(self, request: Request) -> Response:
+        path = pictures_of(loaded_of(self._host.match.game), Report()).get(request.path_params["kind"])
+        if path is None:
+            raise Refusal(404, "There is no such picture.")
+        return FileResponse(path, media_type=TYPES[path.suffix.lower()])
 
     async def rule_test(self, _: Request) -> Response:
         from zasady.authoring.ruletests import starter

@@ -49,6 +49,13 @@ function prose(text) {
   });
 }
 
+/** A record carries no pictures, so the symbol stands in for one that is missing. */
+function picture(it, otherwise) {
+  const image = h("img", { src: `picture/${encodeURIComponent(it.picture)}`, alt: "", draggable: "false" });
+  image.addEventListener("error", () => image.replaceWith(otherwise ?? ""));
+  return h("div.art.pictured", image);
+}
+
 function face(it, size) {
   const marks = marksOf(it).map((field) => badge(field.badge));
   const isOwnMark = marksOf(it).some((field) => field.badge.name === it.name);
@@ -59,11 +66,11 @@ function face(it, size) {
   const art = it.symbol ?? value;
   return h(
     "div.face",
-    { "--tint": color(it.color), ".tinted": color(it.color), ".own-mark": isOwnMark, ".bare": !art },
+    { "--tint": color(it.color), ".tinted": color(it.color), ".own-mark": isOwnMark, ".bare": !art && !it.picture },
     { ".wordy": it.text.length > 70 },
     size === "full" && !value && h(fitsCorner ? "div.corner" : "div.figures", numbers.map(number)),
     h("div.marks", marks),
-    art && h("div.art", art),
+    it.picture ? picture(it, art) : art && h("div.art", art),
     h("div.name", { "--widest": widestWord(it.name) }, it.name),
     size === "full" && h("div.tags", { "--widest": widestWord(it.tags.join(" ")) }, it.tags.join(" · ")),
     size === "full" && h("div.text", { "--widest": widestWord(it.text) }, prose(it.text)),

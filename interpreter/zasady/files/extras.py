@@ -5,7 +5,7 @@ from __future__ import annotations
 from importlib import import_module
 from typing import Any
 
-from zasady import UsageError
+from zasady.errors import UsageError
 
 
 def need(extra: str, flag: str, module: str) -> Any:

@@ -1,0 +1,1 @@
+"""Cards on paper, and as deck sheets for Tabletop Simulator. Needs the `print` extra."""
