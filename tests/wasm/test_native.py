@@ -12,9 +12,10 @@ from typing import Any
 
 import pytest
 
-from zasady.wasm import AsWord, Word, tidy
+from zasady.wasm import NATIVE, AsWord, Word, natively, tidy
 from zasady.wasm.errors import NativeError, SubsetError
 from zasady.wasm.native import Native
+from zasady.wasm.sources import Generated
 
 RULES = """
 def count(S, pc, v0, v1=None):
@@ -36,10 +37,11 @@ def resume_all(slots: list[Any], routines: list[Any], frames: tuple[Any, ...]) -
 
 
 def rules_with(wanted):
-    names = {"add": add, "K1": wanted, "__builtins__": {"len": len}}
+    names = {"add": add, "K1": wanted}
     exec(compile(RULES, "<rules>", "exec"), names)
     routines = [names["count"]]
-    return routines, Native([resume_all], keep=[routines], generated={"<rules>": RULES}, untyped={"S": list[Any]})
+    generated = Generated(RULES, names, {"S": list[Any]})
+    return routines, Native([resume_all], keep=[routines], generated=dict.fromkeys(routines, generated).get)
 
 
 def test_generated_code_goes_on_from_frames_of_any_length():
@@ -206,9 +208,21 @@ def test_the_markers_do_not_load_the_compiler():
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
 
 
-def test_generated_code_keeps_bits_in_untyped_names():
-    text, names = "def mix(a, b):\n    c = a | b\n    return c & ~b, c ^ 5, c & 1 << 70, c >> 70 & 1, c == a, not c", {}
-    exec(compile(text, "<rules>", "exec"), names)
-    native = Native([names["mix"]], generated={"<rules>": text})
-    for pair in [(0, 0), (6, 3), (1 << 70, 3), (1 << 62 | 1, 1 << 62), (1 << 300 | 1 << 70, 1 << 300)]:
-        assert native.call(names["mix"], *pair) == names["mix"](*pair)
+def _doubled(number: int) -> int:
+    return 2 * number
+
+
+@natively(_doubled)
+def halved(number: int) -> int:
+    return number // 2
+
+
+def noting(slots: list[Any], number: int) -> list[Any]:
+    slots[1] = (slots[1], slots.pop())
+    slots[0] = halved(number) if NATIVE else print(number)
+    return slots
+
+
+def test_twins_stand_in_and_unread_items_keep_only_their_effects():
+    assert Native([noting]).call(noting, [0, 0, 7], 4) == [8, (0, 7)]
+    assert Native([noting], unread={("slots", 1)}).call(noting, [0, 0, 7], 4) == [8, 0]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any, Literal, Protocol
 
 from attrs import frozen
@@ -18,7 +19,8 @@ from zasady.engine.tables.names import Names
 from zasady.engine.tables.slots import WORK, Frames, Slots
 from zasady.errors import PlayError
 from zasady.model.code import Local, Pass, Program, Routine, Statement
-from zasady.model.rules import Zone
+from zasady.model.rules import Rules, Zone
+from zasady.wasm import Bits, natively
 
 Function = Callable[..., Any]
 
@@ -50,33 +52,87 @@ class Code(Protocol):
 class Parts:
     """The tables and helpers that compiled code works with."""
 
-    def __init__(self, layout: Layout, kind_sorts: list[int], shuffled_lazily: frozenset[Zone]) -> None:
+    def __init__(self, layout: Layout, kind_sorts: list[Bits], shuffled_lazily: frozenset[Zone]) -> None:
         self.layout = layout
         self.kind_sorts = kind_sorts
-        self.blank = layout.blank()
+        self.blank: Slots = layout.blank()
         """The state before set-up."""
-        self.geometry = Geometry(layout)
-        self.things = Things(layout, self.blank, shuffled_lazily)
+        self.geometry: Geometry = Geometry(layout)
+        self.things: Things = Things(layout, self.blank, shuffled_lazily)
         self.names = Names(layout)
-        self.moves = Moves(self.names, layout.looks)
-        self.offers = Offers(layout, self.moves, self.things)
+        self.moves = Moves(self.names, layout)
+        self.offers: Offers = Offers(layout, self.moves, self.things)
+
+
+class Unexplained(PlayError):
+    """A fault in native code, which keeps no lines. Python finds the place by doing the same again."""
+
+    def __init__(self) -> None:
+        pass
+
+
+def _unexplained(engine: Engine, error: BaseException, waiting: Frames) -> PlayError:
+    return Unexplained()
 
 
 class Engine:
+    rules: Rules
+    layout: Layout
+    blank: Slots
+    geometry: Geometry
+    things: Things
+    offers: Offers
+
     def __init__(self, program: Program, parts: Parts, explicit: bool, code: Code) -> None:
         self.program, self.rules, self.explicit, self.code = program, program.rules, explicit, code
         self.layout, self.blank, self.geometry = parts.layout, parts.blank, parts.geometry
         self.things, self.names, self.moves, self.offers = parts.things, parts.names, parts.moves, parts.offers
-        self.secrets = Tables(self)
+        self.resume: list[Callable[..., Frames | None]] = code.resume
+        self.secrets: Tables = Tables(self)
+        self.natives: dict[object, Any] = {}
+        """What `native.compiled` has made for it."""
+
+    @cached_property
+    def score(self) -> Function:
+        return self.code.function(self.program.score)
+
+    @cached_property
+    def evaluation(self) -> tuple[Function, int]:
+        """How a seat stands, and the sign that makes higher better."""
+        formula = self.program.evaluate
+        return (self.code.function(formula), 1) if formula else (self.score, -1 if self.rules.lowest_wins else 1)
+
+    @cached_property
+    def tie_breaks(self) -> list[Function]:
+        return [self.code.function(formula) for formula in self.program.ties]
+
+    @cached_property
+    def ways_out(self) -> dict[int, tuple[int, int, int]]:
+        """For a point inside a phase's pass: the phase, the point after the pass, and how many locals that keeps."""
+        found: dict[int, tuple[int, int, int]] = {}
+        nearest: dict[Statement | None, tuple[int, int]] = {}
+        for number, point in reversed([*enumerate(self.code.points)]):
+            nearest[point.statement] = number, len(point.locals)
+            if point.inside and point.inside in nearest:
+                found[number] = (point.inside.phase, *nearest[point.inside])
+        return found
+
+    @natively(_unexplained)
+    def explain(self, error: BaseException, waiting: Frames) -> PlayError:
+        return self.code.explain(error, waiting)
 
     def work_out(self, formula: Routine, slots: Slots, *arguments: Any) -> Any:
         """A formula's value. Its first argument is `you`."""
-        function = self.code.function(formula)
+        return self.value(self.code.function(formula), slots, arguments)
+
+    def value(self, function: Function, slots: Slots, arguments: tuple[Any, ...]) -> Any:
+        """The same for a formula's function."""
         slots[WORK] = 0
         try:
-            return function(slots, *arguments)
+            value = function(slots, *arguments)
         except Exception as error:
-            surface(slots)
-            raise self.code.explain(error, ()) from error.with_traceback(None)
-        finally:
             slots[WORK] = 0
+            surface(slots)
+            raise self.explain(error, ()) from error.with_traceback(None)
+        slots[WORK] = 0
+        return value

@@ -8,14 +8,29 @@ from typing import Any
 from zasady.engine.engine import Engine
 from zasady.engine.kernel.budget import surface
 from zasady.engine.kernel.faults import Declared, Fault, GameOver, Leave
-from zasady.engine.kernel.journal import CHOSE, ROOT, Start
+from zasady.engine.kernel.journal import CHOSE, NEW, OPENING, ROOT, Start
 from zasady.engine.kernel.lists import all_best
+from zasady.engine.kernel.luck import spread
 from zasady.engine.tables.moves import Move
-from zasady.engine.tables.slots import ANSWER, ASK, JOURNAL, LIVING, LUCK, NOBODY, PLAYER, WINNERS, WORK, Frames, Slots
+from zasady.engine.tables.slots import (
+    ANSWER,
+    ASK,
+    JOURNAL,
+    LIVING,
+    LUCK,
+    NOBODY,
+    PLAYER,
+    WINNERS,
+    WORK,
+    Frames,
+    Items,
+    Slots,
+)
 from zasady.errors import Error, IllegalMoveError, listing, printable
 from zasady.files.untrusted import brief
 from zasady.model import limits
 from zasady.model.code import Routine
+from zasady.wasm import NATIVE
 
 
 class Machine:
@@ -23,7 +38,7 @@ class Machine:
 
     def __init__(self, engine: Engine, slots: Slots, frames: Frames = ()) -> None:
         self.engine, self.slots, self.frames = engine, slots, frames
-        self._resume: list[Callable[..., Frames | None]] = engine.code.resume
+        self._resume: list[Callable[..., Frames | None]] = engine.resume
         self.fault: Error | None = None
         self.over = False
         self.player: int = NOBODY
@@ -37,12 +52,13 @@ class Machine:
 
     def apply(self, move: Move | str) -> None:
         slots, frames = self.slots, self.frames
+        question: dict[Any, Any] = slots[ASK]
         try:
-            slots[ANSWER] = meaning = slots[ASK][move]
+            slots[ANSWER] = meaning = question[move]
         except (KeyError, TypeError):
             raise self.refusal(move) from None
-        if type(move) is not Move:
-            move = next(legal for legal in slots[ASK] if legal == move)
+        if not NATIVE and type(move) is not Move:
+            move = next(legal for legal in question if legal == move)
         frame = frames[0]
         slots[JOURNAL] = (slots[JOURNAL], CHOSE, self.player, move, meaning, frame[0], frame)
         # This is `run`, written out for the many moves after which the innermost routine asks again.
@@ -88,7 +104,7 @@ class Machine:
         slots[ASK], self.frames, self.player = {}, (), NOBODY
         try:
             if not isinstance(stop, GameOver):
-                raise engine.code.explain(stop, waiting) from stop.with_traceback(None)
+                raise engine.explain(stop, waiting) from stop.with_traceback(None)
             if not isinstance(stop, Declared):
                 slots[WINNERS] = self.leaders()
         except Error as fault:
@@ -97,21 +113,23 @@ class Machine:
         self.over = True
 
     def _after_phase(self, phase: int, waiting: Frames) -> Frames:
-        points = self.engine.code.points
+        ways_out = self.engine.ways_out
         for index, frame in enumerate(waiting):
-            inside = points[frame[0]].inside
-            if inside and inside.phase == phase:
-                way_out = next(number for number in range(frame[0], len(points)) if points[number].statement is inside)
-                return ((way_out, *frame[1 : 1 + len(points[way_out].locals)]), *waiting[index + 1 :])
+            way_out = ways_out.get(frame[0])
+            if way_out is not None and way_out[0] == phase:
+                return ((way_out[1], *frame[1 : 1 + way_out[2]]), *waiting[index + 1 :])
         return ()
 
     def leaders(self) -> tuple[int, ...]:
         """Those who would win on points now."""
         scores, living = self.scores(), self.slots[LIVING]
-        top = (min if self.engine.rules.lowest_wins else max)([scores[seat] for seat in living], default=0)
-        leaders = tuple([seat for seat in living if scores[seat] == top])
-        for tie_break in self.engine.program.ties if len(leaders) > 1 else ():
-            leaders = all_best(leaders, tuple([self.work_out(tie_break, seat) for seat in leaders]))
+        sign = -1 if self.engine.rules.lowest_wins else 1
+        top = sign * max([sign * scores[seat] for seat in living], default=0)
+        leaders: Items = tuple([seat for seat in living if scores[seat] == top])
+        if len(leaders) > 1:
+            for tie_break in self.engine.tie_breaks:
+                measures = [self.engine.value(tie_break, self.slots, (seat,)) for seat in leaders]
+                leaders = all_best(leaders, tuple(measures))
         return leaders
 
     def ask_again(self) -> bool:
@@ -126,14 +144,23 @@ class Machine:
 
     def scores(self) -> list[int]:
         engine = self.engine
-        return [engine.work_out(engine.program.score, self.slots, seat) for seat in range(engine.layout.players)]
+        return [engine.value(engine.score, self.slots, (seat,)) for seat in range(engine.layout.players)]
 
     def evaluate(self, seat: int) -> int:
-        program = self.engine.program
-        value: int = self.work_out(program.evaluate or program.score, seat)
-        return -value if program.rules.lowest_wins and not program.evaluate else value
+        function, sign = self.engine.evaluation
+        value: int = self.engine.value(function, self.slots, (seat,))
+        return sign * value
 
     def clone(self) -> Machine:
         twin = Machine(self.engine, self.slots[:], self.frames)
         twin.over, twin.player, twin.fault = self.over, self.player, self.fault
         return twin
+
+
+def new_game(engine: Engine, seed: int) -> Machine:
+    """At its first decision."""
+    slots = engine.blank[:]
+    slots[LUCK] = spread(seed)
+    machine = Machine(engine, slots)
+    machine.begin(NEW, OPENING)
+    return machine

@@ -11,11 +11,8 @@ from typing import Any, Literal
 from zasady.engine import save
 from zasady.engine.build import build_engine
 from zasady.engine.engine import Engine
-from zasady.engine.kernel.journal import NEW, OPENING
-from zasady.engine.kernel.luck import spread
-from zasady.engine.machine import Machine
+from zasady.engine.machine import Machine, new_game
 from zasady.engine.state import State, check_seed
-from zasady.engine.tables.slots import LUCK
 from zasady.errors import Error, Report, UsageError, printable
 from zasady.files import editions
 from zasady.files.untrusted import brief
@@ -24,8 +21,6 @@ from zasady.language.merge import Carried, RuleFile, carried, gather_carried, me
 from zasady.language.pipeline import Analysis, analyse
 from zasady.language.schema.shapes import WORDS, Place, Refused
 from zasady.model.rules import Rules, translate
-
-"""The frame of the whole game, for the first seat."""
 
 
 def from_texts(files: Carried, options: Mapping[str, object]) -> Loaded:
@@ -98,11 +93,8 @@ class Loaded:
             engine = self._playable[players, chance]  # type: ignore[index]
         except (KeyError, TypeError):
             engine = self._playable[players, chance] = self.playable_engine(players, chance)  # type: ignore[index]
-        slots = engine.blank[:]
-        slots[LUCK] = spread(seed if type(seed) is int else secrets.randbits(64) if seed is None else check_seed(seed))
-        machine = Machine(engine, slots)
-        machine.begin(NEW, OPENING)
-        return State(self, machine)
+        seed = seed if type(seed) is int else secrets.randbits(64) if seed is None else check_seed(seed)
+        return State(self, new_game(engine, seed))
 
     def restore(self, text: str) -> State:
         data = save.parse(text)

@@ -1,7 +1,13 @@
 """Compiles a typed subset of Python to WebAssembly. These are the subset's markers; `native.Native` is the compiler."""
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar
 
+F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T")
+
+NATIVE: bool = False
+"""True in native code. A branch that it rules out is not compiled."""
 Bits = Annotated[int, "bits"]
 """A set of bits of any size."""
 Word = Annotated[int, "word"]
@@ -10,6 +16,25 @@ Word = Annotated[int, "word"]
 
 class AsWord(int):
     """Tells `Native` that a large number in an untyped place is a `Word`, not `Bits`."""
+
+
+def natively(twin: Callable[..., Any]) -> Callable[[F], F]:
+    """Native code calls the twin in this function's place. For representation only, never for rules."""
+
+    def note(function: F) -> F:
+        vars(function)["native_twin"] = twin
+        return function
+
+    return note
+
+
+def nothing() -> None:
+    """The twin of a function that only the host needs."""
+
+
+def freeze(items: list[T]) -> tuple[T, ...]:
+    """`tuple(items)` for a list that is not used again, which native code then need not copy."""
+    return tuple(items)
 
 
 def members(bits: Bits) -> list[int]:

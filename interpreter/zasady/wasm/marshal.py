@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import struct
 from array import array
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from typing import Any
 
 from zasady.wasm import AsWord
@@ -20,13 +20,20 @@ Known = dict[object, tuple[int, Any]]
 
 
 class Image:
-    """The words that go at an address. Values in `known` are in the heap already."""
+    """The words that go at an address. What the `earlier` image holds is in the heap already."""
 
-    def __init__(self, program: Program, start: int, known: Known, reserved: int = 0) -> None:
-        self._program, self._start, self.known = program, start, dict(known)
+    def __init__(self, program: Program, start: int, earlier: Image | None, reserved: int = 0) -> None:
+        self._program, self._start, self._earlier = program, start, earlier
+        self.known: Known = {}
+        self._older: Known = earlier.known if earlier else {}
+        self._objects: dict[int, Any] = {}
         self.words = array("q", bytes(8 * reserved))
         self._pending: list[tuple[int, Sequence[Any], t.Type | list[t.Type]]] = []
         self._fields: dict[type, list[tuple[str, int, t.Type]]] = {}
+
+    def object_at(self, word: int) -> Any:
+        """The host's object that a pointer stands for, or None."""
+        return self._objects.get(word, self._earlier and self._earlier.object_at(word))
 
     def add(self, value: Any, type_: t.Type) -> int:
         word = self._word(value, type_)
@@ -67,14 +74,20 @@ class Image:
         if t.is_named_function(value):
             return self._program.number(value)
         key = value if type(value) is str else id(value)
-        if key not in self.known:
-            self.known[key] = self._compound(value, type_), value
-        return self.known[key][0]
+        found = self._older.get(key) or self.known.get(key)
+        if found is None:
+            convert = self._program.options.to_native.get(type(value))
+            copied = convert(value) if convert else value.tabulated() if t.is_table(type(value)) else value
+            word = copied if type(copied) is int else self._compound(copied, type_)
+            found = self.known[key] = word, (value, copied)
+            if word >> 32 == m.OBJECT:
+                self._objects[word] = value
+        return found[0]
 
     def _compound(self, value: Any, type_: t.Type) -> int:
         if isinstance(value, tuple | range):
             return self._tuple(value, [*map(type_.at, range(len(value)))] if type_.kind == "row" else type_.item)
-        if not isinstance(value, list | set | frozenset | dict):
+        if not isinstance(value, list | set | frozenset | dict) or (type_.of and isinstance(value, type_.of)):
             return self._object(value, type_)
         if hasattr(value, "__missing__"):
             raise SubsetError(
@@ -91,9 +104,10 @@ class Image:
         return pointer
 
     def _direct_index(self, keys: list[Any]) -> int:
-        if not keys or not all(isinstance(key, int) and 0 <= key < 512 + 16 * len(keys) for key in keys):
+        if not all(isinstance(key, int) and 0 <= key < 2048 + 16 * len(keys) for key in keys):
             return 0
-        pointer, at = self._block(m.TUPLE, max(keys) + 1, max(keys) + 1)
+        size = max(keys, default=0) + 1
+        pointer, at = self._block(m.TUPLE, size, size)
         for place, key in enumerate(keys, 1):
             self.words[at + key] = place
         return pointer
@@ -111,16 +125,17 @@ class Image:
         # Of a class that compiled code knows nothing about, only the identity counts.
         is_known = any(base in classes.numbers for base in cls.__mro__) or type_.kind == "object"
         number, size = classes.number(cls) if is_known else 0, classes.size(cls)
-        pointer, at = self._block(m.OBJECT, number << m.CLASS_SHIFT | (len(self.known) & m.SERIAL) << 32 | size, size)
+        serial = len(self._older) + len(self.known) & m.SERIAL
+        pointer, at = self._block(m.OBJECT, number << m.CLASS_SHIFT | serial << 32 | size, size)
         for name, place, field_type in self._fields[cls]:
             self._pending.append((at + place, [getattr(value, name, None)], field_type))
         return pointer
 
 
 class Reader:
-    def __init__(self, words: Sequence[int], known: Known) -> None:
-        self._words = words
-        self._made = {word: value for word, value in known.values() if word >> 32 == m.OBJECT}
+    def __init__(self, words: Sequence[int], image: Image, from_native: Mapping[type, Callable[[int], Any]]) -> None:
+        self._words, self._image, self._from_native = words, image, from_native
+        self._made: dict[int, Any] = {}
 
     def value(self, word: int, type_: t.Type) -> Any:
         stack, result = [self._read(word, type_)], None
@@ -140,12 +155,16 @@ class Reader:
             return None
         if type_ == t.FLOAT:
             return struct.unpack("d", struct.pack("q", word))[0]
+        if type_.of in self._from_native:
+            return self._from_native[type_.of](word)
         if type_ in t.WHOLE or not m.TUPLE <= tag <= m.OBJECT:
             return bool(word) if type_ == t.BOOL else word % (2 * _SIGN) if type_ == t.WORD else word
         if word in self._made:
             return self._made[word]
         if tag == m.OBJECT:
-            raise SubsetError("An object that native code has made cannot be a result.")
+            if (found := self._image.object_at(word)) is None:
+                raise SubsetError("An object that native code has made cannot be a result.")
+            return found
         count = self._words[at] & _LOW
         first = at + 1 if tag <= m.BITS else ((self._words[at + 1] & _LOW) >> 3) + 1
         items = list(self._words[first : first + count])

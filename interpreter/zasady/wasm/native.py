@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar, TypeVarTuple
 
 from zasady.wasm import types as t
 from zasady.wasm.errors import NativeError, SubsetError
 from zasady.wasm.lower.functions import compile_pending
 from zasady.wasm.marshal import Image, Reader
-from zasady.wasm.program import Program
+from zasady.wasm.program import Options, Program
 from zasady.wasm.runtime import collector
 from zasady.wasm.runtime import memory as m
 from zasady.wasm.sandbox import Sandbox
@@ -24,23 +24,11 @@ class Native:
     """A module and its memory. Calls from several threads take turns.
 
     `keep` lists host objects to copy in once, for all calls, and classes whose instances later arguments may hold.
-    `generated` gives source text by the file name under which it was compiled, and `untyped` the types of its
-    parameters by name. `memory` is the cap in bytes, at most 2 GiB. With `cache`, wasmtime keeps machine code in the
-    user's cache folder. With `checked`, a wrong index stops the call.
+    The other keywords are those of `Options`.
     """
 
-    def __init__(
-        self,
-        entries: Iterable[Callable[..., Any]],
-        *,
-        keep: Iterable[object] = (),
-        generated: Mapping[str, str] | None = None,
-        untyped: Mapping[str, object] | None = None,
-        memory: int = 512 << 20,
-        cache: bool = False,
-        checked: bool = False,
-    ) -> None:
-        self._program = program = Program(generated or {}, untyped or {}, checked)
+    def __init__(self, entries: Iterable[Callable[..., Any]], *, keep: Iterable[object] = (), **options: Any) -> None:
+        self._program = program = Program(Options(**options))
         self._entries = {entry: program.number(entry) for entry in (*entries, collector.collect)}
         self._kept, self._lock = list(keep), threading.Lock()
         for cls in self._kept:
@@ -53,19 +41,18 @@ class Native:
             self._image = self._lay_out()
         self._sizes = len(program.table), len(program.classes.numbers)
         self._mark = m.CONSTANTS + 8 * len(self._image.words)
-        self.text = program.link(min(memory, 1 << 31) // _PAGE)
+        self.text = program.link(min(program.options.memory, 1 << 31) // _PAGE)
         """The module, in WebAssembly's text format."""
-        self._cache = cache
         self._sandbox: Sandbox | None = self._start()
 
     def _start(self) -> Sandbox:
-        sandbox, self._due = Sandbox(self.text, self._cache), 0
+        sandbox, self._due = Sandbox(self.text, self._program.options.cache), 0
         self._append(sandbox, m.CONSTANTS, self._image)
         return sandbox
 
     def _lay_out(self) -> Image:
         constants = self._program.constants
-        image = Image(self._program, m.CONSTANTS, {}, len(constants))
+        image = Image(self._program, m.CONSTANTS, None, len(constants))
         for place, (value, type_) in enumerate(constants):
             image.words[place] = image.add(value, type_)
         for value in self._kept:
@@ -93,7 +80,7 @@ class Native:
         function, start = program.function(entry), sandbox.get("top")
         if entry not in self._entries or not 0 <= len(function.parameters) - len(arguments) <= len(function.defaults):
             raise SubsetError("This is not an entry, or it takes other arguments.", function.place)
-        image = Image(program, start, self._image.known)
+        image = Image(program, start, self._image)
         try:
             words = [image.add(*pair) for pair in zip(arguments, function.parameters.values(), strict=False)]
         finally:
@@ -103,7 +90,7 @@ class Native:
         if raised := sandbox.get("raised"):
             cls = [*program.classes.numbers][(sandbox.words[(raised & 0xFFFFFFFF) >> 3] >> m.CLASS_SHIFT) - 1]
             raise NativeError(f"Native code raised {cls.__name__}.", cls)
-        result = Reader(sandbox.words, image.known).value(word, function.result)
+        result = Reader(sandbox.words, image, program.options.from_native).value(word, function.result)
         if sandbox.get("top") > self._due:
             self._enter(sandbox, collector.collect, [self._mark, 0])
             self._due = 2 * sandbox.get("top") + collector.SLACK

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 from types import FunctionType
 from typing import Any, NamedTuple
+
+from attrs import frozen
 
 from zasady.wasm import types as t
 from zasady.wasm.classes import Classes, member
 from zasady.wasm.errors import SubsetError
 from zasady.wasm.runtime import memory as m
-from zasady.wasm.sources import File, Function, file_at
+from zasady.wasm.sources import Function, Generated
 
 INDIRECT, RAISE = "$indirect", "$raise"
 """Among a function's callees, these stand for any function value and for a `raise` of its own."""
@@ -32,11 +34,22 @@ def size_of(number: int) -> str:
     return f"\0{number} \0"
 
 
+@frozen
+class Options:
+    """docs/native-subset.md describes each."""
+
+    generated: Callable[[FunctionType], Generated | None] = lambda live: None
+    to_native: Mapping[type, Callable[[Any], Any]] = {}
+    from_native: Mapping[type, Callable[[int], Any]] = {}
+    unread: Collection[tuple[str, int]] = ()
+    memory: int = 512 << 20
+    cache: bool = False
+    checked: bool = False
+
+
 class Program:
-    def __init__(self, generated: Mapping[str, str], untyped: Mapping[str, object], checked: bool) -> None:
-        files = {text: File(text) for text in set(generated.values())}
-        self._generated, self._untyped = {name: files[text] for name, text in generated.items()}, untyped
-        self.checked, self.classes = checked, Classes(self.function)
+    def __init__(self, options: Options) -> None:
+        self.options, self.checked, self.classes = options, options.checked, Classes(self.function)
         self._functions: dict[FunctionType, Function] = {}
         self.called: dict[Function, None] = {}
         self.compiled: dict[str, Compiled] = {}
@@ -49,12 +62,12 @@ class Program:
 
     def function(self, live: Any) -> Function:
         live = getattr(live, "fget", live)
+        live = getattr(live, "native_twin", live)
         if not isinstance(live, FunctionType):
             raise SubsetError(f"{getattr(live, '__name__', live)!r} is outside the subset.")
         if live not in self._functions:
-            path, name = live.__code__.co_filename, re.sub(r"[^\w.]", "", live.__qualname__, flags=re.ASCII)
-            file, untyped = (self._generated[path], self._untyped) if path in self._generated else (file_at(path), None)
-            self._functions[live] = Function(live, file, untyped, f"${name}:{len(self._functions)}")
+            name = re.sub(r"[^\w.]", "", live.__qualname__, flags=re.ASCII)
+            self._functions[live] = Function(live, self.options.generated(live), f"${name}:{len(self._functions)}")
         return self._functions[live]
 
     def label(self, function: Function) -> str:

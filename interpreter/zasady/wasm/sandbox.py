@@ -6,15 +6,20 @@ import contextlib
 import ctypes
 import functools
 import threading
+from collections.abc import Callable
 from concurrent.futures import Future, wait
 from typing import Any
 
 import wasmtime
+from wasmtime import _ffi
 
 from zasady.wasm.errors import NativeError
 from zasady.wasm.runtime.memory import STOP
 
 _GLANCE = 0.1
+_STACK = 64 << 20
+"""For native code. Its thread gets a little more. Only the pages that are touched take memory."""
+_starting = threading.Lock()
 
 
 @functools.cache
@@ -23,6 +28,9 @@ def _engine(cache: bool) -> wasmtime.Engine:
     config.wasm_wide_arithmetic = config.wasm_threads = True
     # A pool of compiling threads would not survive a fork.
     config.parallel_compilation = False
+    config.max_wasm_stack = _STACK
+    # Wasmtime insists that this is no smaller, though nothing here is asynchronous.
+    _ffi.wasmtime_config_async_stack_size_set(config.ptr(), _STACK)
     if cache:
         with contextlib.suppress(wasmtime.WasmtimeError):
             config.cache = True
@@ -37,10 +45,24 @@ def _module(text: str, cache: bool) -> wasmtime.Module:
         raise NativeError(f"Native code could not be made: {error}") from None
 
 
+def _start_thread(work: Callable[[], None]) -> None:
+    with _starting:
+        usual = threading.stack_size(_STACK + (2 << 20))
+        try:
+            threading.Thread(target=work, daemon=True).start()
+        except RuntimeError as error:
+            raise NativeError(f"Native code could not be started: {error}.") from None
+        finally:
+            threading.stack_size(usual)
+
+
 class Sandbox:
     def __init__(self, text: str, cache: bool) -> None:
         self._store = store = wasmtime.Store(_engine(cache))
-        self._exports: Any = wasmtime.Instance(store, _module(text, cache), []).exports(store)
+        try:
+            self._exports: Any = wasmtime.Instance(store, _module(text, cache), []).exports(store)
+        except wasmtime.WasmtimeError as error:
+            raise NativeError(f"Native code could not be started: {error}") from None
         memory: Any = self._exports["memory"]
         whole = (ctypes.c_char * memory.data_len(store)).from_address(ctypes.addressof(memory.data_ptr(store).contents))
         self.words = memoryview(whole).cast("B").cast("q")
@@ -55,9 +77,9 @@ class Sandbox:
         self.words[STOP // 8] = 1
 
     def call(self, function: int, arguments: int, is_brief: bool = False) -> int:
-        if is_brief or threading.current_thread() is not threading.main_thread():
+        if is_brief:
             return self._call(function, arguments)
-        # Python only notices Ctrl-C in the main thread, and only between its own instructions.
+        # A thread of its own has room for deep calls. And Python only notices Ctrl-C between its own instructions.
         outcome: Future[int] = Future()
 
         def work() -> None:
@@ -67,7 +89,7 @@ class Sandbox:
                 outcome.set_exception(error)
 
         try:
-            threading.Thread(target=work, daemon=True).start()
+            _start_thread(work)
             while not outcome.done():
                 wait([outcome], _GLANCE)
         except BaseException:

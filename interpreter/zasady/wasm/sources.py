@@ -8,7 +8,7 @@ import functools
 import linecache
 from collections.abc import Mapping
 from types import FunctionType
-from typing import Any
+from typing import Any, NamedTuple
 
 from zasady.wasm import types as t
 from zasady.wasm.errors import SubsetError
@@ -17,10 +17,20 @@ from zasady.wasm.runtime.memory import INLINED
 MISSING: Any = object()
 
 
+class Generated(NamedTuple):
+    """What to compile for a function that has no file."""
+
+    text: str
+    names: dict[str, Any]
+    types: Mapping[str, object]
+    """Of its parameters, by name."""
+
+
 class File:
     def __init__(self, text: str) -> None:
         self.functions: dict[str, list[ast.FunctionDef]] = {}
         self._late_imports: list[ast.stmt] = []
+        self._imported: dict[str, Any] | None = None
         self._index(ast.parse(text).body)
 
     def _index(self, body: list[ast.stmt]) -> None:
@@ -34,10 +44,11 @@ class File:
 
     def with_late_imports(self, names: dict[str, Any]) -> dict[str, Any]:
         """A module's names, and those that it imports only for annotations."""
-        if self._late_imports:
-            names = dict(names)
-            exec(compile(ast.Module(self._late_imports, []), "<imports>", "exec"), names)
-        return names
+        if self._late_imports and self._imported is None:
+            imported = dict(names)
+            exec(compile(ast.Module(self._late_imports, []), "<imports>", "exec"), imported)
+            self._imported = imported
+        return self._imported or names
 
 
 @functools.cache
@@ -50,11 +61,11 @@ def _is_decorated_at(node: ast.FunctionDef, line: int) -> bool:
 
 
 class Function:
-    """`untyped` gives the annotations of generated code's parameters by name; it is None for other code."""
-
-    def __init__(self, live: FunctionType, file: File, untyped: Mapping[str, object] | None, label: str) -> None:
+    def __init__(self, live: FunctionType, generated: Generated | None, label: str) -> None:
         code = live.__code__
-        self.live, self.label, self.path, self.is_generated = live, label, code.co_filename, untyped is not None
+        self.live, self.label, self.path, self.is_generated = live, label, code.co_filename, generated is not None
+        file = File(generated.text) if generated else file_at(self.path)
+        self._globals, untyped = (generated.names, generated.types) if generated else (live.__globals__, {})
         nodes = file.functions.get(code.co_name, [])
         if not self.is_generated:
             nodes = [
@@ -63,7 +74,7 @@ class Function:
         self.place = f"{self.path}:{nodes[-1].lineno if nodes else code.co_firstlineno}"
         if not nodes:
             raise SubsetError(f"'{live.__qualname__}' has no 'def' whose source can be read.", self.place)
-        node, self._names = nodes[-1], file.with_late_imports(live.__globals__)
+        node, self._names = nodes[-1], file.with_late_imports(self._globals)
         if node.args.vararg or node.args.kwarg:
             raise SubsetError("*args and **kwargs are outside the subset.", self.place)
         self.body = node.body[1:] if ast.get_docstring(node, clean=False) else node.body
@@ -75,7 +86,7 @@ class Function:
         self.defaults |= live.__kwdefaults__ or {}
         try:
             self.parameters = {
-                it.arg: self.type(it.annotation) if it.annotation else t.declared((untyped or {}).get(it.arg, Any), {})
+                it.arg: self.type(it.annotation) if it.annotation else t.declared(untyped.get(it.arg, Any), {})
                 for it in positional + node.args.kwonlyargs
             }
             self.result = self.type(node.returns) if node.returns else t.ANY
@@ -99,9 +110,9 @@ class Function:
             return self._cells[name].cell_contents
         if name == "cls" and isinstance(self.owner, type):
             return self.owner
-        found = self.live.__globals__.get(name, MISSING)
+        found = self._globals.get(name, MISSING)
         return getattr(builtins, name, MISSING) if found is MISSING else found
 
     def outer_type(self, name: str) -> t.Type | None:
-        hint = self.live.__globals__.get("__annotations__", {}).get(name)
+        hint = self._globals.get("__annotations__", {}).get(name)
         return None if hint is None or hint == "Final" or name in self._cells else t.declared(hint, self._names)

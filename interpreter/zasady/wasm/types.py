@@ -6,7 +6,7 @@ import collections.abc as abc
 import functools
 import typing
 from collections.abc import Iterable
-from types import FunctionType, NoneType, UnionType
+from types import CodeType, FunctionType, NoneType, UnionType
 from typing import Any, NamedTuple
 
 from zasady.wasm.errors import SubsetError
@@ -59,12 +59,17 @@ def row(items: Iterable[Type]) -> Type:
     return Type("tuple", args[:1]) if len(set(args)) == 1 else Type("row", args)
 
 
+def is_table(cls: object) -> bool:
+    """Such a class's instances are the tuples that their `tabulated()` gives."""
+    return hasattr(cls, "tabulated")
+
+
 def declared(hint: Any, names: dict[str, Any]) -> Type:
     """The type of an annotation. Text is looked up in `names`."""
     if isinstance(hint, str | typing.ForwardRef):
         text = hint if isinstance(hint, str) else hint.__forward_arg__
         try:
-            return declared(eval(text, {**names, "__builtins__": __builtins__}), names)
+            return declared(eval(_compiled(text), {}, names), names)
         except NameError as error:
             raise SubsetError(f"The annotation '{text}' cannot be resolved: {error}.") from None
     origin, hints = typing.get_origin(hint) or hint, typing.get_args(hint)
@@ -82,6 +87,8 @@ def declared(hint: Any, names: dict[str, Any]) -> Type:
     args = tuple(declared(it, names) for it in hints if it is not ...)
     if origin in (typing.Union, UnionType, typing.Final, typing.ClassVar):
         return common(args)
+    if is_table(origin):
+        return Type("tuple", args[-1:] or (ANY,))
     if origin is tuple:
         return row(args)
     if origin in _KINDS:
@@ -91,6 +98,11 @@ def declared(hint: Any, names: dict[str, Any]) -> Type:
     if not isinstance(origin, type):
         raise SubsetError(f"{hint} is not a type of the subset.")
     return INT if issubclass(origin, int) else Type("object", of=origin)
+
+
+@functools.cache
+def _compiled(annotation: str) -> CodeType:
+    return compile(annotation, "<annotation>", "eval")
 
 
 def is_named_function(value: object) -> bool:
@@ -105,7 +117,9 @@ def of_value(value: Any, depth: int = 4) -> Type:
         return _PLAIN[type(value)]
     if is_named_function(value):
         return Type("function", (ANY,))
-    if not isinstance(value, tuple | list | set | frozenset | dict):
+    if is_table(type(value)):
+        return Type("tuple", (ANY,))
+    if not isinstance(value, tuple | list | set | frozenset | dict) or hasattr(value, "__missing__"):
         return Type("object", of=type(value))
     if not depth:
         return ANY

@@ -9,6 +9,7 @@ from typing import NoReturn
 from zasady.engine.kernel.faults import Fault, TooDeep
 from zasady.engine.tables.slots import DEPTH, WORK, Items, Slots
 from zasady.model import limits
+from zasady.wasm import natively, nothing
 
 SHALLOW = 8
 """Up to this depth, Python's usual limit on calls is enough."""
@@ -49,6 +50,7 @@ def surface(slots: Slots) -> None:
     slots[DEPTH] = 0
 
 
+@natively(nothing)
 def _extend_stack() -> None:
     """Calls among Python functions take no C stack, but other code's may, so the limit is raised only meanwhile."""
     global _usual_limit
@@ -59,6 +61,7 @@ def _extend_stack() -> None:
         _deep_threads.add(threading.get_ident())
 
 
+@natively(nothing)
 def release_stack() -> None:
     with _lock:
         if threading.get_ident() in _deep_threads:

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 from zasady.engine.kernel.budget import charge
 from zasady.engine.tables.slots import Slots
 
 
-def reset_all(slots: Slots, first: int, firsts: Slots) -> None:
+def reset_all(slots: Slots, first: int, firsts: Sequence[Any]) -> None:
     charge(slots, len(firsts))
     slots[first : first + len(firsts)] = firsts
 
 
-def reset_written(slots: Slots, first: int, firsts: Slots, chain: int) -> None:
+def reset_written(slots: Slots, first: int, firsts: Sequence[Any], chain: int) -> None:
     """Only those in the chain of written slots. It ends in None if any may have been."""
     written: tuple[Any, ...] | None = slots[chain]
     slots[chain] = ()

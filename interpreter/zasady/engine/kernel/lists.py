@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from typing import TYPE_CHECKING, Any
 
 from zasady.engine.kernel.budget import charge
 from zasady.engine.kernel.faults import too_big, too_long
 from zasady.engine.tables.slots import Items, Slots
 from zasady.model import limits
+from zasady.wasm import Bits
 
 if TYPE_CHECKING:
     from zasady.engine.engine import Parts
@@ -38,8 +38,8 @@ def last_few(items: Items, count: int) -> Items:
     return items[-count:] if count > 0 else ()
 
 
-def sort_of(parts: Parts, kinds: Items) -> int:
-    sort = 0
+def sort_of(parts: Parts, kinds: Items) -> Bits:
+    sort: Bits = 0
     for kind in kinds:
         sort |= parts.kind_sorts[kind]
     return sort
@@ -52,12 +52,21 @@ def without(items: Items, unwanted: Items) -> Items:
         return items[:index] + items[index + 1 :]
     if len(unwanted) < 2:
         return items
-    left, kept = Counter(unwanted), []
+    left = _counted(unwanted)
+    kept: list[int] = []
     for item in items:
-        left[item] -= 1
-        if left[item] < 0:
+        if left.get(item, 0):
+            left[item] -= 1
+        else:
             kept.append(item)
     return tuple(kept)
+
+
+def _counted(items: Items) -> dict[int, int]:
+    counts: dict[int, int] = {}
+    for item in items:
+        counts[item] = counts.get(item, 0) + 1
+    return counts
 
 
 def different(items: Items) -> Items:
@@ -76,7 +85,7 @@ def set_sizes(items: Items) -> Items:
 
 
 def frequencies(items: Items) -> Items:
-    return tuple(sorted(Counter(items).values(), reverse=True))
+    return tuple(sorted(_counted(items).values(), reverse=True))
 
 
 def position(items: Items, item: int) -> int:

@@ -6,6 +6,8 @@ every detail here.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from zasady.engine.kernel.budget import charge
 from zasady.engine.kernel.faults import WrongDie, too_long
 from zasady.engine.kernel.journal import ROLLED, SHUFFLED
@@ -94,7 +96,7 @@ class Dice:
 
     def __init__(self, faces: Items, count: int, type_: Type, secret: bool) -> None:
         self.faces, self.count, self.type, self.secret = faces, count, type_, secret
-        self.outcomes = len(faces) ** count if faces and _handful(len(faces), count) == count else 0
+        self.outcomes: int = len(faces) ** count if faces and _handful(len(faces), count) == count else 0
         self.results: list[Items] = [()] * self.outcomes
         """Each is filled in when first rolled."""
 
@@ -111,9 +113,14 @@ def throw(slots: Slots, seat: int, dice: Dice) -> Items:
     return result
 
 
-def land(slots: Slots, seat: int, faces: Items, rolled: Items | list[int], type_: Type, secret: bool) -> Items:
+def land(slots: Slots, seat: int, faces: Items, rolled: Sequence[int], type_: Type, secret: bool) -> Items:
     """The result of a roll, in the die's order."""
-    order = faces.index if len(faces) < 100 else {face: index for index, face in enumerate(faces)}.__getitem__
-    result = tuple(sorted(rolled, key=order)) if len(rolled) > 1 else tuple(rolled)
+    if len(rolled) < 2:
+        result = tuple(rolled)
+    elif len(faces) < 100:
+        result = tuple(sorted(rolled, key=faces.index))
+    else:
+        places = {face: index for index, face in enumerate(faces)}
+        result = tuple(sorted(rolled, key=places.__getitem__))
     slots[JOURNAL] = (slots[JOURNAL], ROLLED, seat, result, type_, secret)
     return result

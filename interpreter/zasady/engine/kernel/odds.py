@@ -64,7 +64,7 @@ class ExplicitChance:
     def _among(self, slots: Slots, label: str, type_: Type, items: Items) -> dict[Move, tuple[int, int]]:
         """A move for each different thing or face, with one of them and how many there are like it."""
         firsts: dict[Move, int] = {}
-        self._offers.offering(label, type_, None)(slots, firsts, items, CHANCE)
+        self._offers.offering(label, type_, None).add(slots, firsts, items, CHANCE)
         if len(firsts) == len(items):
             return {move: (item, 1) for move, item in firsts.items()}
         likeness = {item: (item >> FACE_SHIFT, self._offers.likeness(slots, item & THING_BITS)) for item in items}

@@ -32,11 +32,12 @@ from zasady.engine.tables.slots import (
 )
 from zasady.model.limits import LIST
 from zasady.model.limits import WORK as MOST_WORK
+from zasady.wasm import Bits, freeze, natively
 
 if TYPE_CHECKING:
     from zasady.engine.engine import Parts
-    from zasady.engine.kernel.offers import Offer
-    from zasady.engine.tables.moves import Move
+    from zasady.engine.kernel.offers import Offering
+    from zasady.engine.tables.moves import Move, Naming
     from zasady.model.rules import Zone
 
 Question = dict["Move", Any]
@@ -115,7 +116,7 @@ def equal_lists(left: Items | None, right: Items | None) -> bool:
     return left == right
 
 
-def equal_sorts(left: int, right: int) -> bool:
+def equal_sorts(left: Bits, right: Bits) -> bool:
     return left == right
 
 
@@ -175,35 +176,40 @@ def new_list() -> list[Any]:
     return []
 
 
-def push(building: list[Any], item: Any) -> None:
+def push(building: list[int], item: Any) -> None:
     building.append(item)
 
 
-def extend(building: list[Any], items: Items) -> None:
+def extend(building: list[int], items: Items) -> None:
     building.extend(items)
 
 
+def _frozen(building: list[int]) -> Items:
+    return freeze(building)
+
+
+@natively(_frozen)
 def finished(building: list[Any]) -> tuple[Any, ...]:
     return tuple(building)
 
 
-def both_sorts(left: int, right: int) -> int:
+def both_sorts(left: Bits, right: Bits) -> Bits:
     return left & right
 
 
-def either_sort(left: int, right: int) -> int:
+def either_sort(left: Bits, right: Bits) -> Bits:
     return left | right
 
 
-def other_sort(everything: int, sort: int) -> int:
+def other_sort(everything: Bits, sort: Bits) -> Bits:
     return everything ^ sort
 
 
-def kind_sort(parts: Parts, kind: int) -> int:
+def kind_sort(parts: Parts, kind: int) -> Bits:
     return parts.kind_sorts[kind]
 
 
-def shows(parts: Parts, look: int, sort: int) -> bool:
+def shows(parts: Parts, look: int, sort: Bits) -> bool:
     return parts.layout.looks.kinds[look] & sort != 0
 
 
@@ -332,11 +338,21 @@ def new_question() -> Question:
     return {}
 
 
-def naming(moves: dict[int, Move], item: int) -> Move:
+def _number(moves: Naming, item: int) -> Any:
+    return moves.number(item)
+
+
+def _look_number(made: object, moves: Naming, look: int) -> Any:
+    return moves.number(look)
+
+
+@natively(_number)
+def naming(moves: Naming, item: int) -> Move:
     return moves[item]
 
 
-def naming_look(made: list[Move | None], moves: dict[int, Move], look: int) -> Move:
+@natively(_look_number)
+def naming_look(made: list[Move | None], moves: Naming, look: int) -> Move:
     return made[look] or moves[look]
 
 
@@ -344,8 +360,8 @@ def offer(question: Question, move: Move, meaning: Any) -> None:
     question[move] = meaning
 
 
-def offer_things(slots: Slots, offering: Offer, question: Question, items: Items, player: int) -> None:
-    offering(slots, question, items, player)
+def offer_things(slots: Slots, offering: Offering, question: Question, items: Items, player: int) -> None:
+    offering.add(slots, question, items, player)
 
 
 def move_count(question: Question) -> int:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any
+
+from attrs import frozen
 
 from zasady.engine.kernel.budget import charge
 from zasady.engine.kernel.faults import Fault, none_used
@@ -12,33 +13,52 @@ from zasady.engine.kernel.journal import MOVED, SHOWN, TURNED
 from zasady.engine.kernel.lists import different, without
 from zasady.engine.tables.layout import Layout
 from zasady.engine.tables.lazy import Lazy
+from zasady.engine.tables.looks import Looks
 from zasady.engine.tables.slots import FACE_SHIFT, FIRST_THING, JOURNAL, THING_BITS, UNDECIDED, Items, Slots
-from zasady.model.rules import Counter, Zone
+from zasady.model.rules import Counter, Store, Zone
+from zasady.wasm import Bits
+
+Mover = Callable[[Slots, int | None, int | None], None]
+
+
+@frozen(eq=False)
+class _Ways:
+    """What a zone does with the things that come and go."""
+
+    zone: Zone
+    holds: Bits
+    barred: frozenset[int]
+    carries: bool
+    counters: Lazy[int, Items] | None
 
 
 class Things:
     def __init__(self, layout: Layout, start: Slots, shuffled_lazily: frozenset[Zone]) -> None:
-        self._layout, self._looks, self._place, self._start = layout, layout.looks, layout.place, start
+        self._layout, self._start = layout, start
+        self._looks: Looks = layout.looks
+        self._place: int = layout.place
         zones = layout.rules.zones.values()
-        self._carried_zones: Lazy[int, Items] = Lazy(
-            lambda thing: tuple(slot for zone in zones if zone.carried for slot in layout.owned_by(zone, thing))
-        )
-        self._counters_in = {zone: self._counters_of(zone) for zone in zones}
-        self._carrying = {zone.within for zone in zones if zone.within}
-        self.barred = {zone: self._barred(zone) for zone in zones}
+        self._carried_zones: Lazy[int, Items] = self._slots_by_thing([zone for zone in zones if zone.carried])
+        carrying = {zone.within for zone in zones if zone.within}
+        self._any_carry: bool = bool(carrying)
+        self.barred: dict[Zone, frozenset[int]] = {zone: self._barred(zone) for zone in zones}
         """The things that a zone's `holds` rules out."""
-        self.barred_bits = {zone: sum(1 << thing for thing in things) for zone, things in self.barred.items()}
-        self.own_faces = [self.faces_of(thing, look) for thing, look in enumerate(layout.own_look)]
+        self.barred_bits: dict[Zone, Bits] = {
+            zone: sum(1 << thing for thing in things) for zone, things in self.barred.items()
+        }
+        self.own_faces: list[Items] = [self.faces_of(thing, look) for thing, look in enumerate(layout.own_look)]
+        self._ways: list[_Ways] = [None] * layout.size  # type: ignore[list-item]
         # Most moves only change two tuples. These tables send the others the long way.
-        self._tidies = [False] * layout.size
+        self._tidies: list[bool] = [False] * layout.size
         self._checks: list[frozenset[int]] = [frozenset()] * layout.size
         self._resets: list[Lazy[int, Items] | None] = [None] * layout.size
         for zone in zones:
+            ways = _Ways(zone, zone.holds, self.barred[zone], zone in carrying, self._counters_of(zone))
             for slot in layout.slots[zone]:
-                self._tidies[slot] = zone.carried or zone.one_face or zone in self._carrying or zone in shuffled_lazily
-                self._checks[slot], self._resets[slot] = self.barred[zone], self._counters_in[zone]
+                self._tidies[slot] = zone.carried or zone.one_face or ways.carries or zone in shuffled_lazily
+                self._ways[slot], self._checks[slot], self._resets[slot] = ways, ways.barred, ways.counters
         is_simple = not (any(self._tidies) or any(self._checks) or any(it is not None for it in self._resets))
-        self.move = self._simple_move() if is_simple else self._quick_move()
+        self.move: Mover = self._simple_move() if is_simple else self._quick_move()
 
     @cached_property
     def starts_differ(self) -> bool:
@@ -51,9 +71,14 @@ class Things:
         """For each thing, the slots of the counters that it has only in this zone."""
         layout = self._layout
         counters = [store for store in layout.thing_stores if store.within is zone and isinstance(store, Counter)]
-        if not counters:
-            return None
-        return Lazy(lambda thing: tuple(slot for counter in counters for slot in layout.owned_by(counter, thing)))
+        return self._slots_by_thing(counters) if counters else None
+
+    def _slots_by_thing(self, stores: Sequence[Store]) -> Lazy[int, Items]:
+        layout = self._layout
+        return Lazy(
+            lambda thing: tuple(slot for store in stores for slot in layout.owned_by(store, thing)),
+            range(FIRST_THING, layout.things.stop),
+        )
 
     def _barred(self, zone: Zone) -> frozenset[int]:
         kinds, own_look = self._looks.kinds, self._layout.own_look
@@ -62,7 +87,7 @@ class Things:
     def faces_of(self, thing: int, look: int) -> Items:
         return tuple([face << FACE_SHIFT | thing for face in self._looks.faces[look]]) if thing >= FIRST_THING else ()
 
-    def _simple_move(self) -> Callable[[Slots, int | None, int | None], None]:
+    def _simple_move(self) -> Mover:
         """For a game in which no zone does anything to the things that come and go."""
         place = self._place
 
@@ -71,8 +96,9 @@ class Things:
                 if zone is None:
                     none_used()
                 where = thing + place
-                source = slots[where]
-                before, moved = slots[source], (thing,)
+                source: int = slots[where]
+                before: Items = slots[source]
+                moved = (thing,)
                 if before == moved:
                     slots[source] = ()
                 else:
@@ -84,7 +110,7 @@ class Things:
 
         return move
 
-    def _quick_move(self) -> Callable[[Slots, int | None, int | None], None]:
+    def _quick_move(self) -> Mover:
         place, tidies, checks, resets, start = self._place, self._tidies, self._checks, self._resets, self._start
         carrier_at, relocate, root_for = self._layout.carrier_at, self._relocate, self._root_for
 
@@ -93,12 +119,13 @@ class Things:
                 return
             if zone is None:
                 none_used()
-            source = slots[thing + place]
-            before, moved = slots[source], (thing,)
+            source: int = slots[thing + place]
+            before: Items = slots[source]
+            moved = (thing,)
             if tidies[source] or thing in checks[zone]:
                 relocate(slots, thing, zone)
             else:
-                if carrier_at[zone]:
+                if carrier_at[zone] is not None:
                     slots[root_for(slots, thing, zone)] += moved
                 if before[-1] == thing:
                     slots[source] = before[:-1]
@@ -107,7 +134,7 @@ class Things:
                     slots[source] = before[:index] + before[index + 1 :]
                 slots[zone] += moved
                 slots[thing + place] = zone
-                counters = resets[source]
+                counters: Lazy[int, Items] | None = resets[source]
                 if counters is not None and counters is not resets[zone]:
                     for slot in counters[thing]:
                         slots[slot] = start[slot]
@@ -120,23 +147,26 @@ class Things:
         layout, moved = self._layout, (thing,)
         source = slots[thing + self._place]
         old_root, new_root = layout.root(slots, source), self._root_for(slots, thing, zone)
-        old_zone, target = layout.zone_at(old_root), layout.zone_at(zone)
-        if layout.zone_at(source).one_face and not (target.one_face or keeps_look):
+        old, target = self._ways[old_root], self._ways[zone]
+        if self._ways[source].zone.one_face and not (target.zone.one_face or keeps_look):
             self._turn(slots, thing, self._whole(slots, thing), None)
-        if thing in self.barred[target] and not self._looks.kinds[slots[thing]] & target.holds:
-            kind = layout.rules.kinds[self._looks.kind[slots[thing]]]
-            raise Fault("wrong-place", f"'{kind.id}' is moved to '{target.id}', whose 'holds' leaves it out.")
-        stays = old_zone is layout.store_at[new_root]
-        if old_zone in self._carrying and not stays:
+        if thing in target.barred and not self._looks.kinds[slots[thing]] & target.holds:
+            raise Fault(
+                "wrong-place",
+                f"'{layout.rules.kinds[self._looks.kind[slots[thing]]].id}' is moved to '{target.zone.id}', "
+                "whose 'holds' leaves it out.",
+            )
+        stays = old is self._ways[new_root]
+        if old.carries and not stays:
             for rider in self.carried(slots, thing):
                 self.move(slots, rider, new_root)
-        elif old_zone in self._carrying and old_root != new_root:
+        elif old.carries and old_root != new_root:
             riders = self._all_carried(slots, thing)
             slots[old_root] = without(slots[old_root], riders)
             slots[new_root] += riders
-        counters = self._counters_in[old_zone]
-        for slot in () if stays or counters is None else counters[thing]:
-            slots[slot] = self._start[slot]
+        if not stays and old.counters is not None:
+            for slot in old.counters[thing]:
+                slots[slot] = self._start[slot]
         slots[source] = without(slots[source], moved)
         if old_root != source:
             slots[old_root] = without(slots[old_root], moved)
@@ -144,8 +174,9 @@ class Things:
         if new_root != zone:
             slots[new_root] += moved
         slots[thing + self._place] = zone
-        if thing in slots[UNDECIDED]:
-            slots[UNDECIDED] -= {thing}
+        undecided: frozenset[int] = slots[UNDECIDED]
+        if thing in undecided:
+            slots[UNDECIDED] = undecided - {thing}
 
     def _root_for(self, slots: Slots, thing: int, zone: int) -> int:
         layout, root = self._layout, zone
@@ -153,7 +184,7 @@ class Things:
             if carrier == thing:
                 raise Fault("wrong-place", "A thing cannot be put onto itself, or onto what it carries.")
             root = slots[carrier + self._place]
-        target: Any = layout.store_at[zone]
+        target = self._ways[zone].zone
         if target.within and target.within is not layout.store_at[root]:
             message = f"Only things in '{target.within.id}' have a '{target.id}', and this one lies elsewhere."
             raise Fault("wrong-place", message)
@@ -182,13 +213,13 @@ class Things:
             slots[source] = ()
             self._arrive(slots, things, source, zone, things)
         else:
-            for thing in self._outermost(slots, things) if self._carrying else things:
+            for thing in self._outermost(slots, things) if self._any_carry else things:
                 self.move(slots, thing, zone)
 
     def deal(self, slots: Slots, count: int, source: int | None, zone: int | None) -> None:
         if source is None:
             none_used()
-        before = slots[source]
+        before: Items = slots[source]
         things = before[: -min(count, len(before)) - 1 : -1] if count > 0 else ()
         is_plain = len(things) > 1 and not self._tidies[source] and self._resets[source] is None and source != zone
         if len(things) > 1:
@@ -220,7 +251,7 @@ class Things:
 
     def move_together(self, slots: Slots, parcels: tuple[tuple[Items, int | None], ...]) -> None:
         # Each entry tells of the zones as they were, so that nobody seems to pass on what they only just received.
-        entries = []
+        entries: list[tuple[Items, int, int, Items]] = []
         for things, zone in parcels:
             if not things:
                 continue
@@ -237,9 +268,9 @@ class Things:
             slots[JOURNAL] = (slots[JOURNAL], MOVED, *entry)
 
     def move_face(self, slots: Slots, face: int | None, zone: int | None) -> None:
-        if face is not None and zone is not None and self._layout.zone_at(zone).one_face:
+        if face is not None and zone is not None and self._ways[zone].zone.one_face:
             self._turn(slots, face & THING_BITS, face >> FACE_SHIFT, None)
-        self.move(slots, face and face & THING_BITS, zone)
+        self.move(slots, None if face is None else face & THING_BITS, zone)
 
     def move_disguised(self, slots: Slots, thing: int | None, zone: int | None, kind: int | None) -> None:
         if thing is not None:
@@ -276,7 +307,7 @@ class Things:
             self._turn(slots, thing, face >> FACE_SHIFT, slots[thing + self._place])
 
     def show(self, slots: Slots, things: Items, seats: Items) -> None:
-        zones = []
+        zones: list[tuple[int, Items]] = []
         for thing in things:
             zone = slots[thing + self._place]
             zones.append((zone, slots[zone]))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import threading
 import traceback
 import warnings
@@ -19,9 +20,10 @@ from zasady.engine.tables.slots import Frames
 from zasady.errors import Finding, PlayError, RulesError
 from zasady.model import code, limits
 from zasady.model.collector import collector_paused
+from zasady.wasm import natively
 
 _LONGEST_CHAIN = 12
-_ATTRIBUTES = frozenset(["append", "count", "extend", "phase"])
+_ATTRIBUTES = frozenset(["add", "append", "count", "extend", "phase"])
 """The only ones that generated code may name."""
 
 
@@ -31,8 +33,8 @@ class Unit:
     ) -> None:
         self._program, self._looks, self.kernel = program, parts.layout.looks, Kernel(parts)
         self.pipeline = Pipeline(program, self.kernel, explicit=explicit, reached=reached)
-        self._source = Source(self.kernel)
-        self.namespace = self._source.namespace
+        self.source = Source(self.kernel)
+        self.namespace = self.source.namespace
         self.points: list[Point] = []
         self.resume: list[Function] = []
         self.lowered: list[Flat | code.Dispatch] = []
@@ -74,7 +76,7 @@ class Unit:
 
     def _define(self, flat: Flat) -> Function:
         try:
-            lines = self._source.function(flat)
+            lines = self.source.function(flat)
             if len(self.lines) + len(lines) > limits.GENERATED_LINES:
                 raise RulesError(
                     [Finding(flat.routine.span, "too-large", "With this, the game has too many rules to run.")]
@@ -89,7 +91,7 @@ class Unit:
             # Python limits how deeply blocks and brackets nest.
             raise too_nested(flat.routine) from None
         exec(compiled, self.namespace)
-        function: Function = self.namespace[self._source.name(flat.routine)]
+        function: Function = self.namespace[self.source.name(flat.routine)]
         self._audit(function.__code__)
         self._first_lines[function.__code__] = len(self.lines) - 1
         self.lines += lines
@@ -100,10 +102,11 @@ class Unit:
         blank = example.result.blank if example and example.pure and example.result else None
         by_kind = {kind: functions[routine] for kind, routine in dispatch.routines.items()}
 
+        @natively(_giving(blank))
         def nothing(*_: object) -> object:
             return blank
 
-        self.namespace[self._source.name(dispatch)] = self._looks.table(
+        self.namespace[self.source.name(dispatch)] = self._looks.table(
             lambda it: by_kind.get(self._looks.kind[it], nothing)
         )
 
@@ -151,5 +154,14 @@ class Unit:
         return "internal", f"Zasady could not carry this out, which is a bug in Zasady ({error!r})."
 
 
+@functools.lru_cache(typed=True)
+def _giving(blank: object) -> Function:
+    def give() -> object:
+        return blank
+
+    return give
+
+
+@natively(_giving(None))
 def _never(*_: Any) -> None:
     raise AssertionError("play cannot wait here")

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+
 from zasady.engine.tables.layout import Layout
 from zasady.engine.tables.slots import Items
 from zasady.model.rules import End, Link
+from zasady.wasm import Bits
 
 Neighbours = tuple[Items, ...]
 _AXES = ((1, 0), (0, 1), (1, 1), (1, -1))
@@ -14,8 +17,8 @@ class Geometry:
     def __init__(self, layout: Layout) -> None:
         self._board = board = layout.rules.board
         self._regions, self._width = layout.regions, len(board.kinds)
-        self._spaces = tuple(range(layout.spaces))
-        self.kind = board.kinds * layout.regions
+        self._spaces: Items = tuple(range(layout.spaces))
+        self.kind: Items = board.kinds * layout.regions
         self._columns, self._rows = board.grid or (1, 0)
         self._places = {kind: place for place, kind in enumerate(board.kinds)}
         self._along: dict[Items, Neighbours] = {}
@@ -101,9 +104,17 @@ class Geometry:
             self._links[link] = tuple(tuple(sorted(to for to in ends if to is not None)) for ends in found)
         return self._links[link]
 
-    def along(self, sort: int) -> Neighbours:
+    @cached_property
+    def _all_steps(self) -> list[tuple[int, tuple[int | None, ...]]]:
+        """Each direction, and where it leads from each space."""
+        return [(way, tuple(self.step(space, way) for space in self._spaces)) for way in self._board.directions]
+
+    def along(self, sort: Bits) -> Neighbours:
         """For each space, those one step away in the directions of this sort."""
-        ways = tuple(way for way in self._board.directions if sort >> way & 1)
+        ways = tuple([way for way, _ in self._all_steps if sort >> way & 1])
         if ways not in self._along:
-            self._along[ways] = tuple(self._steps(space, ways) for space in self._spaces)
+            steps = [ends for way, ends in self._all_steps if way in ways]
+            self._along[ways] = tuple(
+                [tuple([to for ends in steps if (to := ends[space]) is not None]) for space in self._spaces]
+            )
         return self._along[ways]

@@ -21,6 +21,7 @@ from zasady.model import limits
 from zasady.model import types as t
 from zasady.model.rules import Counter, Rules, Store, Zone
 from zasady.model.types import Type
+from zasady.wasm import Bits
 
 _LONG_RUN = 50
 
@@ -31,7 +32,7 @@ class Layout:
         self.rules: Rules = looks.rules
         self.players = players
         self.regions = regions
-        self.spaces = regions * len(self.rules.board.kinds)
+        self.spaces: int = regions * len(self.rules.board.kinds)
         self.own_look: list[int] = [0] * FIRST_THING
         self.owner: list[int | None] = [None] * FIRST_THING
         self._homes: list[Zone] = []
@@ -40,12 +41,12 @@ class Layout:
                 self.own_look += [look] * design.copies
                 self.owner += [seat] * design.copies
                 self._homes += [design.home] * design.copies
-        self.things = range(FIRST_THING, len(self.own_look))
-        self.place = len(self.things)
-        self.most_faces = max((len(design.faces) for design in self.rules.designs), default=1)
+        self.things: range = range(FIRST_THING, len(self.own_look))
+        self.place: int = len(self.things)
+        self.most_faces: int = max((len(design.faces) for design in self.rules.designs), default=1)
         self.stores: tuple[Store, ...] = (*self.rules.zones.values(), *self.rules.counters)
         self.slots: dict[Store, range] = {}
-        self.size = FIRST_THING + 2 * self.place
+        self.size: int = FIRST_THING + 2 * self.place
         for store in self.stores:
             count = math.prod(len(self.members(owner)) for owner in store.per)
             self.slots[store] = range(self.size, self.size + count)
@@ -67,14 +68,14 @@ class Layout:
                 self.changes[counter] = self.size
                 self.size += 1
                 self.store_at.append(None)
-        self.player_at = self._owners_of("player")
-        self.carrier_at = self._owners_of("thing")
-        self.space_at = self._owners_of("space")
-        self.kind_at = self._owners_of("kind")
-        self.thing_stores = tuple(store for store in self.stores if store.per[:1] == (t.THING,))
+        self.player_at: list[int | None] = self._owners_of("player")
+        self.carrier_at: list[int | None] = self._owners_of("thing")
+        self.space_at: list[int | None] = self._owners_of("space")
+        self.kind_at: list[int | None] = self._owners_of("kind")
+        self.thing_stores: tuple[Store, ...] = tuple(store for store in self.stores if store.per[:1] == (t.THING,))
 
     @cached_property
-    def twins(self) -> list[int]:
+    def twins(self) -> list[Bits]:
         """For each thing, its copies and itself, one bit each."""
         designs, copies = list(zip(self.own_look, self.owner, strict=True)), collections.Counter[object]()
         for thing in self.things:

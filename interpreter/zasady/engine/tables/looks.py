@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from attrs import evolve, frozen
 
 from zasady.model.rules import Face, Rules
+from zasady.wasm import Bits
 
 T = TypeVar("T")
 
@@ -49,10 +50,11 @@ class Looks:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
+        self._kind_count: int = len(rules.kinds)
         self.all: list[Look] = []
         self.kind: list[int] = []
         """For a whole thing, that of its first face."""
-        self.kinds: list[int] = []
+        self.kinds: list[Bits] = []
         """One bit for each kind that it shows."""
         self.whole: list[int] = []
         self.faces: list[tuple[int, ...]] = []
@@ -69,7 +71,7 @@ class Looks:
         """Looks from this number on came from positions."""
 
     def disguise(self, kind: int) -> int:
-        return kind + len(self.rules.kinds)
+        return kind + self._kind_count
 
     def of_faces(self, faces: Iterable[Face]) -> int:
         """The look of a whole thing with these faces."""

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any, NamedTuple
 
+from zasady.engine.tables.layout import Layout
 from zasady.engine.tables.lazy import Lazy
-from zasady.engine.tables.looks import Looks
+from zasady.engine.tables.move_numbers import MoveNumbers, of_amount, with_nth
 from zasady.engine.tables.names import Names
 from zasady.engine.tables.slots import Items
 from zasady.model import types as t
@@ -62,17 +64,43 @@ def parts_of(move: Move) -> MoveParts:
     return move._parts  # noqa: SLF001
 
 
+class Naming(dict[int, Move]):
+    """The move with one label for each item of a type. Native code works out its number instead."""
+
+    def __init__(self, moves: Moves, label: str, type_: Type, nth: int) -> None:
+        self._moves, self._label, self._type, self._nth = moves, label, type_, nth
+
+    def __missing__(self, item: int) -> Move:
+        if len(self) > _MOST_KEPT:
+            self.clear()
+        move = self[item] = self._moves.make(MoveParts(self._label, self._type, item, self._nth))
+        if self._type == t.LOOK and self._nth == 1:
+            self._moves.made(self._label)[item] = move
+        return move
+
+    @cached_property
+    def _label_number(self) -> int:
+        return self._moves.numbers.of_label(self._label)
+
+    @cached_property
+    def _keys(self) -> Items:
+        return self._moves.numbers.of_keys(self._type)
+
+    def number(self, item: int, nth: int = 1) -> Any:
+        return self._label_number + (self._keys[item] + with_nth(nth) if self._keys else of_amount(item))
+
+
 class Moves:
-    def __init__(self, names: Names, looks: Looks) -> None:
-        self._names = names
-        self._made: Lazy[str, list[Move | None]] = Lazy(lambda label: looks.table(lambda look: None))
-        self._tables: dict[tuple[str, Type, int], Lazy[int, Move]] = {}
-        self._bare: Lazy[str, Move] = Lazy(lambda label: self._make(label, None, None))
-        self.numbered: Lazy[tuple[str, int], Lazy[int, Move]] = Lazy(lambda key: self.naming(key[0], t.LOOK, key[1]))
+    def __init__(self, names: Names, layout: Layout) -> None:
+        self._names, self.numbers = names, MoveNumbers(names, layout)
+        self._made: Lazy[str, list[Move | None]] = Lazy(lambda label: layout.looks.table(lambda look: None))
+        self._tables: dict[tuple[str, Type, int], Naming] = {}
+        self._bare: Lazy[str, Move] = Lazy(lambda label: self.make(MoveParts(label, None, None, 1)))
+        self.numbered: Lazy[tuple[str, int], Naming] = Lazy(lambda key: self.naming(key[0], t.LOOK, key[1]))
         """For a label and a number: the move for the n-th thing with each look."""
 
-    def _make(self, label: str, type_: Type | None, item: Any, nth: int = 1) -> Move:
-        names = self._names
+    def make(self, parts: MoveParts) -> Move:
+        names, (label, type_, item, nth) = self._names, parts
 
         def text(lang: str) -> str:
             if type_ is None:
@@ -80,24 +108,14 @@ class Moves:
             return names.label(label, lang, names.title(type_, item, lang) + (f" #{nth}" if nth > 1 else ""))
 
         key = f"{label} {names.key(type_, item)}" if type_ else label
-        return Move(f"{key}@{nth}" if nth > 1 else key, MoveParts(label, type_, item, nth), text)
+        return Move(f"{key}@{nth}" if nth > 1 else key, parts, text)
 
     def bare(self, label: str) -> Move:
         return self._bare[label]
 
-    def naming(self, label: str, type_: Type, nth: int = 1) -> Lazy[int, Move]:
-        """The move for each item of a type."""
+    def naming(self, label: str, type_: Type, nth: int = 1) -> Naming:
         if (label, type_, nth) not in self._tables:
-
-            def make(item: int) -> Move:
-                if len(table) > _MOST_KEPT:
-                    table.clear()
-                move = self._make(label, type_, item, nth)
-                if type_ == t.LOOK and nth == 1:
-                    self._made[label][item] = move
-                return move
-
-            table = self._tables[label, type_, nth] = Lazy(make)
+            self._tables[label, type_, nth] = Naming(self, label, type_, nth)
         return self._tables[label, type_, nth]
 
     def made(self, label: str) -> list[Move | None]:
@@ -105,4 +123,11 @@ class Moves:
         return self._made[label]
 
     def of_several(self, label: str, type_: Type, items: Items) -> Move:
-        return self._make(label, t.list_of(type_), items)
+        return self.make(MoveParts(label, t.list_of(type_), items, 1))
+
+    def to_number(self, move: Move) -> int:
+        return self.numbers.of_move(*parts_of(move))
+
+    def from_number(self, number: int) -> Move:
+        label, type_, item, nth = self.numbers.parts(number, self._tables)
+        return self.naming(label, type_, nth)[item] if type_ else self.bare(label)

@@ -18,6 +18,7 @@ from zasady.wasm.sources import MISSING, Function
 F = TypeVar("F", bound=Callable[..., Any])
 WIDEN, TO_FLOAT, FROM_FLOAT = " i64.extend_i32_u", " f64.reinterpret_i64", " i64.reinterpret_f64"
 LENGTH = " i32.wrap_i64 i64.load32_u"
+NO, YES = "i32.const 0", "i32.const 1"
 POLL = f"i32.const {m.STOP} i32.atomic.load if unreachable end"
 
 RULES: dict[Any, Callable[..., Any]] = {}
@@ -47,7 +48,7 @@ def number(value: int, type_: t.Type = t.INT) -> Value:
 
 
 def boolean(test: str) -> Value:
-    return Value(test + WIDEN, t.BOOL)
+    return number(int(test == YES), t.BOOL) if test in (NO, YES) else Value(test + WIDEN, t.BOOL)
 
 
 NONE = Value(f"i64.const {m.NONE}", t.NONE, None)
@@ -88,7 +89,8 @@ class Body:
 
     def poll(self) -> str:
         """Code that traps if the host has asked for it. Wasmtime's epochs would put a call in each loop."""
-        return "" if str(self.scope.function.live.__module__).startswith(runtime.__name__) else POLL
+        function = self.scope.function
+        return "" if function.is_generated or function.live.__module__.startswith(runtime.__name__) else POLL
 
     def write(self, node: ast.expr | ast.stmt, *more: Any) -> Any:
         try:
@@ -111,7 +113,12 @@ class Body:
     def test(self, node: ast.expr) -> str:
         """Code that leaves the node's truth, as an i32."""
         if isinstance(node, ast.BoolOp):
-            return all_of([self.test(it) for it in node.values], isinstance(node.op, ast.And))
+            is_and, tests = isinstance(node.op, ast.And), []
+            for part in node.values:
+                tests.append(self.test(part))
+                if tests[-1] == (NO if is_and else YES):
+                    break
+            return all_of(tests, is_and)
         return self.truth(self.value(node))
 
     def truth(self, value: Value) -> str:
@@ -126,6 +133,8 @@ class Body:
             return f"{code} i32.wrap_i64 i32.load i32.const 0 i32.ne"
         if kind == "object":
             return f"{code} i64.const {m.NONE} i64.ne"
+        if kind in ("any", "never") and self.scope.function.is_generated:
+            return f"{code} i32.wrap_i64 i32.const 0 i32.ne"
         if kind == "str":
             raise SubsetError("A string has no truth in the subset.")
         setup, (word, *_) = self.hold(value)
@@ -198,7 +207,11 @@ class Body:
         """The arguments are complete, and of the parameters' types."""
         if not function.is_inlined or function in self._inlining:
             label = self.program.label(function)
-            return self.checked_call(f"{' '.join([it.code for it in arguments])} call {label}", label)
+            call = f"{' '.join([it.code for it in arguments])} call {label}"
+            if function.result == t.NEVER:
+                self.callees.add(label)
+                return f"{call} br {self.handler} {NONE.code}"
+            return self.checked_call(call, label)
         setup, held = self.hold_all(arguments)
         outer, self.scope = self.scope, Scope(function, dict(zip(function.parameters, held, strict=True)))
         self._inlining.append(function)

@@ -45,6 +45,14 @@ def _members(f: Body, node: ast.Call, hint: t.Type) -> Value:
     return f.run(bits.members, f.typed(node.args[0], t.BITS), to=t.Type("list", (t.INT,)))
 
 
+@rule(wasm.freeze)
+def _freeze(f: Body, node: ast.Call, hint: t.Type) -> Value:
+    items = f.typed(node.args[0], t.NEVER)
+    if items.type.kind != "list":
+        raise SubsetError(f"freeze() takes a list, not {items.type}.")
+    return f.run(sequences.frozen, items, to=t.Type("tuple", items.type.args))
+
+
 @rule(typing.cast)
 def _cast(f: Body, node: ast.Call, hint: t.Type) -> Value:
     return f.typed(node.args[1], f.scope.function.type(node.args[0]))

@@ -7,6 +7,7 @@ import sys
 from types import FunctionType, MethodType
 from typing import Any, cast
 
+from zasady import wasm
 from zasady.wasm import types as t
 from zasady.wasm.classes import class_values, member, record_fields
 from zasady.wasm.errors import SubsetError
@@ -97,6 +98,8 @@ def _arguments(f: Body, function: Function, node: ast.Call, *first: Value) -> tu
 
 def _direct(f: Body, live: Any, node: ast.Call, *first: Value) -> Value:
     function = f.program.function(live)
+    if function.live is wasm.nothing:
+        return NONE
     if node.args and isinstance(node.args[-1], ast.Starred) and not first:
         return _indirect(f, f.constant(live), node)
     setup, arguments, result = _arguments(f, function, node, *first)

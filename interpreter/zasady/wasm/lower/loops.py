@@ -79,7 +79,7 @@ def _cursor(f: Body, node: Any, end: str, any_order: bool = False) -> Cursor:
         counter = _counter(f, Value(f"{count} i64.const 1 i64.sub", t.INT), "i64.const -1", number(-1), end)
     else:
         counter = _counter(f, number(0), count, number(1), end)
-    if items.type == t.ANY:
+    if items.type == t.ANY and not f.scope.function.is_generated:
         more, (block, *_) = f.keep(f.run(m.storage, items))
         setup += " " + more
     else:
@@ -207,7 +207,8 @@ def _display(f: Body, node: ast.Tuple | ast.List | ast.Set, hint: t.Type) -> Val
             else t.NEVER
             for item, it in zip(items, hints, strict=True)
         ]
-        return f.tuple(list(map(f.convert, items, wanted)))
+        made = f.tuple(list(map(f.convert, items, wanted)))
+        return Value(made.code, t.ANY) if f.scope.function.is_generated else made
     builder = Builder(f, kind, hint)
     steps = [
         builder.add_all(it.value) if isinstance(it, ast.Starred) else builder.add(f.value(it, builder.hints[0]))

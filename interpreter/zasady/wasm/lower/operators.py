@@ -8,7 +8,20 @@ from typing import Any
 
 from zasady.wasm import types as t
 from zasady.wasm.errors import SubsetError
-from zasady.wasm.lower.body import FROM_FLOAT, TO_FLOAT, Body, Value, after, all_of, boolean, number, plain_items, rule
+from zasady.wasm.lower.body import (
+    FROM_FLOAT,
+    NO,
+    TO_FLOAT,
+    YES,
+    Body,
+    Value,
+    after,
+    all_of,
+    boolean,
+    number,
+    plain_items,
+    rule,
+)
 from zasady.wasm.runtime import bits, scalars, sequences, tables
 
 _NUMBERS = (*t.WHOLE, t.ANY, t.NEVER, t.NONE)
@@ -40,18 +53,13 @@ def _is_one(node: ast.expr) -> bool:
     return getattr(node, "value", None) == 1
 
 
-def _may_be_bits(f: Body, left: Value, right: Value) -> bool:
-    """Generated code keeps `Bits` in untyped names."""
-    return f.scope.function.is_generated and t.ANY in (left.type, right.type)
-
-
 @rule(ast.BinOp)
 def _binary(f: Body, node: Any, hint: t.Type) -> Value:
     op, left, right = type(node.op), node.left, node.right
     if op is ast.RShift and _is(left, ast.Mult) and getattr(right, "value", None) == 64:
         factors = f"{f.typed(left.left, t.WORD).code} {f.typed(left.right, t.WORD).code}"
         return Value(f"{factors} i64.mul_wide_u local.set {(high := f.local())} drop local.get {high}", t.INT)
-    if op is ast.LShift and _is_one(left) and (hint == t.BITS or f.scope.function.is_generated):
+    if op is ast.LShift and _is_one(left) and hint == t.BITS:
         return f.run(bits.single, f.typed(right, t.INT), to=t.BITS)
     if op is ast.BitAnd and _is(left, ast.RShift) and _is_one(right):
         mask, place = f.value(left.left), f.value(left.right)
@@ -72,8 +80,6 @@ def operate(f: Body, op: type, left: Value, right: Any, hint: t.Type = t.NEVER) 
             return f.run(
                 bits.combine, f.convert(left, t.BITS), f.convert(mask, t.BITS), number(bits.AND_NOT), to=t.BITS
             )
-        if _may_be_bits(f, left, mask):
-            return f.run(bits.combine_untyped, f.convert(left, t.ANY), f.convert(mask, t.ANY), number(bits.AND_NOT))
         return arithmetic(f, op, left, arithmetic(f, ast.BitXor, mask, number(-1)))
     if op is ast.Add and len(plain_items(right)) == 1 and left.type.kind in (*t.TUPLES, "any"):
         item = f.value(right.elts[0], left.type.item)
@@ -96,14 +102,12 @@ def arithmetic(f: Body, op: type, left: Value, right: Value) -> Value:
         kind = a.kind if a.kind in ("list", "sequence") else "list" if b.kind == "list" else "tuple"
         item = t.common((a.args or (t.ANY,)) + (b.args or (t.ANY,)))
         return f.run(sequences.joined, left, right, to=t.Type(kind, (item,)))
-    if op is ast.Add and a == b == t.ANY:
+    if op is ast.Add and a == b == t.ANY and not f.scope.function.is_generated:
         return f.run(sequences.add_untyped, left, right)
     if "set" in (a.kind, b.kind) and op in _ON_SETS:
         return f.run(_ON_SETS[op], left, right, to=a if a.kind == "set" else b)
     if t.BITS in (a, b) and op in _ON_BITS:
         return f.run(bits.combine, f.convert(left, t.BITS), f.convert(right, t.BITS), number(_ON_BITS[op]), to=t.BITS)
-    if op in _ON_BITS and _may_be_bits(f, left, right):
-        return f.run(bits.combine_untyped, f.convert(left, t.ANY), f.convert(right, t.ANY), number(_ON_BITS[op]))
     if (t.FLOAT in (a, b) or op is ast.Div) and op in _ON_FLOATS:
         left, right = f.convert(left, t.FLOAT), f.convert(right, t.FLOAT)
         right = f.run(scalars.divisor, right) if op is ast.Div else right
@@ -132,7 +136,8 @@ def _on_whole_numbers(f: Body, op: type, left: Value, right: Value) -> Value:
 @rule(ast.UnaryOp)
 def _unary(f: Body, node: ast.UnaryOp, hint: t.Type) -> Value:
     if isinstance(node.op, ast.Not):
-        return boolean(f"{f.test(node.operand)} i32.eqz")
+        test = f.test(node.operand)
+        return boolean({NO: YES, YES: NO}.get(test, f"{test} i32.eqz"))
     value = f.value(node.operand)
     if isinstance(node.op, ast.UAdd):
         return value
@@ -181,7 +186,9 @@ def compare(f: Body, op: type, left: Value, right: Value) -> str:
         if {"set", "dict"} & {a.kind, b.kind}:
             raise SubsetError("Sets and dicts cannot be compared in the subset.")
         is_flat = {left.type.kind, right.type.kind} & {"int", "bool", "word", "object", "str", "function"}
-        return f"{left.code} {right.code} i64.eq" if is_flat else f.truth(f.run(scalars.equal, left, right, to=t.BOOL))
+        if is_flat or f.scope.function.is_generated:
+            return f"{left.code} {right.code} i64.eq"
+        return f.truth(f.run(scalars.equal, left, right, to=t.BOOL))
     if a in _NUMBERS and b in _NUMBERS:
         return f"{left.code} {right.code} i64.{_ORDERS[op]}_{'u' if t.WORD in (a, b) else 's'}"
     if not {a.kind, b.kind} <= {*t.SEQUENCES, "bits", "any", "int", "variable"}:
@@ -218,9 +225,9 @@ def unite(f: Body, values: list[Value], hint: t.Type) -> list[Value]:
 @rule(ast.IfExp)
 def _choice(f: Body, node: ast.IfExp, hint: t.Type) -> Value:
     test = f.test(node.test)
+    if test in (NO, YES):
+        return f.value(node.body if test == YES else node.orelse, hint)
     yes, no = unite(f, [f.value(node.body, hint), f.value(node.orelse, hint)], hint)
-    if test in ("i32.const 0", "i32.const 1"):
-        return yes if test.endswith("1") else no
     return Value(f"{test} if (result i64) {yes.code} else {no.code} end", yes.type)
 
 

@@ -6,6 +6,7 @@ import ast
 import functools
 from typing import Any
 
+from zasady import wasm
 from zasady.wasm import types as t
 from zasady.wasm.classes import family, member
 from zasady.wasm.errors import SubsetError
@@ -45,9 +46,16 @@ def _name(f: Body, node: ast.Name, hint: t.Type) -> Value:
     if node.id in f.scope.names:
         return f.scope.names[node.id]
     function = f.scope.function
-    if function.is_generated and node.id in function.live.__code__.co_varnames:
-        return declare(f, node.id, t.ANY)
-    if (value := function.outer(node.id)) is MISSING or node.id in function.live.__code__.co_varnames:
+    value = function.outer(node.id)
+    if function.is_generated:
+        return (
+            declare(f, node.id, t.ANY)
+            if value is MISSING
+            else f.constant(value, t.ANY if type(value) is tuple else None)
+        )
+    if node.id == "NATIVE" and value is wasm.NATIVE:
+        return f.constant(True)
+    if value is MISSING or node.id in function.live.__code__.co_varnames:
         raise SubsetError(f"'{node.id}' has no value yet. Annotate it above its first use.")
     return f.constant(value, function.outer_type(node.id))
 

@@ -8,7 +8,7 @@ from typing import Any
 from zasady import wasm
 from zasady.wasm import types as t
 from zasady.wasm.errors import SubsetError
-from zasady.wasm.lower.body import NONE, POLL, Body, Value, plain_items, rule
+from zasady.wasm.lower.body import NO, NONE, POLL, YES, Body, Value, plain_items, rule
 from zasady.wasm.lower.builtins import is_instance
 from zasady.wasm.lower.loops import each
 from zasady.wasm.lower.methods import collection_method
@@ -39,9 +39,26 @@ def _expression(f: Body, node: ast.Expr) -> str:
     return f"{f.value(node.value).code} drop"
 
 
+def _is_unread(f: Body, target: ast.expr) -> bool:
+    if not isinstance(target, ast.Subscript) or not isinstance(target.value, ast.Name):
+        return False
+    index = target.slice.value if isinstance(target.slice, ast.Constant) else f.static(target.slice)
+    return type(index) is int and (target.value.id, index) in f.program.options.unread
+
+
+def _effects(f: Body, node: ast.expr) -> str:
+    """Code that does all that working out a value does, but for making it."""
+    if isinstance(node, ast.Tuple):
+        return " ".join(_effects(f, it.value if isinstance(it, ast.Starred) else it) for it in node.elts)
+    has_effects = any(isinstance(it, ast.Call | ast.NamedExpr) for it in ast.walk(node))
+    return f"{f.value(node).code} drop" if has_effects else ""
+
+
 @rule(ast.Assign)
 def _assignment(f: Body, node: ast.Assign) -> str:
     target, source = node.targets[0], node.value
+    if len(node.targets) == 1 and _is_unread(f, target):
+        return _effects(f, source)
     if len(node.targets) > 1:
         setup, value = f.keep(f.value(source, expected(f, target)))
         return " ".join([setup, *[assign(f, it, value) for it in node.targets]])
@@ -104,8 +121,8 @@ def _assertion(f: Body, node: ast.Assert) -> str:
 @rule(ast.If)
 def _branch(f: Body, node: ast.If) -> str:
     test = f.test(node.test)
-    if test in ("i32.const 0", "i32.const 1"):
-        return f.block(node.body if test.endswith("1") else node.orelse)
+    if test in (NO, YES):
+        return f.block(node.body if test == YES else node.orelse)
     return f"{test} if\n{f.block(node.body)}\n{'else ' + f.block(node.orelse) if node.orelse else ''} end"
 
 
@@ -119,7 +136,8 @@ def _lap(f: Body, body: list[ast.stmt], way_out: str) -> str:
 @rule(ast.While)
 def _while(f: Body, node: ast.While) -> str:
     way_out, top = f.label(), f.label()
-    loop = f"loop {top} {POLL} {f.test(node.test)} if {_lap(f, node.body, way_out)} br {top} end end"
+    poll = "" if f.scope.function.is_generated else POLL
+    loop = f"loop {top} {poll} {f.test(node.test)} if {_lap(f, node.body, way_out)} br {top} end end"
     return f"block {way_out} {loop} {f.block(node.orelse)} end"
 
 
@@ -150,6 +168,13 @@ def _raise(f: Body, node: ast.Raise) -> str:
     return _throw(f, f.value(ast.Call(node.exc, [], [], lineno=node.lineno) if is_class else node.exc))
 
 
+def _only_rewords(f: Body, handler: ast.ExceptHandler) -> bool:
+    """It turns Python's own errors into another. Natively they stop the call, so it can be left out."""
+    classes = [f.static(it) for it in plain_items(handler.type) or [handler.type]] if handler.type else [Exception]
+    are_own = all(cls in (KeyError, IndexError, TypeError, ValueError) for cls in classes)
+    return are_own and isinstance(handler.body[0], ast.Raise)
+
+
 @rule(ast.Try)
 def _try(f: Body, node: ast.Try) -> str:
     if node.finalbody:
@@ -160,6 +185,8 @@ def _try(f: Body, node: ast.Try) -> str:
     setup, caught = f.keep(Value("global.get $raised", t.Type("object", of=Exception)))
     code += f" {f.block(node.orelse)} br {done} end {setup} i64.const 0 global.set $raised"
     for handler in node.handlers:
+        if _only_rewords(f, handler):
+            continue
         test = is_instance(f, caught, handler.type) if handler.type else "i32.const 1"
         cls, names = f.static(handler.type) if handler.type else None, f.scope.names
         own = {name: names.get(name) for name in (_CAUGHT, handler.name or _CAUGHT)}

@@ -25,10 +25,6 @@ def combine(a: Any, b: Any, how: int) -> Any:
     return _combine_limbs(a, b, how) if (a | b) >> m.LIMB else _apply(how, a, b)
 
 
-def combine_untyped(a: Any, b: Any, how: int) -> Any:
-    return _combine_limbs(a, b, how) if (m.tag(a) == m.BITS) | (m.tag(b) == m.BITS) else _apply(how, a, b)
-
-
 def _combine_limbs(a: Any, b: Any, how: int) -> Any:
     count = max(_limbs(a), _limbs(b))
     while count > 1 and not _apply(how, _limb(a, count - 1), _limb(b, count - 1)):

@@ -27,12 +27,16 @@ def new_table(kind: int) -> Any:
 
 def find(table: Any, key: Any) -> Any:
     """The key's place in the order, or -1."""
-    return m.peek(direct, key) - 1 if m.within(key, len(direct := m.peek(table, _DIRECT))) else _search(table, key)
+    return _find_directly(direct, key) if (direct := m.peek(table, _DIRECT)) != 0 else _search(table, key)
+
+
+def _find_directly(direct: Any, key: Any) -> Any:
+    return m.peek(direct, key) - 1 if m.within(key, len(direct)) else -1
 
 
 def _search(table: Any, key: Any) -> Any:
     keys, probe = m.peek(table, _KEYS), hashed(key)
-    if m.peek(table, _DIRECT) != 0 or m.peek(table, _UNSEEN) & 1 << (probe & 63):
+    if m.peek(table, _UNSEEN) & 1 << (probe & 63):
         return -1
     if len(table) <= _SMALL and not m.is_compound(key):
         return sequences.find_same(keys, len(table), key)

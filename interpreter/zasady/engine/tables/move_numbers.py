@@ -1,0 +1,79 @@
+"""In native code a move is a number. Two moves have the same number if they have the same key.
+
+From the low end, it holds the label, a bit that is set unless the move names an amount, and then either that amount
+or which twin it is and the key of what it names.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Container
+from typing import Any
+
+from zasady.engine.tables.layout import Layout
+from zasady.engine.tables.names import Names
+from zasady.engine.tables.slots import Items
+from zasady.model import types as t
+from zasady.model.types import Type
+
+_LABEL_BITS, _NTH_BITS = 19, 14
+_NAMES_KEY = 1 << _LABEL_BITS
+_ITEM_SHIFT = _LABEL_BITS + 1
+_KEY_SHIFT = _ITEM_SHIFT + _NTH_BITS
+_LARGEST = 1 << 41
+
+
+def of_amount(amount: int) -> int:
+    assert -_LARGEST < amount < _LARGEST
+    return amount << _ITEM_SHIFT
+
+
+def with_nth(nth: int) -> int:
+    return nth - 1 << _ITEM_SHIFT
+
+
+class MoveNumbers:
+    def __init__(self, names: Names, layout: Layout) -> None:
+        self._names, self._layout = names, layout
+        self._labels: dict[str, int] = {}
+        self._keys: dict[str, int] = {}
+        self._named: list[dict[Type, Any]] = [{}]
+        """For each key, from 1: the first item of each type that has it."""
+        self._of_type: dict[Type, Items] = {}
+
+    def of_label(self, label: str) -> int:
+        return self._labels.setdefault(label, len(self._labels) + 1)
+
+    def _of_key(self, type_: Type, item: Any) -> int:
+        number = self._keys.setdefault(self._names.key(type_, item), len(self._named))
+        if number == len(self._named):
+            self._named.append({})
+        self._named[number].setdefault(type_, item)
+        return number << _KEY_SHIFT | _NAMES_KEY
+
+    def of_keys(self, type_: Type) -> Items:
+        """By item; empty for amounts."""
+        layout = self._layout
+        counts = {"look": len(layout.looks.all), "kind": len(layout.rules.kinds), "zone": layout.size, "flag": 2}
+        counts |= {"space": layout.spaces, "region": layout.regions, "player": layout.players, "number": 0}
+        if len(self._of_type.get(type_, ())) != counts[type_.base]:
+            self._of_type[type_] = tuple(self._of_item(type_, item) for item in range(counts[type_.base]))
+        return self._of_type.get(type_, ())
+
+    def _of_item(self, type_: Type, item: int) -> int:
+        if type_.base == "zone" and self._layout.store_at[item] not in self._layout.inside:
+            return 0
+        return self._of_key(type_, bool(item) if type_ == t.FLAG else item)
+
+    def of_move(self, label: str, type_: Type | None, item: Any, nth: int) -> int:
+        if type_ == t.NUMBER:
+            return self.of_label(label) + of_amount(item)
+        return self.of_label(label) + (self._of_key(type_, item) + with_nth(nth) if type_ else _NAMES_KEY)
+
+    def parts(self, number: int, offered: Container[tuple[str, Type, int]]) -> tuple[str, Type | None, Any, int]:
+        """The label, type, item and twin's number. Where types share a key, one that the label has offered wins."""
+        label = [*self._labels][number % _NAMES_KEY - 1]
+        if not number & _NAMES_KEY:
+            return label, t.NUMBER, number >> _ITEM_SHIFT, 1
+        named, nth = self._named[number >> _KEY_SHIFT], (number >> _ITEM_SHIFT) % (1 << _NTH_BITS) + 1
+        type_ = t.LOOK if nth > 1 else max(named, key=lambda it: (label, it, 1) in offered, default=None)
+        return label, type_, named[type_] if type_ else None, nth

@@ -1,0 +1,52 @@
+"""Native code plays the games that Python plays."""
+
+import pytest
+
+import zasady
+from fuzz.engines import compare, native_of, story_from
+from zasady.engine.kernel.binding import Kernel
+from zasady.engine.kernel.odds import ExplicitChance
+from zasady.engine.native.compiled import NoNativeCode, compiled
+from zasady.engine.state import machine_of
+from zasady.engine.tables.geometry import Geometry
+from zasady.files import bundled
+from zasady.model import operations as op
+from zasady.wasm.native import Native
+
+
+@pytest.mark.parametrize("name", bundled.game_ids())
+def test_bundled_games_go_the_same_way(name):
+    game = zasady.load(name, bundled.expansion_ids(name) if name == "lesne" else [])
+    for steps, _, has_fault in compare(game, game.players[-1]):
+        assert steps and not has_fault
+
+
+def runs_in_play(operation, kernel):
+    """Explicit chance and tracing are Python's alone. What the board says of spaces and kinds is tabulated."""
+    home = getattr(kernel[operation].function, "__self__", None)
+    if isinstance(home, Geometry):
+        return bool(operation.reads) or any(it.base not in ("space", "region", "kind") for it in operation.takes)
+    return not isinstance(home, ExplicitChance) and operation is not op.SEATS
+
+
+def test_every_operation_compiles():
+    kernel: Kernel = machine_of(zasady.load("pingwiny").new()).engine.code.kernel
+    operations = [it for it in op.ALL.values() if it is not op.LISTED and runs_in_play(it, kernel)]
+    functions = [getattr(found := kernel[it].function, "__func__", found) for it in operations]
+    text = Native(functions).text
+    assert "$move_together" not in text and "$Things.move_together:" in text
+
+
+def test_a_restored_state_is_copied_in():
+    game = zasady.load("hearts")
+    state = game.new(4, 3)
+    for _ in range(9):
+        state.apply(state.legal()[-1])
+    machine = machine_of(game.restore(state.save()))
+    assert native_of(machine.engine).call(story_from, machine, 1, 99) == story_from(machine, 1, 99)
+
+
+def test_explicit_chance_is_refused_in_one_line():
+    engine = machine_of(zasady.load("pig").new(chance="explicit")).engine
+    with pytest.raises(NoNativeCode, match=r"^The slower Python engine plays, [^\n]*explicit chance\.$"):
+        compiled(engine, [story_from])
