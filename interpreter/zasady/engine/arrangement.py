@@ -11,7 +11,7 @@ from attrs import frozen
 from zasady.engine.engine import Engine
 from zasady.engine.kernel import journal, luck
 from zasady.engine.machine import Machine
-from zasady.engine.secrets.knowledge import Knowledge
+from zasady.engine.secrets.knowledge import Glance
 from zasady.engine.tables import slots as head
 from zasady.engine.tabletop import MadeLink, Tabletop
 from zasady.model.code import Mark, Routine
@@ -154,7 +154,7 @@ class Arrangement(Tabletop):
         engine, slots = self.engine, self._slots
         slots[head.ASK], slots[head.JOURNAL] = {}, None
         table = slots[:]
-        slots[head.JOURNAL] = (None, journal.ROOT, table, lambda seat: Knowledge.at_a_glance(engine, table, seat))
+        slots[head.JOURNAL] = (None, journal.ROOT, table, Glance(engine, table))
         machine = Machine(engine, slots)
         machine.over = not self._frames
         machine.begin(journal.POSITION, self._frames)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from zasady.engine.engine import Engine, Parts
 from zasady.engine.kernel import journal
 from zasady.engine.python.unit import Unit
-from zasady.engine.secrets.knowledge import Knowledge
+from zasady.engine.secrets.knowledge import Outset
 from zasady.engine.tables.layout import Layout
 from zasady.engine.tables.looks import Looks
 from zasady.engine.tables.slots import JOURNAL
@@ -27,7 +27,7 @@ def build_engine(
         for slot, owners in layout.addresses(counter):
             you = owners[counter.per.index(t.PLAYER)] if t.PLAYER in counter.per else 0
             blank[slot] = counter.within_bounds(engine.work_out(start, blank, you, *owners))
-    blank[JOURNAL] = (None, journal.ROOT, tuple(blank), lambda seat: Knowledge.of_everything(engine, seat), None)
+    blank[JOURNAL] = (None, journal.ROOT, tuple(blank), Outset(engine), None)
     return engine
 
 

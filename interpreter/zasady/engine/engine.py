@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, Protocol, TypeVar
 
 from attrs import frozen
 
@@ -14,8 +14,10 @@ from zasady.engine.kernel.things import Things
 from zasady.engine.secrets.tables import Tables
 from zasady.engine.tables.geometry import Geometry
 from zasady.engine.tables.layout import Layout
+from zasady.engine.tables.lazy import Lazy
 from zasady.engine.tables.moves import Moves
 from zasady.engine.tables.names import Names
+from zasady.engine.tables.questions import Question, question_at
 from zasady.engine.tables.slots import WORK, Frames, Slots
 from zasady.errors import PlayError
 from zasady.model.code import Local, Pass, Program, Routine, Statement
@@ -23,6 +25,7 @@ from zasady.model.rules import Rules, Zone
 from zasady.wasm import Bits, natively
 
 Function = Callable[..., Any]
+T = TypeVar("T")
 
 
 @frozen(eq=False)
@@ -91,6 +94,19 @@ class Engine:
         self.secrets: Tables = Tables(self)
         self.natives: dict[object, Any] = {}
         """What `native.compiled` has made for it."""
+        self._derived: dict[object, Any] = {}
+
+    def derived(self, make: Callable[[Engine], T]) -> T:
+        """Tables that a higher layer works out from this engine, made once."""
+        if make not in self._derived:
+            self._derived.setdefault(make, make(self))
+        made: T = self._derived[make]
+        return made
+
+    @cached_property
+    def questions(self) -> Lazy[int, Question]:
+        """By point."""
+        return Lazy(lambda point: question_at(self.code.points[point]), range(len(self.code.points)))
 
     @cached_property
     def score(self) -> Function:

@@ -12,7 +12,7 @@ from zasady.engine.kernel import journal, luck
 from zasady.engine.machine import Machine
 from zasady.engine.queries.plain import plain_data
 from zasady.engine.secrets import past
-from zasady.engine.secrets.knowledge import Knowledge, face_down_things, knowledge_of
+from zasady.engine.secrets.knowledge import Knowledge, Recollection, face_down_things, knowledge_of
 from zasady.engine.secrets.paused import Paused
 from zasady.engine.secrets.replay import has_hidden_values
 from zasady.engine.tables import slots as head
@@ -156,7 +156,7 @@ def read(data: Json, engine: Engine) -> tuple[Slots, Frames]:
             start.story = int(data["past"]["luck"], 16) & luck.WORD, moves
     except (ValueError, TypeError, KeyError, IndexError, AttributeError):
         raise Error("This save is damaged: it does not describe a state of this game.") from None
-    slots[head.JOURNAL] = (None, journal.ROOT, table, known.__getitem__, start)
+    slots[head.JOURNAL] = (None, journal.ROOT, table, Recollection(known), start)
     return slots, frames
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import Any, Protocol
 
+from zasady.engine.kernel.luck import spread
 from zasady.engine.kernel.odds import Odds
 from zasady.engine.machine import Machine
 from zasady.engine.queries.log import Logger, LogLine
@@ -106,7 +107,7 @@ class State:
         seat, seed = self._check_seat(seat), check_seed(seed)
         if self._machine.fault:
             raise self._machine.fault
-        return State(self._source, sample(self._machine, seat, seed))
+        return State(self._source, sample(self._machine, seat, spread(seed)))
 
     def save(self) -> str:
         """JSON text for `Game.restore`. It holds the whole state with its secrets, but not the log."""

@@ -47,5 +47,10 @@ def members(bits: Bits) -> list[int]:
     return found
 
 
+def bits_of(places: list[int]) -> Bits:
+    """The opposite of `members`, for places in rising order."""
+    return sum([1 << place for place in places])
+
+
 def tidy() -> None:
     """In native code, free what was made since the calling function began and can no longer be reached."""

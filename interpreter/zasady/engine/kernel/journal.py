@@ -11,7 +11,7 @@ from typing import Any
 Entry = tuple[Any, ...]
 
 ROOT = 0
-"""the slots at that moment, a function that gives a seat's knowledge then, a `Start` or None"""
+"""the slots at that moment, the `Outset` that tells each seat's knowledge then, a `Start` or None"""
 MOVED = 1
 """things, source zone, target zone, the source's things before"""
 TURNED = 2

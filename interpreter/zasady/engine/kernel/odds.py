@@ -26,14 +26,14 @@ class Odds(dict[Move, Any]):
     """What each outcome stands for, and in `weights` how many of all equal cases it covers."""
 
     def __init__(self) -> None:
-        self.weights: Counter[Move] = Counter()
+        self.weights: dict[Move, int] = {}
 
     def add(self, move: Move, meaning: object, weight: int = 1) -> None:
         self.setdefault(move, meaning)
-        self.weights[move] += weight
+        self.weights[move] = self.weights.get(move, 0) + weight
 
     def chances(self) -> list[tuple[Move, Fraction]]:
-        total = self.weights.total()
+        total = sum(self.weights.values())
         return [(move, Fraction(weight, total)) for move, weight in self.weights.items()]
 
 

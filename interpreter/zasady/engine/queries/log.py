@@ -89,7 +89,7 @@ class Logger(Narrator):
     def lines(self, slots: Slots) -> list[LogLine]:
         root, *entries = journal.since(slots[JOURNAL])
         self._table = list(root[2])
-        self._known, self._unlearnt = root[3](self._seat).copy(), list[Entry]()
+        self._known, self._unlearnt = root[3].knowledge(self._seat).copy(), list[Entry]()
         for entry in entries:
             self._unlearnt.append(entry)
             self._read(entry)

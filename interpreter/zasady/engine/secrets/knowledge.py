@@ -6,38 +6,43 @@ own bit; losing track of several gives each the bits of all.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 from zasady.engine.kernel import journal
 from zasady.engine.kernel.journal import Entry
-from zasady.engine.tables.looks import bits
 from zasady.engine.tables.slots import JOURNAL, KNOWLEDGE, Items, Slots
+from zasady.wasm import Bits, members
 
 if TYPE_CHECKING:
     from zasady.engine.engine import Engine
+    from zasady.engine.tables.layout import Layout
 
 
 class Knowledge:
     def __init__(
-        self, engine: Engine, seat: int | None, may_be: list[int], face_down: Iterable[int], unsure: Iterable[int]
+        self, engine: Engine, seat: int | None, may_be: list[Bits], face_down: set[int], unsure: set[int]
     ) -> None:
-        self._engine, self._layout = engine, engine.layout
+        self._engine = engine
+        self._layout: Layout = engine.layout
+        self._own: list[Bits] = engine.secrets.own
         self.seat = seat
         """None for an onlooker."""
         self.may_be = may_be
-        self.face_down = set(face_down)
-        self.unsure = set(unsure)
+        self.face_down = face_down
+        self.unsure = unsure
         """The slots of hidden counters whose values the seat cannot tell."""
-        self.dealer: object = None
+        self.last: Entry | None = None
+        """The entry that it learnt from last."""
+        self.dealer: Any = None
         """What `sample` has worked out for the state that this is known of."""
 
     @classmethod
     def of_everything(cls, engine: Engine, seat: int | None) -> Knowledge:
         """Before set-up, everybody knows where everything is."""
         layout = engine.layout
-        unsure = [slot for slot in sorted(engine.secrets.veiled) if not layout.sees(seat, slot)]
-        return cls(engine, seat, [1 << thing for thing in range(layout.things.stop)], (), unsure)
+        unsure = {slot for slot in sorted(engine.secrets.veiled) if not layout.sees(seat, slot)}
+        return cls(engine, seat, engine.secrets.own[:], set(), unsure)
 
     @classmethod
     def at_a_glance(cls, engine: Engine, slots: Slots, seat: int | None) -> Knowledge:
@@ -53,15 +58,15 @@ class Knowledge:
         return known
 
     def copy(self) -> Knowledge:
-        return Knowledge(self._engine, self.seat, self.may_be[:], self.face_down, self.unsure)
+        return Knowledge(self._engine, self.seat, self.may_be[:], self.face_down.copy(), self.unsure.copy())
 
     def is_pinned(self, thing: int) -> bool:
-        return self.may_be[thing] == 1 << thing
+        return self.may_be[thing] == self._own[thing]
 
-    def loose(self) -> set[int]:
+    def loose(self) -> list[int]:
         """The things that are not pinned."""
-        may_be = self.may_be
-        return {thing for thing in self._layout.things if may_be[thing] != 1 << thing}
+        may_be, own = self.may_be, self._own
+        return [thing for thing in self._layout.things if may_be[thing] != own[thing]]
 
     def recognises(self, thing: int) -> bool:
         """The seat can name the thing, if not which copy it is."""
@@ -78,7 +83,8 @@ class Knowledge:
                 self.mix(entry[3])
         elif tag == journal.SHOWN:
             if self.seat in entry[3] or len(entry[3]) == self._layout.players:
-                for thing, (zone, beside) in zip(entry[2], entry[4], strict=True):
+                zones: list[tuple[int, Items]] = entry[4]
+                for thing, (zone, beside) in zip(entry[2], zones, strict=True):
                     self._see(thing, zone, beside, entry[2])
         elif tag == journal.SET:
             if not self._layout.sees(self.seat, entry[2]):
@@ -99,10 +105,10 @@ class Knowledge:
 
     def _reset(self, first_slot: int) -> None:
         tables = self._engine.secrets
-        run = range(first_slot, tables.stores[first_slot].stop)
-        self.unsure.difference_update(run)
+        stop = tables.stores[first_slot].stop
+        self.unsure = {slot for slot in sorted(self.unsure) if not first_slot <= slot < stop}
         if first_slot in tables.veiled:
-            self.unsure.update([slot for slot in run if not self._layout.sees(self.seat, slot)])
+            self.unsure.update([slot for slot in range(first_slot, stop) if not self._layout.sees(self.seat, slot)])
 
     def _swapped(self, one: int, other: int) -> None:
         self._exchange(one, other)
@@ -117,13 +123,13 @@ class Knowledge:
 
     def _moved(self, things: Items, source: int, target: int, before: Items) -> None:
         is_open = self._layout.sees(self.seat, target)
-        unseen = [thing for thing in things if thing in self.face_down] if is_open else things
+        unseen = tuple([thing for thing in things if thing in self.face_down]) if is_open else things
         for thing in things if is_open else ():
             if thing not in self.face_down:
                 self._see(thing, source, before, things)
         if unseen and self.is_jumbled(source):
             if len(things) < len(before):
-                seen = set(things).difference(unseen)
+                seen = set(things) - set(unseen)
                 self.mix([thing for thing in before if thing not in seen])
             elif is_open or self._layout.zone_at(target).stack:
                 self.mix(unseen)
@@ -137,7 +143,7 @@ class Knowledge:
         self.face_down.discard(thing)
         if zone is not None and self._layout.sees(self.seat, zone):
             self._blur_copies(thing)
-            self.may_be[thing] = 1 << thing
+            self.may_be[thing] = self._own[thing]
 
     def admit(self, thing: int, zone: int) -> None:
         """What a zone never holds is not what lies there."""
@@ -157,47 +163,72 @@ class Knowledge:
                     self._exchange(thing, other)
                     break
         self._blur_copies(thing)
-        self.may_be[thing] = 1 << thing
+        self.may_be[thing] = self._own[thing]
 
     def _blur_copies(self, thing: int) -> None:
         """A thing that comes into sight counts as the copy of which most was known. That one may then be elsewhere."""
-        may_be, own = self.may_be, 1 << thing
-        copies = [copy for copy in bits(may_be[thing] & self._layout.twins[thing] & ~own) if not self.is_pinned(copy)]
+        may_be, own = self.may_be, self._own[thing]
+        copies = [it for it in members(may_be[thing] & self._layout.twins[thing] & ~own) if not self.is_pinned(it)]
         if not copies:
             return
-        masks = {mask for mask in set(may_be) if mask & (mask - 1)}
+        masks = [mask for mask in self._different_masks() if mask.bit_count() > 1]
         surest = min([thing, *copies], key=lambda copy: sum([mask >> copy & 1 for mask in masks]))
         if surest != thing:
-            self.may_be = [mask | 1 << surest if mask & own and mask != own else mask for mask in may_be]
+            self._replace({mask: mask | self._own[surest] for mask in masks if mask >> thing & 1})
+
+    def _different_masks(self) -> list[Bits]:
+        """Of the things that are not pinned. Those that were mixed share one object, which is quicker to compare."""
+        found: dict[Bits, None] = {}
+        last: Bits = 0
+        for mask, own in zip(self.may_be, self._own, strict=True):
+            if mask is not own and mask is not last:
+                last, found[mask] = mask, None
+        return list(found)
+
+    def _replace(self, masks: dict[Bits, Bits]) -> None:
+        may_be = self.may_be
+        old: Bits = 0
+        new: Bits = 0
+        for thing in self._layout.things:
+            if may_be[thing] is not self._own[thing]:
+                if may_be[thing] is not old:
+                    old = may_be[thing]
+                    new = masks.get(old, old)
+                may_be[thing] = new
 
     def _exchange(self, one: int, other: int) -> None:
-        may_be, both = self.may_be, 1 << one | 1 << other
+        may_be, both = self.may_be, self._own[one] | self._own[other]
         may_be[one], may_be[other] = may_be[other], may_be[one]
         for thing in self._layout.things:
-            if may_be[thing] & both not in (0, both):
+            if may_be[thing] >> one & 1 != may_be[thing] >> other & 1:
                 may_be[thing] ^= both
 
     def mix(self, things: Sequence[int]) -> None:
-        may_be, union, pinned = self.may_be, 0, 0
         if len(things) < 2:
             return
+        may_be = self.may_be
+        union: Bits = 0
+        pinned: Bits = 0
+        last: Bits = 0
         for thing in things:
-            union |= may_be[thing]
-            if may_be[thing] == 1 << thing:
+            if self.is_pinned(thing):
                 pinned |= may_be[thing]
+            elif may_be[thing] is not last:
+                last = may_be[thing]
+                union = union | last if union and union != last else last
         if pinned:
             # These are known to be somewhere among the mixed things, and so nowhere else.
-            others = ~pinned
-            may_be[:] = [mask & others for mask in may_be]
+            self._replace({mask: mask & ~pinned for mask in self._different_masks() if mask & pinned})
+            union |= pinned
         for thing in things:
             may_be[thing] = union
 
 
-def _exchange_in(members: set[int], one: int, other: int) -> None:
-    if (one in members) != (other in members):
-        gone = one if one in members else other
-        members.remove(gone)
-        members.add(one + other - gone)
+def _exchange_in(among: set[int], one: int, other: int) -> None:
+    if (one in among) != (other in among):
+        gone = one if one in among else other
+        among.remove(gone)
+        among.add(one + other - gone)
 
 
 def face_down_things(engine: Engine, slots: Slots) -> set[int]:
@@ -205,17 +236,49 @@ def face_down_things(engine: Engine, slots: Slots) -> set[int]:
     return {thing for thing in engine.layout.things if looks[slots[thing]].face_down}
 
 
+class Outset:
+    """What the seats know at the root of a journal. This one is for a game before its set-up."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+
+    def knowledge(self, seat: int | None) -> Knowledge:
+        return Knowledge.of_everything(self._engine, seat)
+
+
+class Glance(Outset):
+    """For a position."""
+
+    def __init__(self, engine: Engine, table: Slots) -> None:
+        self._engine, self._table = engine, table
+
+    def knowledge(self, seat: int | None) -> Knowledge:
+        return Knowledge.at_a_glance(self._engine, self._table, seat)
+
+
+class Recollection(Outset):
+    """For a save."""
+
+    def __init__(self, known: dict[int | None, Knowledge]) -> None:
+        self._known = known
+
+    def knowledge(self, seat: int | None) -> Knowledge:
+        return self._known[seat]
+
+
 def knowledge_of(slots: Slots, seat: int | None) -> Knowledge:
     """Shared with clones, so not to be changed."""
-    cache: dict[int | None, tuple[Entry, Knowledge]] = slots[KNOWLEDGE] or {}
-    last, known = cache.get(seat, (None, None))
-    entries = journal.since(slots[JOURNAL], last)
-    if known is None:
-        known = entries[0][3](seat)
-    elif not entries:
+    cache: dict[int | None, Knowledge] = {} if slots[KNOWLEDGE] is None else slots[KNOWLEDGE]
+    known = cache.get(seat)
+    if known is not None and known.last is slots[JOURNAL]:
         return known
+    entries = journal.since(slots[JOURNAL], None if known is None else known.last)
+    if known is None:
+        outset: Outset = entries[0][3]
+        known = outset.knowledge(seat)
     known = known.copy()
     for entry in entries:
         known.learn(entry)
-    slots[KNOWLEDGE] = cache | {seat: (slots[JOURNAL], known)}
+    known.last, cache = slots[JOURNAL], cache.copy()
+    cache[seat], slots[KNOWLEDGE] = known, cache
     return known

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 from zasady.engine.engine import Engine
 from zasady.engine.kernel import journal
@@ -42,12 +43,14 @@ def strides(machine: Machine) -> list[Stride]:
     moves = [entry for entry in entries if entry[1] == journal.CHOSE]
     if start is None or len(moves) > min(MOST_MOVES, _MOST_SLOTS // engine.layout.size):
         return []
+    found: list[Stride] = []
     try:
         done = start.moves_made
         if start.last is None or done > len(moves) or (done and moves[done - 1] is not start.last_move):
             start.strides, start.last = _opening(engine, root)
             done = 0
-        found, last = list(start.strides), start.last.clone()
+        reached: Machine = start.last
+        found, last = list(start.strides), reached.clone()
         _play(found, last, [entry[3] for entry in moves[done:]])
     except Error:
         start.last = None
@@ -63,7 +66,8 @@ def strides(machine: Machine) -> list[Stride]:
 
 def _opening(engine: Engine, root: journal.Entry) -> tuple[list[Stride], Machine]:
     start: Start = root[4]
-    slots = list(root[2])
+    table: Sequence[Any] = root[2]
+    slots = list(table)
     slots[LUCK], slots[JOURNAL] = start.luck, root
     machine = Machine(engine, slots, start.frames)
     if start.kind != PAUSED:
@@ -86,7 +90,7 @@ def _opened(kind: int, machine: Machine) -> list[Stride]:
     return [Stride(kind, before, machine.clone())]
 
 
-def _play(found: list[Stride], machine: Machine, moves: Sequence[str]) -> None:
+def _play(found: list[Stride], machine: Machine, moves: Sequence[Any]) -> None:
     for move in moves:
         is_new = not found or found[-1].after.slots[JOURNAL] is not machine.slots[JOURNAL]
         kind, before = PAUSED, machine.clone() if is_new else found[-1].after
@@ -98,5 +102,5 @@ def _play(found: list[Stride], machine: Machine, moves: Sequence[str]) -> None:
 
 
 def _are_same(one: Machine, other: Machine) -> bool:
-    end = one.engine.layout.size - len(one.engine.layout.changes)
+    end = one.engine.layout.size - len(one.engine.secrets.chains)
     return one.frames == other.frames and one.slots[FIRST_THING:end] == other.slots[FIRST_THING:end]

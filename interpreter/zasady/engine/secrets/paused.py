@@ -7,18 +7,17 @@ from typing import Any
 from zasady.engine.engine import Engine
 from zasady.engine.kernel import journal, luck
 from zasady.engine.secrets.knowledge import knowledge_of
-from zasady.engine.secrets.tables import CHOSEN, FACE, GIVEN, ROLLED, THING, WORKED_OUT, Doubt, Held, Pause
-from zasady.engine.tables.moves import parts_of
+from zasady.engine.secrets.tables import CHOSEN, FACE, GIVEN, ROLLED, THING, WORKED_OUT, Doubt, Formula, Held, Pause
 from zasady.engine.tables.slots import JOURNAL, THING_BITS, Frame, Frames, Slots, thing_meant, things_in
 from zasady.errors import PlayError
-from zasady.model import code
-from zasady.model import types as t
+from zasady.model.types import Type
+from zasady.wasm import Bits
 
 
 class Paused:
     def __init__(self, engine: Engine, slots: Slots, frames: Frames, seat: int | None) -> None:
         self._engine, self._seat = engine, seat
-        self._pauses: list[Pause] = [engine.secrets.pause(frame[0]) for frame in frames]
+        self._pauses: list[Pause] = [engine.secrets.pauses[frame[0]] for frame in frames]
         self._unknown: list[list[Held]] = [[] for _ in frames]
         self.hidden_picks: set[int] = set()
         """The things whose being picked is still a secret from the seat."""
@@ -27,13 +26,14 @@ class Paused:
         if all(pause.is_plain for pause in self._pauses):
             return
         told = self._told()
-        values = things = 0
+        values: Bits = 0
+        things: Bits = 0
         for depth in range(len(frames) - 1, -1, -1):
             frame, pause = frames[depth], self._pauses[depth]
             values &= ~told[depth]
             self.has_values |= self._doubts(pause.control, frame, 0, 0)
             for held in pause.held:
-                is_pick = held.player is not None and held.shape.item in (THING, FACE)
+                is_pick = held.is_pick
                 if is_pick and self._is_hidden_pick(held, slots, frame):
                     self.hidden_picks |= things_in(frame[1 + held.index])
                     self.has_values |= held.secret
@@ -42,16 +42,19 @@ class Paused:
                 else:
                     self.has_values = True
                 self._unknown[depth].append(held)
-            given_values = given_things = 0
+            given_values: Bits = 0
+            given_things: Bits = 0
             for index, argument in enumerate(pause.arguments):
-                given_values |= self._doubts(argument.value, frame, values, things) << index
-                given_things |= self._doubts(argument.things, frame, values, things) << index
+                if self._doubts(argument.value, frame, values, things):
+                    given_values |= 1 << index
+                if self._doubts(argument.things, frame, values, things):
+                    given_things |= 1 << index
             values, things = given_values, given_things
 
-    def _told(self) -> list[int]:
+    def _told(self) -> list[Bits]:
         """For each frame: the locals that a routine which it waits for has told everybody, as bits."""
-        told: list[int] = []
-        inner = 0
+        told: list[Bits] = []
+        inner: Bits = 0
         for pause in self._pauses:
             own = pause.told
             for index, argument in enumerate(pause.arguments):
@@ -61,7 +64,7 @@ class Paused:
             inner = own
         return told
 
-    def _doubts(self, doubt: Doubt, frame: Frame, values: int, things: int) -> bool:
+    def _doubts(self, doubt: Doubt, frame: Frame, values: Bits, things: Bits) -> bool:
         for holder in doubt.holders:
             if self._seat is None or frame[1 + holder] != self._seat:
                 return True
@@ -73,7 +76,7 @@ class Paused:
         if is_own and held.how == CHOSEN:
             return False
         things = things_in(values[held.index])
-        is_open = all(layout.sees(self._seat, slots[thing + layout.place]) for thing in things)
+        is_open = all(layout.sees(self._seat, slots[thing + layout.place]) for thing in sorted(things))
         if is_open and (is_own or not held.secret):
             return False
         # Once the things have moved or been shown, the table holds the secret.
@@ -82,19 +85,19 @@ class Paused:
             if entry[1] == journal.MOVED or (entry[1] == journal.SHOWN and self._seat in entry[3]):
                 if not things.isdisjoint(entry[2]):
                     return False
-            elif not things.isdisjoint(_picked(entry)):
+            elif not things.isdisjoint(_picked(self._engine, entry)):
                 return True
             entry = entry[0]
         start: journal.Start | None = entry[4] if things else None
         if start and start.hidden_picks:
-            return not things.isdisjoint(start.hidden_picks[-1 if self._seat is None else self._seat])
+            return not things.isdisjoint(start.hidden_picks[layout.players if self._seat is None else self._seat])
         # A sample has no journal to ask. Things that are still on offer have not moved.
         known = knowledge_of(slots, self._seat)
-        if not held.secret and all(known.is_pinned(thing) for thing in things):
+        if not held.secret and all(known.is_pinned(thing) for thing in sorted(things)):
             return False
         if held.shape.is_list:
             values[held.index] = ()
-        return things <= things_in(self._options(held, slots, values))
+        return not things - things_in(self._options(held, slots, values))
 
     def redraw(self, fresh: Slots, frames: Frames) -> Frames:
         """These are the frames of the table `fresh`."""
@@ -114,10 +117,10 @@ class Paused:
             drawn[depth], outer = (frames[depth][0], *values), values
         return tuple(drawn)
 
-    def _value(self, formula: code.Routine | None, slots: Slots, values: list[Any]) -> list[Any]:
+    def _value(self, formula: Formula | None, slots: Slots, values: list[Any]) -> list[Any]:
         """The value, or nothing: the table has changed since the rules used the formula, so it need not fit."""
         try:
-            return [self._engine.work_out(formula, slots, *values)] if formula else []
+            return [self._engine.value(formula.function, slots, tuple(values))] if formula else []
         except PlayError:
             return []
 
@@ -129,11 +132,12 @@ class Paused:
         if held.how == WORKED_OUT:
             return self._value(held.formula, fresh, values)
         if not held.shape.is_list:
-            options = self._options(held, fresh, values) + (held.shape.blank,) * held.may_decline
-            return [options[luck.below(fresh, len(options))]] if options else []
+            offered = self._options(held, fresh, values) + (held.shape.blank,) * held.may_decline
+            return [offered[luck.below(fresh, len(offered))]] if offered else []
         # The list for each of several picks may depend on the picks before it.
         count, values = len(values[held.index]), values[:]
-        values[held.index] = options = ()
+        options: tuple[Any, ...] = ()
+        values[held.index] = ()
         for _ in range(count):
             options = self._options(held, fresh, values)
             if not options:
@@ -148,15 +152,16 @@ def _anything(held: Held, fresh: Slots, old: Any) -> Any:
     shape = held.shape
     if shape.item in (THING, FACE) and (held.how != WORKED_OUT or not shape.is_list) and old is not None:
         return old
-    if shape.is_list or not shape.options:
+    if shape.is_list or not shape.count:
         return old if shape.blank is None else shape.blank
-    return None if shape.item == THING else shape.options[luck.below(fresh, len(shape.options))]
+    return None if shape.item == THING else shape.option(luck.below(fresh, shape.count))
 
 
-def _picked(entry: journal.Entry) -> list[int]:
+def _picked(engine: Engine, entry: journal.Entry) -> list[int]:
     """The things that an entry chooses or picks at random."""
-    if entry[1] == journal.ROLLED and entry[4] in (t.THING, t.FACE):
-        return [item & THING_BITS for item in entry[3]]
-    if entry[1] in (journal.CHOSE, journal.ONLY) and parts_of(entry[3]).type == t.LOOK:
+    if entry[1] == journal.ROLLED:
+        type_: Type = entry[4]
+        return [item & THING_BITS for item in entry[3] if type_.base in ("thing", "face")]
+    if entry[1] in (journal.CHOSE, journal.ONLY) and engine.questions[entry[5]].named(entry[3], entry[4]) == "look":
         return [thing_meant(entry[4])]
     return []

@@ -7,8 +7,12 @@ rejection: dice that the seat saw are forced, and a thing that it saw changes pl
 
 from __future__ import annotations
 
+from typing import Any
+
+from zasady.engine.engine import Engine
 from zasady.engine.kernel import journal, luck
 from zasady.engine.kernel.journal import NEW, PAUSED
+from zasady.engine.kernel.luck import WORD
 from zasady.engine.kernel.odds import Odds
 from zasady.engine.machine import Machine
 from zasady.engine.secrets.dealing import guess, redraw
@@ -17,12 +21,10 @@ from zasady.engine.secrets.past import Stride, strides
 from zasady.engine.secrets.paused import Paused
 from zasady.engine.secrets.sights import Sights, can_be_forced, move_seen
 from zasady.engine.secrets.swapping import Swapping
-from zasady.engine.secrets.tables import Place
-from zasady.engine.tables.looks import bits
-from zasady.engine.tables.moves import Move, parts_of
-from zasady.engine.tables.slots import ASK, CHANCE, FIRST_THING, FORCED, JOURNAL, LUCK, Slots, thing_meant
+from zasady.engine.tables.moves import Move, amount_of
+from zasady.engine.tables.slots import ASK, CHANCE, FIRST_THING, FORCED, JOURNAL, LUCK, Items, Slots, thing_meant
 from zasady.errors import PlayError
-from zasady.model import types as t
+from zasady.wasm import NATIVE, Word, members, tidy
 
 _LONGEST = 200
 """Strides in a run. Of a longer past, only the beginning is played again."""
@@ -53,30 +55,32 @@ class Replay:
     """For one state and seat."""
 
     def __init__(self, machine: Machine, seat: int) -> None:
-        self.engine, self.seat, self._slots = machine.engine, seat, machine.slots[:]
-        self._known = knowledge_of(machine.slots, seat)
+        self.engine: Engine = machine.engine
+        self.seat = seat
+        self._slots: Slots = machine.slots[:]
+        self._known: Knowledge = knowledge_of(machine.slots, seat)
         past = strides(machine)
-        self._past = past[self._checkpoint(machine, past) :]
+        self._past: list[Stride] = past[self._checkpoint(machine, past) :]
         self.strides: list[Stride] = self._past[:_LONGEST]
-        self.sights = [Sights(it, seat, with_table=it is past[-1]) for it in self.strides]
-        self.is_whole = len(self._past) <= _LONGEST
+        self.sights: list[Sights] = [Sights(it, seat, with_table=it is past[-1]) for it in self.strides]
+        self.is_whole: bool = len(self._past) <= _LONGEST
         """Runs get to the present. If not, they only give values for the counters in `borrowed`."""
         self.borrowed: list[int] = []
-        self.follows_things = self.engine.secrets.from_things or (
+        self.follows_things: bool = self.engine.secrets.from_things or (
             Paused(self.engine, machine.slots, machine.frames, seat).has_values
         )
         # One run with a seed of its own shows how far runs get, and stands in for any that fail.
-        probe = _Run(self, 0)
+        probe = _Run(self, luck.spread(0))
         self._proof: list[Stride] = probe.finish() if self.strides else []
         is_worth_it = probe.spent < _QUICK or self.follows_things or probe.written == len(self.strides)
         if self.strides and not (self._proof and self.is_whole and is_worth_it):
             self.is_whole = False
             self._borrow_up_to(probe.written)
-            self._proof = _Run(self, 0).finish() if self.borrowed else []
+            self._proof = _Run(self, luck.spread(0)).finish() if self.borrowed else []
 
     def _checkpoint(self, machine: Machine, past: list[Stride]) -> int:
         """The last stride before which the unknown values of the present were not yet there."""
-        tables, wanted = self.engine.secrets, set(self._known.unsure)
+        tables, wanted = self.engine.secrets, self._known.unsure.copy()
         if tables.from_counters or _has_clues(machine, self._known):
             return 0
         for index in range(len(past) - 1, 0, -1):
@@ -88,7 +92,8 @@ class Replay:
 
     def _rewritten(self, stride: Stride) -> set[int]:
         """The counters that everybody knows to have been written."""
-        tables, found = self.engine.secrets, set[int]()
+        tables = self.engine.secrets
+        found: set[int] = set()
         for entry in stride.entries:
             if entry[1] == journal.SET and entry[2] not in tables.veiled:
                 found.add(entry[2])
@@ -97,11 +102,12 @@ class Replay:
         return found
 
     def _borrow_up_to(self, count: int) -> None:
-        tables, stale = self.engine.secrets, set[int]()
+        tables = self.engine.secrets
+        stale: set[int] = set()
         for stride in self._past[count:]:
             stale |= self._rewritten(stride)
-        for slot in tables.hidden if count else ():
-            place: Place = tables.stores[slot]
+        for slot in tables.hidden if count else []:
+            place = tables.stores[slot]
             if slot not in stale and not place.width and not place.shape.item:
                 self.borrowed.append(slot)
         self.strides, self.follows_things = self.strides[:count], False
@@ -114,17 +120,18 @@ class Replay:
                 return False
         return True
 
-    def run(self, seed: int) -> list[Stride]:
+    def run(self, seed: Word) -> list[Stride]:
         """Nothing if no run is found."""
         return (_Run(self, seed).finish() or self._proof) if self._proof else []
 
 
 class _Run:
-    def __init__(self, replay: Replay, seed: int) -> None:
-        self._replay, self._engine, self._seat = replay, replay.engine, replay.seat
-        self._seed = luck.spread(seed)
+    def __init__(self, replay: Replay, seed: Word) -> None:
+        self._replay, self._seed = replay, seed
+        self._engine: Engine = replay.engine
+        self._seat: int = replay.seat
         self._dice: Slots = [0] * FIRST_THING
-        self._tries = [0] * len(replay.strides)
+        self._tries: list[int] = [0] * len(replay.strides)
         """For each stride: how often it was given up. Its luck follows from that."""
         self._swaps: list[list[tuple[int, int]]] = [[] for _ in replay.strides]
         self._picks: list[int] = []
@@ -147,11 +154,13 @@ class _Run:
 
     def _search(self, swaps: list[tuple[int, int]], budget: int) -> list[Stride]:
         """After a failure it goes back over 1, 2, 1, 4, 1, 2, 1, 8... strides that could have gone otherwise."""
-        replay, free = self._replay, list[int]()
+        replay = self._replay
+        free: list[int] = []
         done: list[Stride] = []
         furthest = failures = 0
         self._budget = self.spent + budget + _LAPS * sum([len(it.items) for it in replay.sights[: len(replay.strides)]])
         while self.spent < self._budget:
+            tidy()
             index = len(done)
             self.spent += 1
             self._was_free = False
@@ -170,7 +179,7 @@ class _Run:
             failures += 1
             back = failures & -failures
             index = free[-back] if back <= len(free) else 0
-            del free[-back:], done[index:]
+            free, done = free[:-back], done[:index]
             for later in range(index, min(furthest + 1, len(self._tries))):
                 self._tries[later] += 1
         return []
@@ -186,7 +195,9 @@ class _Run:
 
     def _start(self, swaps: list[tuple[int, int]]) -> Machine | None:
         first, engine = self._replay.strides[0], self._engine
-        seed, before = self._seed + (self._tries[0] << 72), first.before
+        seed, before = luck.spread(self._seed), first.before
+        if self._tries[0]:
+            seed = luck.spread(seed ^ self._tries[0] << 8)
         if first.kind == PAUSED:
             start: Machine | None = guess(before, self._seat, seed, {})
         else:
@@ -198,7 +209,8 @@ class _Run:
         return start
 
     def _match(self, index: int, before: Machine | None) -> Stride | None:
-        wanted, forced, reached, stalls = self._replay.sights[index], tuple[int, ...](), -1, 0
+        wanted, reached, stalls = self._replay.sights[index], -1, 0
+        forced: Items = ()
         self._picks, self._swaps[index] = [], []
         while before and stalls < 3 and self.spent < self._budget:
             stride = self._play(index, before, forced)
@@ -238,7 +250,7 @@ class _Run:
         zone = slots[one + layout.place]
         options = [
             other
-            for other in bits(layout.twins[copy])
+            for other in members(layout.twins[copy])
             if other not in taken
             and (
                 _may_swap(known, one, other)
@@ -251,7 +263,9 @@ class _Run:
     def _swapped(self, index: int, machine: Machine, one: int, other: int) -> Machine | None:
         twin, is_paused = machine.clone(), self._replay.strides[index].kind == PAUSED
         swapping = Swapping(self._engine, machine.slots, [one, other])
-        frames = swapping.rewrite(machine.slots, twin.slots, twin.frames if is_paused else (), {one: other, other: one})
+        swaps = [0] * len(self._engine.secrets.own)
+        swaps[one], swaps[other] = other, one
+        frames = swapping.rewrite(machine.slots, twin.slots, twin.frames if is_paused else (), swaps)
         twin.slots[JOURNAL] = (twin.slots[JOURNAL], journal.SWAPPED, one, other)
         if not is_paused:
             return twin
@@ -263,8 +277,8 @@ class _Run:
 
     def _play(self, index: int, before: Machine, forced: tuple[int, ...]) -> Stride | None:
         true, machine, made = self._replay.strides[index], before.clone(), 0
-        dice = self._dice[LUCK] = luck.spread(self._seed + (index << 32) + self._tries[index])
-        dice = machine.slots[LUCK] = luck.spread(dice)
+        self._dice[LUCK] = luck.spread(self._seed + (index << 32) + self._tries[index] & WORD)
+        dice = machine.slots[LUCK] = luck.spread(self._dice[LUCK])
         machine.slots[FORCED] = forced
         # A state in which chance decides may be the last.
         most = len([it for it in true.entries if it[1] == journal.CHOSE]) if true.after.player == CHANCE else -1
@@ -287,9 +301,10 @@ class _Run:
 
     def _moves(self, index: int, machine: Machine) -> list[Move]:
         """Those that the seat would have seen as it saw the true one. For chance, one drawn by its odds."""
-        asked, player = machine.slots[ASK], machine.player
-        if isinstance(asked, Odds):
-            at = luck.below(self._dice, asked.weights.total())
+        asked: dict[Move, Any] = machine.slots[ASK]
+        player = machine.player
+        if not NATIVE and isinstance(asked, Odds):
+            at = luck.below(self._dice, sum(asked.weights.values()))
             likely = [move for move in asked if (at := at - asked.weights[move]) < 0]
             self._was_free = True
             return likely[:1]
@@ -297,16 +312,17 @@ class _Run:
         frame, slots = machine.frames[0], machine.slots
         # A number out of very many that was told later is not found by luck.
         is_stuck = self._tries[index] > _PATIENCE and self._tries[index] % 2
-        pool = [it for it in asked if is_stuck and parts_of(it).type is t.NUMBER and parts_of(it).item == self._clue]
+        pool = [it for it in asked if is_stuck and self._clue is not None and amount_of(it) == self._clue]
         return [
             it
-            for it in pool or asked
+            for it in pool or list(asked)
             if (player, move_seen(machine, slots, self._seat, player, it, asked[it], frame)) == wanted
         ]
 
     def _pick(self, machine: Machine, moves: list[Move], number: int) -> Move:
         """In a repaired stride, the thing that has taken the place of the one picked before."""
-        asked, copies = machine.slots[ASK], self._engine.secrets.first_copy
+        asked: dict[Move, Any] = machine.slots[ASK]
+        copies = self._engine.secrets.first_copy
         self._was_free |= len(moves) > 1
         if number < len(self._picks) and self._picks[number]:
             pool = list(asked) if machine.player == CHANCE else moves
@@ -318,9 +334,10 @@ class _Run:
 
 
 def _thing(machine: Machine, move: Move) -> int:
-    if parts_of(move).type is not t.LOOK:
+    asked: dict[Move, Any] = machine.slots[ASK]
+    meaning = asked[move]
+    if machine.engine.questions[machine.frames[0][0]].named(move, meaning) != "look":
         return 0
-    meaning = machine.slots[ASK][move]
     return thing_meant((0, meaning[0]) if machine.player == CHANCE and isinstance(meaning, tuple) else meaning)
 
 

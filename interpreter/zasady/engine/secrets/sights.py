@@ -9,32 +9,40 @@ from zasady.engine.kernel.journal import Entry
 from zasady.engine.machine import Machine
 from zasady.engine.secrets.knowledge import Knowledge, knowledge_of
 from zasady.engine.secrets.past import Stride
-from zasady.engine.secrets.tables import FACE, PLAIN, ZONE, Place, item_of
-from zasady.engine.tables.moves import Move, parts_of
-from zasady.engine.tables.slots import ASK, CHANCE, FACE_SHIFT, THING_BITS, Frame, Slots, thing_meant
-from zasady.model import types as t
+from zasady.engine.secrets.tables import FACE, PLAIN, THING, ZONE, Place, Tables
+from zasady.engine.tables.layout import Layout
+from zasady.engine.tables.moves import Move, label_of
+from zasady.engine.tables.slots import ASK, CHANCE, FACE_SHIFT, THING_BITS, Frame, Items, Slots, thing_meant
+from zasady.model.types import Type
 
 
 def move_seen(asking: Machine, table: Slots, seat: int, player: int, move: Move, meaning: Any, frame: Frame) -> Any:
     """The move; or only its label, if it names what the seat does not see; or None for a secret one."""
-    question, layout = asking.engine.secrets.question(frame[0]), asking.engine.layout
+    question, layout = asking.engine.questions[frame[0]], asking.engine.layout
     if player == seat:
         return move
     if question.is_secret:
         return None
-    parts = parts_of(move)
-    thing = thing_meant(meaning) if parts.type is t.LOOK else frame[1 + question.about] if question.about >= 0 else None
-    return move if thing is None or layout.sees(seat, table[thing + layout.place]) else parts.label
+    about = frame[1 + question.about] if question.about >= 0 else None
+    thing = thing_meant(meaning) if question.named(move, meaning) == "look" else about
+    return move if thing is None or layout.sees(seat, table[thing + layout.place]) else (label_of(move),)
 
 
 def can_be_forced(entry: Entry) -> bool:
-    return bool(entry[1] == journal.ROLLED and entry[4].base in ("number", "kind"))
+    return bool(entry[1] == journal.ROLLED) and _rolled(entry) in ("number", "kind")
+
+
+def _rolled(entry: Entry) -> str:
+    type_: Type = entry[4]
+    return type_.base
 
 
 class Sights:
     def __init__(self, stride: Stride, seat: int, *, with_table: bool) -> None:
-        self._after, self._seat, self.with_table = stride.after, seat, with_table
-        self._layout, self._tables = stride.after.engine.layout, stride.after.engine.secrets
+        self._seat, self.with_table = seat, with_table
+        self._after: Machine = stride.after
+        self._layout: Layout = stride.after.engine.layout
+        self._tables: Tables = stride.after.engine.secrets
         self._table: Slots = stride.before.slots[:]
         """The looks and places of things at the entry being read."""
         self.items: list[Any] = []
@@ -90,7 +98,11 @@ class Sights:
             items.append((tag, entry[2]))
             if entry[2] == seat or not entry[5]:
                 self.dice.update([len(items)] * can_be_forced(entry))
-                self._value(item_of(entry[4]), entry[3])
+                base = _rolled(entry)
+                self._value(
+                    THING if base == "thing" else FACE if base == "face" else ZONE if base == "zone" else PLAIN,
+                    entry[3],
+                )
         elif tag == journal.ANNOUNCED:
             for index, item in self._tables.blanks[entry[2]]:
                 self._value(item, entry[3][index])
@@ -98,7 +110,7 @@ class Sights:
         elif tag not in (journal.RESET, journal.SWAPPED):
             items.append(entry[1:])
 
-    def _moved(self, things: tuple[int, ...], source: int, target: int) -> None:
+    def _moved(self, things: Items, source: int, target: int) -> None:
         layout, table = self._layout, self._table
         for thing in things:
             before = self._looks_before.pop(thing, table[thing])

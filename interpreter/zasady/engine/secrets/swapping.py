@@ -5,45 +5,51 @@ from __future__ import annotations
 from typing import Any
 
 from zasady.engine.engine import Engine
-from zasady.engine.secrets.tables import THING, ZONE, Place
-from zasady.engine.tables.slots import FACE_SHIFT, FIRST_THING, THING_BITS, UNDECIDED, Frame, Frames, Slots
+from zasady.engine.secrets.tables import THING, ZONE, Tables
+from zasady.engine.tables.layout import Layout
+from zasady.engine.tables.slots import FACE_SHIFT, FIRST_THING, THING_BITS, UNDECIDED, Frame, Frames, Items, Slots
+from zasady.wasm import NATIVE, freeze
 
-Swaps = dict[int, int]
-"""For a thing, the one that takes its place."""
+Swaps = list[int]
+"""By thing, the one that takes its place; 0 if it takes no part."""
 
 
 class Swapping:
     """For any exchange among some things of one table."""
 
     def __init__(self, engine: Engine, slots: Slots, things: list[int]) -> None:
-        self._tables, self._layout, self._blank = engine.secrets, engine.layout, engine.blank
-        layout = self._layout
+        self._tables: Tables = engine.secrets
+        self._layout: Layout = engine.layout
+        self._blank: Slots = engine.blank
+        self._things, layout = things, engine.layout
         zones = {slots[thing + layout.place] for thing in things}
-        roots = {layout.root(slots, zone) for zone in zones}
-        self._turned = [thing for thing in things if slots[thing] != layout.own_look[thing]]
+        roots = {layout.root(slots, zone) for zone in sorted(zones)}
+        self.roots: list[int] = sorted(roots)
+        """The zones in which the things lie, or their carriers."""
+        self._turned: list[int] = [thing for thing in things if slots[thing] != layout.own_look[thing]]
         self._in_use: list[tuple[int, int]] = []
         """Each thing with the number of a zone or counter of its own that is not as it began.
 
         The others stay, since the value that a counter starts with may tell what its thing is."""
         belongings = self._tables.belongings
-        for index, first in enumerate(belongings[FIRST_THING] if things else ()):
-            place: Place = self._tables.stores[first]
-            for thing in things if not place.within or not roots.isdisjoint(place.within) else ():
+        for index, first in enumerate(belongings[FIRST_THING] if things else []):
+            place = self._tables.stores[first]
+            for thing in things if not place.within or not roots.isdisjoint(place.within) else []:
                 slot = belongings[thing][index]
                 if slots[slot] != self._blank[slot]:
                     self._in_use.append((thing, index))
                     zones.update([slot] * place.is_zone)
-        self._zones = sorted(zones | roots)
+        self._zones: list[int] = sorted(zones | roots)
 
     def rewrite(self, slots: Slots, fresh: Slots, frames: Frames, swaps: Swaps) -> Frames:
         """Change `fresh`, a copy of `slots`, and give its frames."""
         layout, place, belongings = self._layout, self._layout.place, self._tables.belongings
-        for slot in layout.changes.values():
+        for slot in self._tables.chains:
             fresh[slot] = None
-        if not swaps:
+        if not self._things:
             return frames
-        for old, new in swaps.items():
-            fresh[new + place] = slots[old + place]
+        for old in self._things:
+            fresh[swaps[old] + place] = slots[old + place]
         for old in self._turned:
             fresh[old] = layout.own_look[old]
         for old in self._turned:
@@ -53,22 +59,23 @@ class Swapping:
         for old, index in self._in_use:
             fresh[belongings[swaps[old]][index]] = slots[belongings[old][index]]
         for zone in self._zones:
-            moved, things = self.slot(zone, swaps), slots[zone]
-            fresh[moved] = tuple([swaps.get(thing, thing) for thing in things])
+            moved = self.slot(zone, swaps)
+            things: Items = slots[zone]
+            fresh[moved] = freeze([swaps[thing] or thing for thing in things])
             for thing in fresh[moved] if moved != zone else ():
                 fresh[thing + place] = moved
         for slot in self._tables.pointers:
             fresh[slot] = self._value(self._tables.stores[slot].shape.item, fresh[slot], swaps)
-        fresh[UNDECIDED] = frozenset([swaps.get(thing, thing) for thing in slots[UNDECIDED]])
+        if not NATIVE:
+            fresh[UNDECIDED] = frozenset([swaps[thing] or thing for thing in slots[UNDECIDED]])
         return tuple([self._frame(frame, swaps) for frame in frames])
 
     def slot(self, slot: int, swaps: Swaps) -> int:
         """Where a zone or counter goes, if a thing has it."""
         carrier = self._layout.carrier_at[slot]
-        if carrier is None or carrier not in swaps:
+        if carrier is None or not swaps[carrier]:
             return slot
-        width: int = self._tables.stores[slot].width
-        return slot + (swaps[carrier] - carrier) * width
+        return slot + (swaps[carrier] - carrier) * self._tables.stores[slot].width
 
     def _look(self, look: int, thing: int) -> int:
         """How a thing looks in the place of one with this look."""
@@ -78,7 +85,7 @@ class Swapping:
         return own if looks.whole[look] == look else looks.faces[own][0]
 
     def _frame(self, frame: Frame, swaps: Swaps) -> Frame:
-        for index, item in self._tables.naming_things(frame[0]):
+        for index, item in self._tables.naming_things[frame[0]]:
             frame = (*frame[:index], self._value(item, frame[index], swaps), *frame[index + 1 :])
         return frame
 
@@ -88,10 +95,10 @@ class Swapping:
         if isinstance(value, tuple):
             return tuple([self._value(item, each, swaps) for each in value])
         if item == THING:
-            return swaps.get(value, value)
+            return swaps[value] or value
         if item == ZONE:
             return self.slot(value, swaps)
         looks, thing = self._layout.looks, value & THING_BITS
-        if thing not in swaps or looks.all[value >> FACE_SHIFT].face_down:
-            return value - thing + swaps.get(thing, thing)
+        if not swaps[thing] or looks.all[value >> FACE_SHIFT].face_down:
+            return value - thing + (swaps[thing] or thing)
         return looks.faces[self._layout.own_look[swaps[thing]]][0] << FACE_SHIFT | swaps[thing]

@@ -8,15 +8,17 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import frozen
 
+from zasady.engine.tables.lazy import Lazy
 from zasady.engine.tables.looks import bits
 from zasady.engine.tables.slots import FIRST_THING
 from zasady.model import code
 from zasady.model import types as t
 from zasady.model.rules import Counter, Store, Zone
 from zasady.model.secrecy import Answer, Secrecy, Source, Taint, answers_in, blanks_told, secrecy_of
+from zasady.wasm import Bits
 
 if TYPE_CHECKING:
-    from zasady.engine.engine import Engine, Point
+    from zasady.engine.engine import Engine, Function, Point
 
 PLAIN, THING, FACE, ZONE = range(4)
 """What the items of a value are."""
@@ -31,8 +33,24 @@ class Shape:
     item: int
     is_list: bool
     blank: Any
-    options: tuple[Any, ...] | range
-    """The items that it may have; none if they cannot be listed."""
+    least: int
+    count: int
+    """The items that it may have are so many numbers from `least` on; none if they cannot be listed."""
+    is_flag: bool
+
+    def option(self, index: int) -> Any:
+        return index > 0 if self.is_flag else self.least + index
+
+
+class Formula:
+    """It is compiled when first needed."""
+
+    def __init__(self, engine: Engine, routine: code.Routine) -> None:
+        self._code, self._routine = engine.code, routine
+
+    @cached_property
+    def function(self) -> Function:
+        return self._code.function(self._routine)
 
 
 @frozen(eq=False)
@@ -42,9 +60,9 @@ class Doubt:
     always: bool
     holders: tuple[int, ...]
     """Unless each of these locals is that seat."""
-    values: int
+    values: Bits
     """If it cannot tell the value of one of these parameters, as bits."""
-    things: int
+    things: Bits
     """Or the things that one of these names."""
 
 
@@ -58,11 +76,15 @@ class Held:
     value: Doubt
     things: Doubt
     how: int
-    formula: code.Routine | None
+    formula: Formula | None
     """The list that it was chosen or rolled from, or else its value. None if that needs a local that is gone."""
-    player: code.Routine | None = None
+    player: Formula | None = None
     secret: bool = False
     may_decline: bool = False
+
+    @property
+    def is_pick(self) -> bool:
+        return self.player is not None and self.shape.item in (THING, FACE)
 
 
 @frozen(eq=False)
@@ -72,20 +94,12 @@ class Pause:
     held: tuple[Held, ...]
     """The locals that may be secret."""
     arguments: tuple[Held, ...]
-    told: int
+    told: Bits
     """The parameters that everybody has been told by now, as bits."""
     control: Doubt
     """Whether a secret choice or a hidden counter has led here."""
     is_plain: bool
     """It has no secret but what its caller may have given it."""
-
-
-@frozen(eq=False)
-class Question:
-    is_secret: bool
-    is_always_asked: bool
-    about: int
-    """The local with the thing whose kind its move names, or -1."""
 
 
 class Tables:
@@ -94,11 +108,11 @@ class Tables:
     def __init__(self, engine: Engine) -> None:
         self._program, self._points, self._blank = engine.program, engine.code.points, engine.blank
         self._layout = layout = engine.layout
-        self._pauses: dict[int, Pause] = {}
-        self._naming: dict[int, list[tuple[int, int]]] = {}
-        self._questions: dict[int, Question] = {}
+        self._engine = engine
         self._answers: dict[code.Routine, dict[code.Local, Answer]] = {}
-        self.blanks = [[(n, item_of(type_)) for n, type_ in blanks_told(it)] for it in layout.rules.events]
+        self.blanks: list[list[tuple[int, int]]] = [
+            [(n, item_of(type_)) for n, type_ in blanks_told(it)] for it in layout.rules.events
+        ]
         """For each event: the arguments that its text tells, and what their items are."""
         self.has_hidden_counters = any(counter.seen_by != "all" for counter in layout.rules.counters)
 
@@ -108,6 +122,29 @@ class Tables:
 
     def _slots(self, stores: Iterable[Store]) -> list[int]:
         return sorted(slot for store in stores for slot in self._layout.slots[store])
+
+    @cached_property
+    def own(self) -> list[Bits]:
+        """Each thing's bit."""
+        return [1 << thing for thing in range(self._layout.things.stop)]
+
+    @cached_property
+    def chains(self) -> list[int]:
+        """The slots of `Layout.changes`."""
+        return list(self._layout.changes.values())
+
+    @cached_property
+    def may_need_replay(self) -> bool:
+        """False if no state of this game has hidden values, but only hidden things."""
+        if self.has_hidden_counters or self.hints or self.marks:
+            return True
+        for point in self.pauses.domain:
+            pause = self.pauses[point]
+            doubts = [pause.control, *[it.value for it in pause.held if not it.is_pick]]
+            doubts += [doubt for it in pause.arguments for doubt in (it.value, it.things)]
+            if any(it.is_pick and it.secret for it in pause.held) or any(it.always or it.holders for it in doubts):
+                return True
+        return False
 
     @cached_property
     def hidden(self) -> list[int]:
@@ -148,9 +185,9 @@ class Tables:
         return self._slots(it for it in self._layout.rules.counters if item_of(it.type) != PLAIN)
 
     @cached_property
-    def stores(self) -> list[Any]:
-        """For each slot, its `Place`."""
-        found: list[Place | None] = [None] * self._layout.size
+    def stores(self) -> list[Place]:
+        """By slot, from the first zone's on."""
+        found: list[Any] = [None] * self._layout.size
         for store, run in self._layout.slots.items():
             shape = self._shape(store.type if isinstance(store, Counter) else t.THINGS, store)
             width = len(run) // max(1, len(self._layout.things)) if store.per[:1] == (t.THING,) else 0
@@ -197,28 +234,22 @@ class Tables:
 
     def _shape(self, type_: t.Type, store: Store | None = None) -> Shape:
         item = type_.item or type_
-        options: tuple[Any, ...] | range = (False, True) if item == t.FLAG else ()
+        options = range(2 if item == t.FLAG else 0)
         if isinstance(store, Counter) and store.least is not None and store.most is not None:
             options = range(store.least, store.most + 1)
         elif item.base in ("kind", "thing", "player", "space", "region"):
             options = self._layout.members(item)
-        return Shape(item_of(type_), type_.is_list, type_.blank, options)
+        return Shape(item_of(type_), type_.is_list, type_.blank, options.start, len(options), item == t.FLAG)
 
-    def naming_things(self, point: int) -> list[tuple[int, int]]:
-        """Each place in the point's frames that names things, and what its items are."""
-        if point not in self._naming:
+    @cached_property
+    def naming_things(self) -> Lazy[int, list[tuple[int, int]]]:
+        """By point: each place in its frames that names things, and what its items are."""
+
+        def places(point: int) -> list[tuple[int, int]]:
             items = [item_of(local.type) for local in self._points[point].locals]
-            self._naming[point] = [(index, item) for index, item in enumerate(items, 1) if item != PLAIN]
-        return self._naming[point]
+            return [(index, item) for index, item in enumerate(items, 1) if item != PLAIN]
 
-    def question(self, point: int) -> Question:
-        if point not in self._questions:
-            ask, locals_ = self._points[point].statement, self._points[point].locals
-            assert isinstance(ask, code.Ask)
-            about = next((locals_.index(it.about) for it in ask.offers if it.about in locals_), -1)
-            is_bare_action = ask.always and not any(offer.declines for offer in ask.offers)
-            self._questions[point] = Question(ask.secret, is_bare_action, about)
-        return self._questions[point]
+        return Lazy(places, range(len(self._points)))
 
     def answers(self, point: Point) -> dict[code.Local, Answer]:
         """The choices and rolls that a routine still holds there under their names."""
@@ -226,12 +257,14 @@ class Tables:
             self._answers[point.routine] = answers_in(point.routine)
         return {local: it for local, it in self._answers[point.routine].items() if local in point.locals}
 
-    def pause(self, point: int) -> Pause:
-        if point not in self._pauses:
-            self._pauses[point] = self._pause(self._points[point])
-        return self._pauses[point]
+    @cached_property
+    def pauses(self) -> Lazy[int, Pause]:
+        """By point."""
+        return Lazy(lambda point: self._pause(self._points[point]), range(len(self._points)))
 
     def _pause(self, point: Point) -> Pause:
+        if point.role not in ("answer", "call", "mark"):
+            return Pause((), (), 0, _doubt((), point), True)
         step, parameters, steps = point.statement, point.routine.parameters, list(code.steps(point.routine.body))
         wait = self._secrecy.waits.get(step) if step else None
         if wait is None:
@@ -245,9 +278,13 @@ class Tables:
         items = {it.local: it.source for it in steps if isinstance(it, code.ForEach)}
         answers, held = self.answers(point), []
 
+        def formula(value: code.Expr | None) -> Formula | None:
+            routine = _formula(value, point, lets)
+            return Formula(self._engine, routine) if routine else None
+
         def holding(index: int, type_: t.Type, taint: Taint, how: int, value: code.Expr | None, *more: Any) -> Held:
             doubts = _doubt(taint.value, point), _doubt(taint.things, point)
-            return Held(index, self._shape(type_), *doubts, how, _formula(value, point, lets), *more)
+            return Held(index, self._shape(type_), *doubts, how, formula(value), *more)
 
         for index, local in enumerate(point.locals):
             # The compiler's own locals say what a loop has still to do.
@@ -257,7 +294,7 @@ class Tables:
                 ask = answer.step if isinstance(answer.step, code.Ask) else None
                 declines = bool(ask and not ask.branch and any(offer.declines for offer in ask.offers))
                 declines = declines and not _is_tested(local, step, steps)
-                more = _formula(answer.step.player, point, lets), answer.step.secret, declines
+                more = formula(answer.step.player), answer.step.secret, declines
                 held.append(holding(index, local.type, taint, CHOSEN if ask else ROLLED, answer.options, *more))
             elif taint.value and local in items:
                 held.append(holding(index, local.type, taint, CHOSEN, items[local]))

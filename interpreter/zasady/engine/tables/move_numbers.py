@@ -31,6 +31,14 @@ def with_nth(nth: int) -> int:
     return nth - 1 << _ITEM_SHIFT
 
 
+def label_in(number: int) -> int:
+    return number % _NAMES_KEY
+
+
+def amount_in(number: int) -> int | None:
+    return None if number & _NAMES_KEY else number >> _ITEM_SHIFT
+
+
 class MoveNumbers:
     def __init__(self, names: Names, layout: Layout) -> None:
         self._names, self._layout = names, layout
@@ -71,7 +79,7 @@ class MoveNumbers:
 
     def parts(self, number: int, offered: Container[tuple[str, Type, int]]) -> tuple[str, Type | None, Any, int]:
         """The label, type, item and twin's number. Where types share a key, one that the label has offered wins."""
-        label = [*self._labels][number % _NAMES_KEY - 1]
+        label = [*self._labels][label_in(number) - 1]
         if not number & _NAMES_KEY:
             return label, t.NUMBER, number >> _ITEM_SHIFT, 1
         named, nth = self._named[number >> _KEY_SHIFT], (number >> _ITEM_SHIFT) % (1 << _NTH_BITS) + 1

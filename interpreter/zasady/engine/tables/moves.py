@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 
 from zasady.engine.tables.layout import Layout
 from zasady.engine.tables.lazy import Lazy
-from zasady.engine.tables.move_numbers import MoveNumbers, of_amount, with_nth
+from zasady.engine.tables.move_numbers import MoveNumbers, amount_in, label_in, of_amount, with_nth
 from zasady.engine.tables.names import Names
 from zasady.engine.tables.slots import Items
 from zasady.model import types as t
 from zasady.model.types import Type
 from zasady.text.wording import LANGUAGES
+from zasady.wasm import natively
 
 _MOST_KEPT = 50_000
 """Of one label: a game may offer ever new numbers."""
@@ -62,6 +63,26 @@ class Move(str):
 
 def parts_of(move: Move) -> MoveParts:
     return move._parts  # noqa: SLF001
+
+
+def _label_of_number(move: Any) -> object:
+    return label_in(move)
+
+
+def _amount_of_number(move: Any) -> int | None:
+    return amount_in(move)
+
+
+@natively(_label_of_number)
+def label_of(move: Move) -> object:
+    """Something that is equal for two moves if their labels are."""
+    return parts_of(move).label
+
+
+@natively(_amount_of_number)
+def amount_of(move: Move) -> int | None:
+    """None unless the move names a number."""
+    return parts_of(move).item if parts_of(move).type == t.NUMBER else None
 
 
 class Naming(dict[int, Move]):

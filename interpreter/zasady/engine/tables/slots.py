@@ -48,7 +48,8 @@ THING_BITS = (1 << FACE_SHIFT) - 1
 
 def things_in(value: Any) -> set[int]:
     """Of a thing, a face, a list of them, or none."""
-    return {item & THING_BITS for item in (value if isinstance(value, tuple) else (value,)) if item is not None}
+    items: tuple[Any, ...] = value if isinstance(value, tuple) else (value,)
+    return {item & THING_BITS for item in items if item is not None}
 
 
 def thing_meant(meaning: Any) -> int:

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from zasady import PlayError, State
+from zasady.engine.kernel.luck import spread
 from zasady.engine.queries.scoring import Scored, score_parts
 from zasady.engine.secrets.dealing import redraw
 from zasady.engine.secrets.knowledge import knowledge_of
@@ -39,7 +40,7 @@ class Scores:
         state, known = self._state, self._known
         if state.over or (not known.unsure and all(map(known.is_pinned, self._engine.layout.things))):
             return [machine_of(state).slots]
-        return [redraw(self._engine, machine_of(state).slots, seat, guess) for guess in range(_GUESSES)]
+        return [redraw(self._engine, machine_of(state).slots, seat, spread(guess)) for guess in range(_GUESSES)]
 
     def _score(self, player: int, tables: list[Slots]) -> None:
         try:

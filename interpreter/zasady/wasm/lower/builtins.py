@@ -45,6 +45,11 @@ def _members(f: Body, node: ast.Call, hint: t.Type) -> Value:
     return f.run(bits.members, f.typed(node.args[0], t.BITS), to=t.Type("list", (t.INT,)))
 
 
+@rule(wasm.bits_of)
+def _bits_of(f: Body, node: ast.Call, hint: t.Type) -> Value:
+    return f.run(bits.of_places, f.typed(node.args[0], t.Type("list", (t.INT,))), to=t.BITS)
+
+
 @rule(wasm.freeze)
 def _freeze(f: Body, node: ast.Call, hint: t.Type) -> Value:
     items = f.typed(node.args[0], t.NEVER)

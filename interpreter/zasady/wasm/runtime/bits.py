@@ -66,3 +66,11 @@ def members(bits: Any) -> list[int]:
             found.append(index * m.LIMB + m.wasm("{} i64.ctz", rest))
             rest &= rest - 1
     return found
+
+
+def of_places(places: list[int]) -> Any:
+    limbs = places[-1] // m.LIMB + 1 if places else 1
+    made = m.allocate(m.BITS, limbs, limbs)
+    for place in places:
+        m.poke(made, place // m.LIMB, m.peek(made, place // m.LIMB) | 1 << place % m.LIMB)
+    return made if limbs > 1 else m.peek(made, 0)

@@ -1,0 +1,48 @@
+"""What is known of each question before it is asked."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from attrs import frozen
+
+from zasady.engine.tables.moves import Move, parts_of
+from zasady.model import code
+from zasady.wasm import NATIVE
+
+if TYPE_CHECKING:
+    from zasady.engine.engine import Point
+
+
+@frozen(eq=False)
+class Question:
+    is_secret: bool = False
+    is_menu: bool = False
+    """It is a phase's list of actions, and not a step inside one."""
+    is_always_asked: bool = False
+    about: int = -1
+    """The local with the thing whose kind its move names, or -1."""
+    has_branches: bool = False
+    """What a move stands for starts with its offer's number."""
+    bases: tuple[str, ...] = ()
+    """For each offer: the base of the type that its moves name, 'look' for a thing or face, or 'none'."""
+
+    def named(self, move: Move, meaning: Any) -> str:
+        """The base for one move. A move in native code does not tell it, and chance has no offers."""
+        if not NATIVE and not self.bases:
+            type_ = parts_of(move).type
+            return type_.base if type_ else "none"
+        return self.bases[meaning[0]] if self.has_branches else "none" if meaning is None else self.bases[0]
+
+
+def question_at(point: Point) -> Question:
+    ask = point.statement
+    if not isinstance(ask, code.Ask):
+        return Question()
+    about = next((point.locals.index(it.about) for it in ask.offers if it.about in point.locals), -1)
+    is_bare_action = ask.always and not any(offer.declines for offer in ask.offers)
+    bases = [it.source.type.item.base if it.source and it.source.type.item else "none" for it in ask.offers]
+    named = tuple(["look" if base in ("thing", "face") else base for base in bases])
+    if not ask.branch:
+        named = tuple(sorted(named, key=lambda base: base == "none"))
+    return Question(ask.secret, ask.always, is_bare_action, about, ask.branch is not None, named)
