@@ -135,7 +135,7 @@ values:
   host (card): card.carrier
   dwellers (card): card.carried
   is_full (card): count(different(card.dwellers.side)) is count(sides)
-  has_place (face half): half.side is none or any(hosts_for(half))
+  has_place (face half): forest.accepts(half) if half.side is none else any(hosts_for(half))
   hosts_for (face half): hosts where slot(half.side).accepts(half)
   may_share (face newcomer) (zone place):
     about: Whether a card may join those in a slot. Only a card's own text allows it.
@@ -175,8 +175,10 @@ verbs:
     do: |
       while top of deck is winter:
         move top of deck to winters
-        end game if count(winters) is 3
+        close the season if count(winters) is 3
       move top of deck to zone
+
+  close the season: end game
 
   take a second card: |
     if room > 0:

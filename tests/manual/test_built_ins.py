@@ -15,7 +15,7 @@ players: 3
 catalogues:
   designs: {{one: design, home: deck, fields: {{effect: effect}}}}
 designs:
-  token: {{copies: 12, effect: shuffle deck}}
+  token: {{copies: 12, effect: shuffle deck, made_in_play: 2, when: {{played until end of turn: shuffle deck}}}}
 zones:
   deck: {{order: stack, seen_by: nobody}}
   hand: {{per: player, seen_by: owner}}

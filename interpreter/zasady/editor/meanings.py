@@ -174,6 +174,9 @@ class Code:
         if len(items) > 1 and s.word(items[0]) in (*AUDIENCES, "you"):
             yield Word(items[0].span, "keyword")
             items = items[1:]
+        if len(items) > 2 and s.word(items[-2]) == "until" and not isinstance(items[-1], s.Name):
+            yield Word(items[-2].span, "keyword")
+            items = items[:-2]
         head = [it for it in items[: None if section == "instead" else 1] if isinstance(it, s.Name)]
         if self.game and (found := self.game.table(NAMED_BY[section]).get(" ".join(it.text for it in head))):
             yield from (Word(it.span, found, leads=it is head[0]) for it in head)

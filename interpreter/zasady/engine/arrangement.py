@@ -46,7 +46,7 @@ class Arrangement(Tabletop):
         slots[head.LUCK], self._slots = self._slots[head.LUCK], slots
         zones: dict[int, list[int]] = {layout.home(thing): [] for thing in layout.things}
         for thing in unplaced:
-            leaves = rest and thing not in self.engine.things.barred[rest]
+            leaves = rest and thing not in self.engine.things.barred[rest] and layout.home(thing) != layout.reserve
             slots[thing + layout.place] = zone = layout.address(rest) if rest and leaves else layout.home(thing)
             zones.setdefault(zone, []).append(thing)
         for zone, things in zones.items():

@@ -188,6 +188,8 @@ IS_ZONE = _row("is_zone", FLAG, ZONE, TABLE)
 CARRIED = _row("carried", THINGS, THING, reads=_PLACES, cost=2 * _CALL, per_thing=0.25)
 SPACE_OF = _row("space_of", SPACE, THING, reads=_PLACES, gives_none=True, cost=2 * _CALL)
 ALL_THINGS = _row("all_things", THINGS, reads=_PLACES, per_thing=25)
+SPARES = _row("spares", THINGS, LOOK, PLAYER, NUMBER, reads=_PLACES, cost=_CALL, per_thing=10)
+ONLOOKERS = _row("onlookers", _PLAYERS, THING, reads=_PLACES, cost=20 * _CALL)
 
 # Players.
 SEATS = _row("seats", _PLAYERS)
@@ -230,6 +232,8 @@ MOVE_UNDER = _moving("move_under", THINGS, ZONE, per_item=_TOLD)
 MOVE_DISGUISED = _moving("move_disguised", THING, ZONE, KIND)
 MOVE_TOGETHER = _moving("move_together", TABLE)
 """It takes pairs of some things and their zone."""
+CREATE = _moving("create", THINGS, ZONE, LOOK, NUMBER, _PLAYERS, per_item=4 * _TOLD)
+"""It takes also the look and the number that were wanted, and the players who know what is made."""
 TURN_INTO = _turning("turn_into", THING, KIND)
 TURN_UP = _turning("turn_up", THING)
 TURN_TO = _turning("turn_to", FACE)

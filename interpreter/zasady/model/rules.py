@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Literal
 
-from attrs import field, frozen
+from attrs import Factory, field, frozen
 
 from zasady.errors import Span
 from zasady.model.types import Type
@@ -117,6 +117,8 @@ class Zone(Store):
     one_face: bool
     holds: int
     """The kinds that may ever lie here, one bit each."""
+    is_reserve: bool = field(default=False, kw_only=True)
+    """It has the things that are not made yet, or destroyed."""
 
     @property
     def carried(self) -> bool:
@@ -154,6 +156,8 @@ class Design:
     faces: tuple[Face, ...]
     copies: int
     home: Zone
+    per_player: bool = field(default=Factory(lambda self: bool(self.home.per), takes_self=True))
+    """Each player has so many, and owns them."""
 
 
 @frozen

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter as Tally
+from collections import deque
 from typing import Literal
 
 from attrs import define
@@ -40,8 +41,10 @@ def assign(layout: Layout, box: Box, picks: list[Pick], shuffled: list[int]) -> 
         if pick.source == "printed"
     }
     for sort, matched in match(sorts, {sort: len(things) for sort, things in box.copies.items()}).items():
-        for pick, thing in zip(sorted(matched, key=lambda it: it.piece.span.start), box.copies[sort], strict=False):
-            pick.thing, pick.is_real = thing, True
+        # Spares for 'create' come last in the box, and are the first to lie in the reserve.
+        things = deque(box.copies[sort])
+        for pick in sorted(matched, key=lambda it: it.piece.span.start):
+            pick.thing, pick.is_real = things.pop() if pick.contents.zone.is_reserve else things.popleft(), True
             pick.look = next(option.look for option in pick.options if option.whole == sort[0])
     _give_spares(layout, picks, shuffled)
     for pick in picks:
@@ -65,6 +68,7 @@ def _give_spares(layout: Layout, picks: list[Pick], shuffled: list[int]) -> None
         # Things come from their own zone if this is it, and otherwise from the home that has most to spare.
         usable = [home for home in homes if layout.player_at[home] in (None, pick.seat)]
         usable.sort(key=lambda it: (it != here, layout.player_at[it] is not None, claimed[it] - len(homes[it])))
+        usable.sort(key=lambda it: it == layout.reserve and it != here)
         free = [first for home in usable if (first := _first(layout, homes[home], looks)) is not None]
         if not free and pick.source != "any":
             free = [thing for home in usable for thing in homes[home]]

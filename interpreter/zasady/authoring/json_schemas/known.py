@@ -21,8 +21,8 @@ NAMED_BY = {
     "instead": "verb",
     "verbs": "verb",
     "events": "event",
-    **dict.fromkeys(["like", "counts_as"], "kind"),
-    **dict.fromkeys(["home", "in"], "zone"),
+    **dict.fromkeys(["like", "counts_as", "reprint_of"], "kind"),
+    **dict.fromkeys(["home", "in", "fits_in"], "zone"),
     **dict.fromkeys(["phases", "before", "after", "resets"], "phase"),
 }
 # Ids under these keys are nothing that a formula can name.

@@ -41,7 +41,7 @@ def game_schema(known: Known) -> Json:
 def expansion_schema(known: Known) -> Json:
     definitions = _operations(known)
     about = dict(EXPANSION_KEYS)
-    targets = {"add": "additions", "patch": "changes", "replace": "changes", "remove": "removals"}
+    targets = dict.fromkeys(OPERATIONS, "changes") | {"add": "additions", "remove": "removals"}
     operations = {name: {"description": about[name], **ref(targets[name])} for name in OPERATIONS}
     part = {"type": ["object", "null"], "properties": operations, "additionalProperties": False}
     beside = dict.fromkeys(known.suggestions("with"), ref("part"))
@@ -101,7 +101,7 @@ def _annotate(slot: Slot, shape: Shape, key: str, known: Known) -> None:
         for form in slot.forms:
             if "anyOf" not in form and "items" not in form:
                 form["examples"] = words
-    elif words and key in ("when", "changes", "instead"):
+    elif words and key in ("when", "changes", "instead", "fits_in"):
         table = slot.forms[0]
         table["properties"] = {word: known.label(word, key) | table["additionalProperties"] for word in words}
 

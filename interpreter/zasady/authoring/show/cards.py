@@ -32,6 +32,7 @@ def card_of(book: Rulebook, item: Item, lang: str) -> Card:
             f"{meter.text} {meter.badge.name}" if meter.badge and is_amount else meter.text
         )
     designs = [it for it in book.rules.designs if any(side.kind == kind.index for side in it.faces)]
+    designs = [it for it in designs if not it.home.is_reserve]
     return Card(
         name=face.name,
         symbol=face.symbol,

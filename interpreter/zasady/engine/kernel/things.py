@@ -39,6 +39,7 @@ class Things:
         self._place: int = layout.place
         zones = layout.rules.zones.values()
         self._carried_zones: Lazy[int, Items] = self._slots_by_thing([zone for zone in zones if zone.carried])
+        self._belongings: Lazy[int, Items] = self._slots_by_thing(layout.thing_stores)
         carrying = {zone.within for zone in zones if zone.within}
         self._any_carry: bool = bool(carrying)
         self.barred: dict[Zone, frozenset[int]] = {zone: self._barred(zone) for zone in zones}
@@ -301,6 +302,13 @@ class Things:
         if thing is not None:
             self._turn(slots, thing, self._whole(slots, thing), slots[thing + self._place])
 
+    def renew(self, slots: Slots, thing: int) -> None:
+        """For a spare, which may have been in the game before."""
+        self.turn_up(slots, thing)
+        charge(slots, 5 * len(self._belongings[thing]))
+        for slot in self._belongings[thing]:
+            slots[slot] = self._start[slot]
+
     def turn_to(self, slots: Slots, face: int | None) -> None:
         if face is not None:
             thing = face & THING_BITS
@@ -318,7 +326,7 @@ class Things:
         """By where they lie: the order of their numbers would give away what hidden things are."""
         layout = self._layout
         zones = sorted({layout.root(slots, slots[thing + self._place]) for thing in layout.things})
-        return tuple([thing for zone in zones for thing in slots[zone]])
+        return tuple([thing for zone in zones if zone != layout.reserve for thing in slots[zone]])
 
     def carried(self, slots: Slots, thing: int) -> Items:
         found: Items = ()

@@ -101,6 +101,8 @@ class Printer:
 
     def _heading(self, name: str, kind: Kind) -> str:
         section, _, rest = name.partition(" ")
+        if section == "fits_in" and rest:
+            return capital(say("fits in", self._lang, self._rules.zones[rest].title(self._lang)))
         if rest and section in ("when", "changes", "instead"):
             return capital(f"{say(section, self._lang)} {rest}")
         return capital(self._rules.catalogues[kind.catalogue].fields[name].title(self._lang))

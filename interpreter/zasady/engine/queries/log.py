@@ -74,6 +74,8 @@ class Logger(Narrator):
         super().__init__(engine, seat, lang, secrets=secrets)
         self._looks_before: dict[int, int] = {}
         """Of things that were turned on their way out of a zone."""
+        self._being_made: set[int] = set()
+        """Things that the reader is told of, on their way from the reserve to a hidden zone."""
         self._lines: list[LogLine] = []
         self._moves = 0
         self._headings: dict[int, tuple[str, int | None]] = {}
@@ -111,7 +113,7 @@ class Logger(Narrator):
                 self._moved(things, source, target)
             case (journal.TURNED, thing, look, zone, *_):
                 self._turned(thing, look, zone)
-            case (journal.SHUFFLED, zone, *_) if not self._is_backstage(zone):
+            case (journal.SHUFFLED, zone, *_) if not self._is_backstage(zone) and zone != self._layout.reserve:
                 self._say("shuffled", self._store(zone))
             case (journal.SHOWN, things, seats, *_) if self._is_for_reader(seats):
                 self._shown(things, seats)
@@ -268,7 +270,9 @@ class Logger(Narrator):
     def _shown(self, things: Items, seats: Items) -> None:
         by_zone: dict[int, list[str]] = {}
         for thing in things:
-            if not self._name_pick(thing):
+            if self._table[thing + self._layout.place] == self._layout.reserve:
+                self._being_made.add(thing)
+            elif not self._name_pick(thing):
                 by_zone.setdefault(self._table[thing + self._layout.place], []).append(self._look(self._table[thing]))
         self._names_actor |= len(by_zone) > 1
         for zone, names in by_zone.items():
@@ -294,11 +298,18 @@ class Logger(Narrator):
         for thing in things:
             # A face-down thing that is turned up on its way into a hidden zone was never seen.
             before = self._looks_before.pop(thing, table[thing])
-            look = table[thing] if self._sees(target) else before if self._sees(source) else None
+            is_told = self._sees(target) or thing in self._being_made
+            self._being_made.discard(thing)
+            look = table[thing] if is_told else before if self._sees(source) else None
             names.append(None if look is None else self._look(look))
             table[thing + self._layout.place] = target
-        is_idle = source == target and not self._layout.zone_at(source).stack
-        if is_idle or self._is_backstage(source, target) or self._joins_choice(things, names, source, target):
+        is_idle, reserve = source == target and not self._layout.zone_at(source).stack, self._layout.reserve
+        if is_idle or self._is_backstage(source, target):
+            return
+        if not things:
+            self._say("none to create", self._store(target))
+            return
+        if reserve not in (source, target) and self._joins_choice(things, names, source, target):
             return
         told, owners = self._last, {self._layout.player_at[source], self._layout.player_at[target]}
         self._names_actor |= bool(owners - {None, self._actor})
@@ -307,11 +318,12 @@ class Logger(Narrator):
         told.sources += [source] * (source not in told.sources)
         told.names += names
         place, what = self._store(target), self._several(told.names)
-        is_put_back = told.sources == [target]
-        self._grow(
-            told,
-            say("put back", self._lang, place, what) if is_put_back else f"{self._sources(told)} → {place}: {what}",
-        )
+        if target == reserve:
+            self._grow(told, say("destroyed", self._lang, self._sources(told), what))
+        elif told.sources in ([target], [reserve]):
+            self._grow(told, say("created" if source == reserve else "put back", self._lang, place, what))
+        else:
+            self._grow(told, f"{self._sources(told)} → {place}: {what}")
 
     def _are_alike(self, one: int, other: int) -> bool:
         zone = self._layout.zone_at(one)

@@ -51,6 +51,7 @@ class Knowledge:
         known.face_down = face_down_things(engine, slots)
         zones = {thing: slots[thing + layout.place] for thing in layout.things}
         unseen = [thing for thing, zone in zones.items() if thing in known.face_down or not layout.sees(seat, zone)]
+        unseen = [thing for thing in unseen if zones[thing] != layout.reserve]
         known.mix(unseen)
         for thing in unseen:
             known.admit(thing, zones[thing])
@@ -119,7 +120,8 @@ class Knowledge:
 
     def is_jumbled(self, zone: int) -> bool:
         """The seat sees neither the things in the zone nor which of them is taken."""
-        return not self._layout.sees(self.seat, zone) and not self._layout.zone_at(zone).stack
+        layout = self._layout
+        return not layout.sees(self.seat, zone) and not layout.zone_at(zone).stack and zone != layout.reserve
 
     def _moved(self, things: Items, source: int, target: int, before: Items) -> None:
         is_open = self._layout.sees(self.seat, target)

@@ -37,7 +37,7 @@ class Layout:
         self.owner: list[int | None] = [None] * FIRST_THING
         self._homes: list[Zone] = []
         for design, look in zip(self.rules.designs, looks.designs, strict=True):
-            for seat in range(players) if design.home.per else [None]:
+            for seat in range(players) if design.per_player else [None]:
                 self.own_look += [look] * design.copies
                 self.owner += [seat] * design.copies
                 self._homes += [design.home] * design.copies
@@ -68,6 +68,8 @@ class Layout:
                 self.changes[counter] = self.size
                 self.size += 1
                 self.store_at.append(None)
+        self.reserve: int = next((self.slots[it].start for it in self.rules.zones.values() if it.is_reserve), -1)
+        """The slot of the zone of things that are not in the game, or -1."""
         self.player_at: list[int | None] = self._owners_of("player")
         self.carrier_at: list[int | None] = self._owners_of("thing")
         self.space_at: list[int | None] = self._owners_of("space")
@@ -155,8 +157,8 @@ class Layout:
         return zone
 
     def home(self, thing: int) -> int:
-        owner = self.owner[thing]
-        return self.slots[self._homes[thing - FIRST_THING]].start + (owner or 0)
+        zone = self._homes[thing - FIRST_THING]
+        return self.slots[zone].start + ((self.owner[thing] or 0) if zone.per else 0)
 
     def blank(self) -> Slots:
         """A state with every thing at home, before any counter's `start`."""

@@ -5,7 +5,20 @@ from __future__ import annotations
 from collections.abc import Mapping
 from contextlib import suppress
 
-from zasady.language.check import abilities, board, components, definitions, kinds, size, statements
+from attrs import evolve
+
+from zasady.language.check import (
+    abilities,
+    board,
+    components,
+    definitions,
+    grants,
+    kinds,
+    making,
+    placing,
+    size,
+    statements,
+)
 from zasady.language.check.constants import declare_options
 from zasady.language.check.context import Context, TooLarge
 from zasady.language.check.flow import Flow
@@ -42,8 +55,10 @@ def _declare(game: Context, settings: Mapping[str, object]) -> tuple[Rules, kind
     links = written.board.links if written.board else {}
     board.declare_board(game, {name: kinds.display(item.value) for name, item in links.items() if item.value})
     components.declare_stores(game)
+    making.declare_reserve(game)
     dice, designs = components.declare_dice(game), components.declare_things(game, found.rows)
     definitions.declare_definitions(game)
+    grants.declare_grants(game, found.rows)
     phases = declare_phases(game)
     players = range(written.players.min, (written.players.max or written.players.min) + 1)
     if not players:
@@ -83,21 +98,20 @@ def _check_code(game: Context, rules: Rules, found: kinds.Kinds) -> code.Program
     written = game.draft.game
     game.score = game.routine("the score", written.span, (new_you(),), pure=True)
     game.score.result = t.NUMBER
-    accepting = {zone: text for name, zone in game.zones.items() if (text := written.zones[name].value.accepts)}
-    for zone, text in accepting.items():
-        parameters = (new_you(), code.Local("zone", t.ZONE, certain=True), code.Local("it", t.FACE, certain=True))
-        game.accepts[zone] = game.routine(f"what '{zone.id}' accepts", text.span, parameters, pure=True)
+    placing.declare_accepting(game, found.rows)
     definitions.check_definitions(game)
-    for zone, text in accepting.items():
-        definitions.fill(game, game.accepts[zone], text, t.FLAG)
+    placing.check_accepting(game, found.rows)
     for script in found.scripts:
         _check_script(game, script)
-    abilities.check_abilities(game, found.rows)
+    abilities.check_abilities(game, found.rows, rules.designs)
     flow = Flow(game, game.outline)
     regions = written.board.regions.count if written.board and written.board.regions else None
+    main = flow.main()
+    if game.makeable or game.destroys:
+        rules = evolve(rules, zones={**rules.zones, game.reserve.id: game.reserve})
     return code.Program(
         rules=rules,
-        main=flow.main(),
+        main=main,
         score=game.score,
         parts=check_score(game, game.score),
         ties=tuple(definitions.formula_routine(game, "the tie-break", text, t.NUMBER) for text in written.ties),
@@ -129,7 +143,8 @@ def _check_script(game: Context, script: kinds.Script) -> None:
 
 
 def _start(game: Context, counter: Counter) -> code.Routine | None:
-    entry = game.draft.game.counters[counter.id].value if counter.role == "counter" else None
+    item = game.draft.game.counters.get(counter.id) if counter.role == "counter" else None
+    entry = item.value if item else None
     if entry is None or entry.start is None:
         return None
     owners = [code.Local(word.text, type_, certain=True) for word, type_ in zip(entry.per, counter.per, strict=True)]

@@ -1,21 +1,27 @@
-"""Triggers, modifiers and replacements.
-
-All three go in one order: players from the one who acts; for each, the catalogues as they are declared, and
-in each the `live` list; last, the game's `rules`.
-"""
+"""Checks triggers, modifiers and replacements, and finds where each works."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from attrs import define, evolve, field, frozen
+from attrs import evolve, frozen
 
 from zasady.errors import Span
 from zasady.language.check import choices, definitions, expressions, statements, verbs
 from zasady.language.check import convert as c
-from zasady.language.check.context import Abort, Context, Replacement
+from zasady.language.check.ability_order import (
+    MARKS,
+    Group,
+    Replaced,
+    Source,
+    live_for,
+    wire_event,
+    wire_value,
+    wire_verb,
+)
+from zasady.language.check.context import Abort, Context, Held, Replacement
 from zasady.language.check.kinds import Row
 from zasady.language.check.scope import Scope, new_you, var
 from zasady.language.parse import parse_effect
@@ -23,46 +29,13 @@ from zasady.language.parse import syntax as s
 from zasady.language.read.nodes import Scalar
 from zasady.language.schema import game as schema
 from zasady.language.schema.shapes import Item
-from zasady.model import code, limits
+from zasady.model import code
 from zasady.model import operations as op
 from zasady.model import types as t
-from zasady.model.code import Block, Expr, Local, Routine
+from zasady.model.code import Expr, Local, Routine
+from zasady.model.rules import Design
 
 _AUDIENCES = ("anyone", "opponent", "you")
-_VALUES_FOLLOWED = 3
-_MARKS = t.list_of(t.NUMBER)
-
-
-@frozen(eq=False)
-class _Source:
-    """A catalogue whose kinds have abilities, or one entry of `rules`."""
-
-    holder: t.Type = t.NONE
-    live: Routine | None = None
-    react_if: Routine | None = None
-    optional: bool = False
-
-
-@define
-class _Group:
-    """The abilities of one source on one event, value or verb."""
-
-    tests: code.Dispatch = field(factory=lambda: code.Dispatch("test"))
-    bodies: code.Dispatch = field(factory=lambda: code.Dispatch("ability"))
-    watches_others: bool = False
-    watches_own: bool = False
-    awaits: code.Dispatch = field(factory=lambda: code.Dispatch("pattern"))
-    """A quick first look at the event's first argument alone, before `live` is worked out for a kind."""
-    has_patterns: bool = False
-
-
-@frozen
-class _Replaced:
-    """A verb that has replacements."""
-
-    as_written: Routine
-    onward: Routine | None
-    """With `replacements: all`: it takes also the marks of those that have applied, and tries the others."""
 
 
 @frozen
@@ -74,14 +47,19 @@ class _Head:
     span: Span
     pattern: s.Expr | None
     condition: s.Expr | None
+    place: s.Expr | None = None
+    """The list after `while in`."""
+    until: s.Expr | None = None
+    """The phase after `until end of`."""
 
 
-def check_abilities(game: Context, rows: list[Row]) -> None:
+def check_abilities(game: Context, rows: list[Row], designs: Sequence[Design]) -> None:
     # Keyed by the routine of the event, value or verb; a kind's second ability on it starts another group.
-    groups: dict[Routine, dict[tuple[_Source, int], _Group]] = {}
-    originals: dict[Routine, _Replaced] = {}
-    for source, index, title, entry in _holders(game, rows):
-        seen: list[Routine] = []
+    groups: dict[Routine, dict[tuple[Source, int], Group]] = {}
+    originals: dict[Routine, Replaced] = {}
+    sources = _Sources(game, designs)
+    for row, title, entry in _holders(game, rows):
+        index, rule, seen = row.index if row else 0, Source(), list[tuple[Source, Routine]]()
         for section in ("when", "changes", "instead"):
             for item in getattr(entry, section).values():
                 with game.recovering():
@@ -89,48 +67,104 @@ def check_abilities(game: Context, rows: list[Row]) -> None:
                     target = _target(game, section, head)
                     if item.value is None:
                         raise Abort
+                    if row is None and (limit := head.place or head.until):
+                        raise game.fail(limit.span, "wrong-phrase", "The 'rules' always work. This is for a kind.")
+                    source = sources.of(row, head) if row else rule
                     test, body = _ability(game, source, index, section, head, target, item, title, originals)
-                    group = groups.setdefault(target, {}).setdefault((source, seen.count(target)), _Group())
+                    group = groups.setdefault(target, {}).setdefault((source, seen.count((source, target))), Group())
                     group.tests.routines[index], group.bodies.routines[index] = test, body
                     group.watches_others |= head.audience != "you"
                     group.watches_own |= head.audience == "you"
                     group.awaits.routines[index] = _awaits(game, head, target, test)
                     group.has_patterns |= head.pattern is not None
-                    seen.append(target)
+                    seen.append((source, target))
+                    if source.live and source.holder.base in ("thing", "face") and not source.grants:
+                        game.held.append(Held(index, source.live, target, test, body))
                     game.abilities.append(body)
     for target, found in groups.items():
         if target.pure:
-            _wire_value(game, target, found)
+            wire_value(target, found)
         elif target in originals:
-            _wire_verb(target, originals[target], found)
+            wire_verb(target, originals[target], found)
     # Last, since triggers look into the values that `live` uses, as those are with their modifiers.
     for number, definition in enumerate(game.events.values()):
         if definition.target:
-            _wire_event(definition.target, number, groups.get(definition.target.routine, {}))
+            wire_event(definition.target, number, groups.get(definition.target.routine, {}))
 
 
-def _holders(game: Context, rows: list[Row]) -> Iterator[tuple[_Source, int, str, schema.Able]]:
-    for name, item in game.draft.game.catalogues.items():
-        declared: schema.Abilities | None = item.value.abilities
-        able = [
-            row for row in rows if row.catalogue == name and (row.entry.when or row.entry.changes or row.entry.instead)
-        ]
-        if declared and not declared.broken:
-            holder = game.catalogues[name].holder
-            live = definitions.formula_routine(game, f"the live {name}", declared.live, t.list_of(holder))
-            react_if = declared.react_if and definitions.formula_routine(
-                game, f"react_if of the {name}", declared.react_if, t.FLAG, Local("this", holder, certain=True)
-            )
-            source = _Source(holder, live, react_if or None, declared.optional)
-            yield from ((source, row.index, row.key.text, row.entry) for row in able)
-        elif able and not declared and not item.value.broken:
-            message = (
-                f"'{able[0].key.text}' has an ability, so the catalogue '{name}' needs 'abilities: {{live: LIST}}'."
-            )
-            game.fail(able[0].key.span, "missing-key", message)
+def _holders(game: Context, rows: list[Row]) -> Iterator[tuple[Row | None, str, schema.Able]]:
+    yield from ((row, row.key.text, row.entry) for row in rows if row.catalogue in game.catalogues)
     for name, item in game.draft.game.rules.items():
         if item.value:
-            yield _Source(), 0, f"the rule {name}", item.value
+            yield None, f"the rule {name}", item.value
+
+
+class _Sources:
+    def __init__(self, game: Context, designs: Sequence[Design]) -> None:
+        self._game = game
+        self._split = {game.kinds[face.kind].catalogue for it in designs if len(it.faces) > 1 for face in it.faces}
+        self._found: dict[tuple[str, str], Source] = {}
+        """By catalogue, and the list after `while in`; or without a catalogue, by the phase after `until end of`."""
+        self._refused: set[str] = set()
+        for rank, (name, item) in enumerate(game.draft.game.catalogues.items()):
+            declared: schema.Abilities | None = item.value.abilities
+            if declared and not declared.broken:
+                holder = game.catalogues[name].holder
+                live = definitions.formula_routine(game, f"the live {name}", declared.live, t.list_of(holder))
+                react_if = declared.react_if and definitions.formula_routine(
+                    game, f"react_if of the {name}", declared.react_if, t.FLAG, Local("this", holder, certain=True)
+                )
+                self._found[name, ""] = Source((rank, 0), holder, live, react_if or None, declared.optional)
+            elif declared or item.value.broken:
+                self._refused.add(name)
+
+    def of(self, row: Row, head: _Head) -> Source:
+        game, name = self._game, row.catalogue
+        if head.until:
+            key, make = ("", head.until.span.text), partial(self._granted, head.until)
+        elif head.place:
+            key, make = (name, " ".join(head.place.span.text.split())), partial(self._elsewhere, name, head.place)
+        elif (name, "") in self._found:
+            return self._found[name, ""]
+        elif name in self._refused:
+            raise Abort
+        else:
+            self._refused.add(name)
+            message = f"'{row.key.text}' has an ability, so the catalogue '{name}' needs 'abilities: {{live: LIST}}'."
+            raise game.fail(row.key.span, "missing-key", message)
+        if key not in self._found:
+            self._found[key] = make()
+        return self._found[key]
+
+    def _elsewhere(self, name: str, written: s.Expr) -> Source:
+        game, holder = self._game, self._game.catalogues[name].holder
+        live = game.routine(f"'while in {written.span.text}'", written.span, (new_you(),), pure=True)
+        items = expressions.expect(Scope.of(game, live), written, t.list_of(holder))
+        if holder == t.THING and name in self._split:
+            # Each face of a whole card has its own abilities, and is `this` in them.
+            thing, holder = c.item_of(items), t.FACE
+
+            def shows(face: Expr) -> Expr:
+                return c.matches(var(thing), c.apply(op.KIND_SORT, c.apply(op.LOOK_KIND, c.look(face))))
+
+            items = c.mapped(items, thing, c.keep(c.apply(op.FACES, var(thing)), shows))
+        definitions.set_result(live, written.span, items)
+        rank = list(game.catalogues).index(name), len(self._found) + 1
+        return evolve(self._found.get((name, ""), Source()), rank=rank, holder=holder, live=live)
+
+    def _granted(self, phase: s.Expr) -> Source:
+        game, name = self._game, phase.span.text
+        if name not in game.grants:
+            raise game.unknown(phase.span, "phase", name, [*game.phases, "game"])
+        live = game.routine("the live things", phase.span, (new_you(),), pure=True)
+        items: Expr = c.blank(t.THINGS)
+        for (catalogue, place), source in self._found.items():
+            if catalogue and not place and source.holder == t.THING:
+                more = live_for(source, var(live.parameters[0]))
+                joined = code.Apply(t.THINGS, op.DIFFERENT, (code.Concat(t.THINGS, items, more),))
+                items = more if isinstance(items, code.Const) else joined
+        definitions.set_result(live, phase.span, items)
+        return Source((len(game.catalogues), len(self._found)), t.THING, live, grants=game.grants[name])
 
 
 def _head(game: Context, key: Scalar, section: str) -> _Head:
@@ -141,13 +175,32 @@ def _head(game: Context, key: Scalar, section: str) -> _Head:
     if isinstance(node, s.If):
         condition, node = node.test, node.then[0]
     if len(parsed) > 1 or not isinstance(node, s.Phrase):
-        raise game.fail(key.span, "wrong-phrase", "This key is written: [anyone | opponent] NAME [if CONDITION]")
+        raise game.fail(
+            key.span,
+            "wrong-phrase",
+            "This key is written: [anyone | opponent] NAME [while in LIST | until end of PHASE] [if CONDITION]",
+        )
     items, audience = list(node.items), "you"
     if len(items) > 1 and s.word(items[0]) in _AUDIENCES:
         audience = s.word(items.pop(0)) or audience
+    limits_ = _pop_limit(game, items)
     pattern = items.pop() if section == "when" and len(items) == 2 else None
     name = " ".join(item.span.text for item in items if not isinstance(item, s.Brackets))
-    return _Head(audience, name, items[0].span.to(items[-1].span), pattern, condition)
+    return _Head(audience, name, items[0].span.to(items[-1].span), pattern, condition, *limits_)
+
+
+def _pop_limit(game: Context, items: list[s.Expr]) -> tuple[s.Expr | None, s.Expr | None]:
+    """Take a closing `while in LIST` or `until end of PHASE` off the key."""
+    last = items[-1]
+    source = last.source if isinstance(last, s.Where) else last
+    is_placed = isinstance(source, s.Binary) and source.operator == "in" and s.word(source.left) == "while"
+    if len(items) > 1 and is_placed and isinstance(source, s.Binary) and "while" not in game.names:
+        items.pop()
+        return evolve(last, source=source.right) if isinstance(last, s.Where) else source.right, None
+    if len(items) > 2 and s.word(items[-2]) == "until" and isinstance(last, s.Access) and last.name.text == "end":
+        del items[-2:]
+        return None, last.receiver or next(iter(last.args), last)
+    return None, None
 
 
 def _target(game: Context, section: str, head: _Head) -> Routine:
@@ -172,17 +225,17 @@ def _target(game: Context, section: str, head: _Head) -> Routine:
 
 def _ability(
     game: Context,
-    source: _Source,
+    source: Source,
     kind: int,
     section: str,
     head: _Head,
     target: Routine,
     item: Item,
     title: str,
-    originals: dict[Routine, _Replaced],
+    originals: dict[Routine, Replaced],
 ) -> tuple[Routine, Routine]:
     """Two routines of (you, this, actor, arguments): whether it applies, and what it does."""
-    this = Local("this" if source.live else "no holder", source.holder, certain=True)
+    this = Local("this" if source.live else "no holder", source.holder, certain=not source.grants)
     parameters = (new_you(), this, Local("actor", t.PLAYER, certain=True), *target.parameters[1:])
     title, span, text = f"'{section} {item.key.text}' of {title}", item.key.span, item.value
     test = game.routine(title, span, parameters, pure=True)
@@ -214,12 +267,12 @@ def _ability(
 
 
 def _replacement(
-    game: Context, head: _Head, verb: Routine, body: Routine, text: Scalar, originals: dict[Routine, _Replaced]
+    game: Context, head: _Head, verb: Routine, body: Routine, text: Scalar, originals: dict[Routine, Replaced]
 ) -> None:
     which = game.draft.game.verbs[game.verbs[head.name].signature].value.replacements
     if verb not in originals:
-        marks = (*verb.parameters, Local("already applied", _MARKS))
-        originals[verb] = _Replaced(evolve(verb), evolve(verb, parameters=marks) if which == "all" else None)
+        marks = (*verb.parameters, Local("already applied", MARKS))
+        originals[verb] = Replaced(evolve(verb), evolve(verb, parameters=marks) if which == "all" else None)
         game.routines += filter(None, [originals[verb].as_written, originals[verb].onward])
     meant = originals[verb].onward or originals[verb].as_written
     more = meant.parameters[len(verb.parameters) :]
@@ -247,7 +300,7 @@ def _awaits(game: Context, head: _Head, target: Routine, test: Routine) -> Routi
     return routine
 
 
-def _applies(scope: Scope, source: _Source, section: str, head: _Head, parameters: tuple[Local, ...]) -> Expr:
+def _applies(scope: Scope, source: Source, section: str, head: _Head, parameters: tuple[Local, ...]) -> Expr:
     you, this, actor, *arguments = map(var, parameters)
     is_own = c.equal(you, actor)
     test = {"you": is_own, "opponent": c.negate(is_own)}.get(head.audience)
@@ -260,180 +313,7 @@ def _applies(scope: Scope, source: _Source, section: str, head: _Head, parameter
         wanted = expressions.check(scope, head.pattern)
         test = c.both(test, expressions.same(scope, arguments[0], wanted, head.pattern))
     if source.react_if and section == "when":
-        test = c.both(test, code.Call(t.FLAG, source.react_if, (you, this)))
+        test = c.both(test, code.Call(t.FLAG, source.react_if, (you, c.convert(scope, this, t.THING) or this)))
     if head.condition:
         test = c.both(test, expressions.expect(scope, head.condition, t.FLAG))
     return test or c.TRUE
-
-
-Groups = dict[tuple[_Source, int], _Group]
-
-
-class _Round:
-    """Steps that go through the abilities on one event, value or verb in order, and `use` each that applies."""
-
-    def __init__(self, target: Routine, groups: Groups, use: Callable[[code.Call, Expr], Block]) -> None:
-        """`use` gets the call of an ability's body, and a number that tells this copy's ability from all others."""
-        self._span, self._groups, self._use = target.span, groups, use
-        self._arguments = tuple(map(var, target.parameters))
-
-    def steps(self) -> Block:
-        actor, result = self._arguments[0], list[code.Statement]()
-        sources = list(dict.fromkeys(source for source, _ in self._groups))
-        for chosen in ([it for it in sources if it.live], [it for it in sources if not it.live]):
-            groups = [group for source in chosen for group in self._of(source)]
-            if not any(group.watches_others for group in groups):
-                result += (step for source in chosen for step in self._for_player(actor, source))
-                continue
-            player, players = new_you(), statements.players_from(actor)
-            if not chosen[0].live and any(group.watches_own for group in groups):
-                players = code.Concat(players.type, c.listed(players.type, actor), c.apply(op.OPPONENTS, actor))
-            result += self._before_going_round(chosen)
-            steps = tuple(step for source in chosen for step in self._for_player(var(player), source))
-            result.append(code.ForEach(self._span, player, players, steps))
-        return tuple(result)
-
-    def _of(self, source: _Source) -> list[_Group]:
-        return [group for (owner, _), group in self._groups.items() if owner is source]
-
-    def _for_player(self, player: Expr, source: _Source) -> Block:
-        span, own = self._span, self._of(source)
-        if source.live is None:
-            args = (player, c.NOTHING, *self._arguments)
-            return tuple(
-                code.If(
-                    span,
-                    code.Call(t.FLAG, group.tests.routines[0], args),
-                    self._use(code.Call(t.NONE, group.bodies.routines[0], args), self._mark(group, player, None)),
-                )
-                for group in own
-            )
-        this = Local("this", source.holder, certain=True)
-        args, look, steps = (player, var(this), *self._arguments), c.look(var(this)), []
-        for group in own:
-            applies: Expr = code.Call(t.FLAG, group.tests, args, look)
-            applies = applies if group is own[0] else c.both(code.Has(t.FLAG, look, group.tests), applies)
-            using = self._use(code.Call(t.NONE, group.bodies, args, look), self._mark(group, player, var(this)))
-            steps.append(self._when(source, group, player, var(this), applies, using))
-        able = c.keep(_live(source, player), partial(self._may_apply, own))
-        return (code.ForEach(span, this, able, tuple(steps)),)
-
-    def _mark(self, group: _Group, player: Expr, this: Expr | None) -> Expr:
-        """A thing is the same copy whoever holds it."""
-        parts = [
-            (c.number(list(self._groups.values()).index(group)), limits.SLOTS * limits.PLAYERS),
-            (this or c.number(0), limits.PLAYERS),
-            (c.number(0) if this and this.type == t.THING else player, 1),
-        ]
-        first, second, third = (c.apply(op.MULTIPLY, evolve(it, type=t.NUMBER), c.number(by)) for it, by in parts)
-        return c.apply(op.ADD, c.apply(op.ADD, first, second), third)
-
-    def _may_apply(self, groups: list[_Group], holder: Expr) -> Expr:
-        look = c.look(holder)
-        has_any = code.Has(t.FLAG, look, groups[0].tests)
-        if len(groups) > 1 or not groups[0].has_patterns:
-            return has_any
-        return c.both(has_any, code.Call(t.FLAG, groups[0].awaits, self._arguments[:2], look))
-
-    def _before_going_round(self, sources: list[_Source]) -> Block:
-        return ()
-
-    def _when(self, source: _Source, group: _Group, player: Expr, this: Expr, applies: Expr, using: Block) -> code.If:
-        return code.If(self._span, applies, using)
-
-
-class _Triggers(_Round):
-    """Each trigger may change the table under those that follow."""
-
-    def __init__(self, target: Routine, groups: Groups) -> None:
-        super().__init__(target, groups, lambda call, _: (code.Run(target.span, call),))
-        self._spent: dict[t.Type, Local] = {}
-        """Those that were set off while just one player held them."""
-
-    def _before_going_round(self, sources: list[_Source]) -> Block:
-        holders = dict.fromkeys(source.holder for source in sources if source.live)
-        self._spent = {holder: Local("set off", t.list_of(holder), optional=True) for holder in holders}
-        return tuple(code.Let(self._span, local, c.blank(local.type)) for local in self._spent.values())
-
-    def _may_apply(self, groups: list[_Group], holder: Expr) -> Expr:
-        test, spent = super()._may_apply(groups, holder), self._spent.get(holder.type)
-        return c.both(test, c.negate(c.apply(op.CONTAINS, var(spent), holder))) if spent else test
-
-    def _when(self, source: _Source, group: _Group, player: Expr, this: Expr, applies: Expr, using: Block) -> code.If:
-        span, is_live = self._span, partial(_is_live, source, this)
-        if this.type == t.THING and group is self._of(source)[0]:
-            # It may have been turned into another kind.
-            applies = c.both(code.Has(t.FLAG, c.look(this), group.tests), applies)
-        if spent := self._spent.get(this.type):
-            is_shared = code.Reduce(t.FLAG, "any", c.keep(c.apply(op.OPPONENTS, player), is_live))
-            noting = code.Assign(span, spent, code.Concat(spent.type, var(spent), c.listed(spent.type, this)))
-            using = (code.If(span, c.negate(is_shared), (noting,)), *using)
-        return code.If(span, c.both(is_live(player), applies), using)
-
-
-def _live(source: _Source, player: Expr) -> Expr:
-    assert source.live
-    return code.Call(t.list_of(source.holder), source.live, (player,))
-
-
-def _is_live(source: _Source, this: Expr, player: Expr) -> Expr:
-    return _is_in(this, _live(source, player), _VALUES_FOLLOWED)
-
-
-def _is_in(item: Expr, items: Expr, depth: int) -> Expr:
-    """Where it can, without working out the whole list."""
-    match items:
-        case code.Filter(leading=False):
-            return c.both(_is_in(item, items.source, depth), code.Bind(t.FLAG, items.local, item, items.test))
-        case code.Concat():
-            return code.Logic(t.FLAG, "or", _is_in(item, items.left, depth), _is_in(item, items.right, depth))
-        case code.Bind():
-            return evolve(items, type=t.FLAG, body=_is_in(item, items.body, depth))
-        case code.Call(target=Routine() as value) if depth and (formula := code.formula_of(value)):
-            given = Local("item", item.type, certain=True)
-            test = Routine(value.title, value.span, (*value.parameters, given), pure=True)
-            definitions.set_result(test, value.body[0].span, _is_in(var(given), formula, depth - 1))
-            return code.Call(t.FLAG, test, (*items.args, item))
-    return c.apply(op.CONTAINS, items, item)
-
-
-def _wire_event(announced: definitions.Announced, number: int, groups: Groups) -> None:
-    routine = announced.routine
-    span, values = routine.span, tuple(map(var, routine.parameters))
-    logged = code.Do(span, op.ANNOUNCE, (c.number(number), c.listed(op.TABLE, *values)))
-    triggers = _Triggers(routine, groups).steps()
-    routine.body = (logged, *triggers) if announced.event.text else triggers
-
-
-def _wire_value(game: Context, routine: Routine, groups: Groups) -> None:
-    span, base = routine.span, routine.body[0]
-    assert isinstance(base, code.Return) and base.value
-    so_far = Local("value", base.value.type)
-
-    def change(call: code.Call, mark: Expr) -> Block:
-        return (statements.assign(span, so_far, evolve(call, type=so_far.type, args=(*call.args, var(so_far)))),)
-
-    changes = _Round(routine, groups, change).steps()
-    routine.body = (code.Let(base.span, so_far, base.value), *changes, code.Return(span, var(so_far)))
-
-
-def _wire_verb(routine: Routine, replaced: _Replaced, groups: Groups) -> None:
-    span, arguments, onward = routine.span, tuple(map(var, routine.parameters)), replaced.onward
-
-    def instead(call: code.Call, mark: Expr | None = None) -> Block:
-        result = Local("result", routine.result) if routine.result else None
-        return code.Run(span, call, result), code.Return(span, var(result) if result else None)
-
-    as_written = instead(code.Call(t.NONE, replaced.as_written, arguments))
-    if onward is None:
-        routine.body = (*_Round(routine, groups, instead).steps(), *as_written)
-        return
-    applied = var(onward.parameters[-1])
-
-    def once(call: code.Call, mark: Expr) -> Block:
-        marks = code.Concat(_MARKS, applied, c.listed(_MARKS, mark))
-        is_fresh = c.negate(c.apply(op.CONTAINS, applied, mark))
-        return (code.If(span, is_fresh, instead(evolve(call, args=(*call.args, marks)))),)
-
-    onward.body = (*_Round(routine, groups, once).steps(), *as_written)
-    routine.body = instead(code.Call(t.NONE, onward, (*arguments, c.blank(_MARKS))))

@@ -95,6 +95,7 @@ def call_on_syntax(scope: Scope, function: Function, written: Sequence[s.Expr]) 
         if wanted in (_CONDITION, _MEASURE):
             item = code.Local("it", args[0].type.item or args[0].type, certain=True)
             body = expressions.check(scope.about(item), part)
+            expressions.note_nesting(scope, item, body, part)
             if wanted == _CONDITION or body.type.base != "kind":
                 body = c.require(scope, body, t.FLAG if wanted == _CONDITION else t.NUMBER, part.span)
             args.append(_OfEach(body.type, item, body))
@@ -167,7 +168,29 @@ def _kinds_of(scope: Scope, span: Span, items: Expr) -> Expr:
 def _kind(scope: Scope, span: Span, value: Expr) -> Expr:
     if value.type.base == "kind":
         return value
-    return c.unless_none(value, lambda found: c.apply(op.LOOK_KIND, c.look(found)))
+
+    def original(found: Expr) -> Expr:
+        kind, originals = c.apply(op.LOOK_KIND, c.look(found)), scope.game.originals
+        if not originals:
+            return kind
+        size.spend(scope.game, "items", len(scope.game.kinds) // 10, span)
+        table = code.Const(t.list_of(t.KIND), tuple(originals.get(it, it) for it in range(len(scope.game.kinds))))
+        return Apply(t.KIND, op.AT, (table, kind))
+
+    return c.unless_none(value, original)
+
+
+def _one_of_each(scope: Scope, span: Span, things: Expr) -> Expr:
+    firsts = c.apply(op.ONE_OF_EACH, things)
+
+    def without_reprints(held: Expr) -> Expr:
+        def is_first(thing: Expr) -> Expr:
+            alike = c.keep(held, lambda other: c.equal(_kind(scope, span, other), _kind(scope, span, thing)))
+            return c.equal(thing, code.Reduce(t.THING, "first", alike))
+
+        return c.keep(held, is_first)
+
+    return c.once(firsts, without_reprints) if scope.game.originals else firsts
 
 
 def _different(scope: Scope, span: Span, items: Expr) -> Expr:
@@ -331,7 +354,7 @@ _TABLE: dict[str, list[tuple[str, Type, str, str, op.Operation | Builder]]] = {
          "max(sets(hand))", _of_kinds(op.SET_SIZES)),
         ("frequencies (list)", _NUMBERS, "How often each item or kind occurs, largest first: [3, 2] for a full house.",
          "max(frequencies(hand))", _of_kinds(op.FREQUENCIES)),
-        ("one_of_each (things)", t.THINGS, "The first thing of each kind.", "one_of_each(hand)", op.ONE_OF_EACH),
+        ("one_of_each (things)", t.THINGS, "The first thing of each kind.", "one_of_each(hand)", _one_of_each),
     ],
     "Numbers": [
         ("sum (numbers)", t.NUMBER, "The total.", "sum(players.seat)", _reduce("sum", t.NUMBER)),
@@ -345,7 +368,8 @@ _TABLE: dict[str, list[tuple[str, Type, str, str, op.Operation | Builder]]] = {
     ],
     "Things and zones": [
         ("things", t.THINGS, "Every thing in the game, zone by zone.", "count(things)", op.ALL_THINGS),
-        ("kind (anything)", t.KIND, "The very kind that a thing, face or space is.", "first(hand).kind", _kind),
+        ("kind (anything)", t.KIND, "The very kind that a thing, face or space is; for a reprint, its original.",
+         "first(hand).kind", _kind),
         ("kind (zone)", t.KIND, "For a zone that exists per kind: which.", "first(hand).zone.kind", op.ZONE_KIND),
         ("faces (thing)", t.list_of(t.FACE), "The faces that it can be played as.", "hand.faces", op.FACES),
         ("zone (thing)", t.ZONE, "Where it lies.", "first(hand).zone", op.ZONE_OF),
@@ -359,7 +383,8 @@ _TABLE: dict[str, list[tuple[str, Type, str, str, op.Operation | Builder]]] = {
         ("carried (thing)", t.THINGS, "All that it carries.", "first(hand).carried", op.CARRIED),
         ("top (zone)", t.THING, "The thing on top, which came last, or none.", "top of deck", _top),
         ("top (zone) (n)", t.THINGS, "So many things from the top down, as a list.", "top(deck, 3)", _top_few),
-        ("accepts (zone) (face)", t.FLAG, "Whether the zone's 'accepts' holds for it now.", "deck.accepts(first(hand))",
+        ("accepts (zone) (face)", t.FLAG, "Whether the zone's 'accepts', and its own 'fits_in', hold for it now.",
+         "deck.accepts(first(hand))",
          _accepts),
         ("has (field)", t.FLAG, "Whether 'it' gives this effect or formula itself.", "hand where has(effect)", _has),
         ("has (anything) (field)", t.FLAG, "The same for a named one.", "first(hand).has(effect)", _has),

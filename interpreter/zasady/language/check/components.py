@@ -7,6 +7,8 @@ import math
 import re
 from typing import Any
 
+from attrs import evolve
+
 from zasady.language.check import expressions, size
 from zasady.language.check.constants import amount, constant, expand, kind_index
 from zasady.language.check.context import Abort, Context
@@ -20,6 +22,8 @@ from zasady.language.schema.shapes import WORD, Item, Place, unknown_key, whole_
 from zasady.model import code, limits
 from zasady.model import types as t
 from zasady.model.rules import Catalogue, Counter, Design, Face, Kind, Zone
+
+_DASHED = re.compile(r"([0-9]+) *(?:[-–—…]|\.\.\.|to) *([0-9]+)")
 
 
 def declare_stores(game: Context) -> None:
@@ -118,6 +122,10 @@ def declare_dice(game: Context) -> dict[str, tuple[t.Type, tuple[int, ...]]]:
         with game.recovering():
             if item.value is None:
                 raise Abort
+            for node in item.value:
+                if dashed := _DASHED.fullmatch(node.text):
+                    meant = f"{dashed[1]}..{dashed[2]}"
+                    raise game.fail(node.span, "wrong-value", f"Write a range of faces with two dots: {meant}", meant)
             faces = [face for node in item.value for face in expand(game, node) if isinstance(face, Scalar)]
             if not 0 < len(faces) <= limits.LIST:
                 raise game.fail(item.key.span, "wrong-value", f"A die has from 1 to {limits.LIST:,} faces.")
@@ -139,7 +147,7 @@ def declare_things(game: Context, rows: list[Row]) -> tuple[Design, ...]:
     def add(made: list[Design], node: Node) -> None:
         nonlocal total
         designs.extend(made)
-        total += sum(max(1, it.copies) * (_most_players(game) if it.home.per else 1) for it in made)
+        total += sum(max(1, it.copies) * (_most_players(game) if it.per_player else 1) for it in made)
         if total > limits.THINGS:
             raise game.too_large(node.span, f"A game may have {limits.THINGS:,} things.")
 
@@ -156,7 +164,29 @@ def declare_things(game: Context, rows: list[Row]) -> tuple[Design, ...]:
     for item in game.draft.game.things.values():
         with game.recovering():
             add(_designs(game, item), item.key)
+    printed: dict[int, list[Design]] = {}
+    for design in designs:
+        for kind in {face.kind for face in design.faces}:
+            printed.setdefault(kind, []).append(design)
+    stocked: set[tuple[Face, ...]] = set()
+    for row in rows:
+        catalogue = game.draft.game.catalogues.get(row.catalogue)
+        if limit := row.entry.made_in_play or (catalogue and catalogue.value.made_in_play):
+            with game.recovering():
+                count = amount(game, limit, "made_in_play", 0, limits.THINGS)
+                for design in printed.get(row.index) or [_token(game, row)]:
+                    if design.faces not in stocked:
+                        stocked.add(design.faces)
+                        game.makeable |= sum(1 << kind for kind in {face.kind for face in design.faces})
+                        add([evolve(design, copies=count, home=game.reserve)], limit)
     return tuple(designs)
+
+
+def _token(game: Context, row: Row) -> Design:
+    """Of a kind that has no copies at the start."""
+    has_home = row.entry.home or game.draft.game.catalogues[row.catalogue].value.home
+    home = _home(game, row.entry.home, row.catalogue, row.key) if has_home else game.reserve
+    return Design((_face(game, row.key, {}),), 0, home)
 
 
 def _most_players(game: Context) -> int:

@@ -45,6 +45,26 @@ class Miss:
     guess: str | None
 
 
+@frozen(eq=False)
+class Grants:
+    """The abilities that last until the end of one phase, and the counters that list who has been granted them."""
+
+    kinds: frozenset[int]
+    of_players: Counter
+    of_things: Counter | None
+
+
+@frozen
+class Held:
+    """An ability of a kind of things, with the list in which it works."""
+
+    kind: int
+    live: code.Routine
+    target: code.Routine
+    test: code.Routine
+    body: code.Routine
+
+
 @frozen
 class Replacement:
     title: str
@@ -115,6 +135,8 @@ class Context:
     kinds: list[Kind] = field(factory=list)
     kind_sorts: list[int] = field(factory=list)
     """For each kind: itself and the kinds that count as it, one bit each."""
+    originals: dict[int, int] = field(factory=dict)
+    """For each reprint, the kind that it is a reprint of."""
     fields: dict[str, Field] = field(factory=dict)
     dispatches: dict[str, code.Dispatch] = field(factory=dict)
     own_code: dict[str, code.Dispatch] = field(factory=dict)
@@ -139,6 +161,16 @@ class Context:
     """Such verbs, whose result was needed before it was known."""
     replacements: dict[str, list[Replacement]] = field(factory=dict)
     """For each verb that does not say whether several apply."""
+    reserve: Zone = field(default=None)
+    """Where things are before they are made, and once they are destroyed. Only a game that does so has it."""
+    makeable: int = 0
+    """The kinds that `create` can make, one bit each."""
+    destroys: bool = False
+    grants: dict[str, Grants] = field(factory=dict)
+    """By the phase that ends them."""
+    held: list[Held] = field(factory=list)
+    doubts: dict[Span, Finding] = field(factory=dict)
+    """Warnings about single formulas, which count only if the game has no errors."""
     eliminates: bool = False
     extra_turns: bool = False
 
@@ -196,6 +228,15 @@ class Context:
         else:
             self.names[name] = definition
         return definition
+
+    def free_id(self, name: str) -> str:
+        """For a zone or counter that the language adds. The game's own ids come first."""
+        while name in self.names or name in self.draft.game.phases:
+            name += "_"
+        return name
+
+    def doubt(self, span: Span, code: str, message: str) -> None:
+        self.doubts[span] = Finding(span, code, message, "warning")
 
     def coin(self, key: Scalar) -> None:
         for word in re.finditer(r"\w+", key.text):

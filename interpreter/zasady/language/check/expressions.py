@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+import re
 from collections.abc import Callable
 
 from attrs import evolve
@@ -27,6 +28,7 @@ _ARITHMETIC: dict[str, tuple[op.Operation, Callable[[int, int], int]]] = {
     "%": (op.REMAINDER, operator.mod),
 }
 _SORTS = {op.BOTH_SORTS: operator.and_, op.EITHER_SORT: operator.or_, op.OTHER_SORT: operator.xor}
+_COMPARISONS = (op.EQUAL, op.EQUAL_LISTS, op.LESS, op.AT_MOST)
 _NOUNS = ("card", "thing")
 
 
@@ -96,7 +98,35 @@ def items(scope: Scope, node: s.Expr, name: str = "it") -> Expr:
 def where(scope: Scope, node: s.Where, name: str) -> Expr:
     source = items(scope, node.source, name)
     item = c.item_of(source, name)
-    return code.Filter(source.type, source, item, expect(scope.about(item), node.test, t.FLAG))
+    test = expect(scope.about(item), node.test, t.FLAG)
+    note_nesting(scope, item, test, node.test)
+    return code.Filter(source.type, source, item, test)
+
+
+def note_nesting(scope: Scope, item: code.Local, body: Expr, written: s.Expr) -> None:
+    """Doubt a comparison of the inner `it` with itself, where an outer one, or `this`, may have been meant."""
+    outer = next((it for it in reversed(scope.subjects) if it.type == item.type or it.type.has_kind), None)
+    if outer is None or (outer.type != item.type and not item.type.has_kind) or code.mentions(body, outer):
+        return
+    if len(re.findall(rf"\b(?:its?|{item.name})\b", written.span.text)) > 1 or not _compares_alone(body, item):
+        return
+    way = (
+        "'this.' before what is this card's" if outer.name == "this" else "a name for the outer one: 'for each NAME in'"
+    )
+    message = (
+        f"Both sides of this comparison are about the item of this inner list, which hides the outer '{outer.name}'. "
+        f"If that is meant, write 'it.' on both sides. If not, write {way}."
+    )
+    scope.game.doubt(written.span, "inner-it", message)
+
+
+def _compares_alone(body: Expr, item: code.Local) -> bool:
+    for node in code.walk(body):
+        if isinstance(node, code.Matches) or (isinstance(node, Apply) and node.op in _COMPARISONS):
+            sides = [{it.local for it in code.walk(side) if isinstance(it, code.Var)} for side in code.children(node)]
+            if all(item in side for side in sides):
+                return True
+    return False
 
 
 def conditional(scope: Scope, node: s.Conditional, fallback: Expr | None = None, wanted: t.Type | None = None) -> Expr:
@@ -199,6 +229,14 @@ def without_noun(scope: Scope, node: s.Expr) -> s.Expr:
         noun = s.word(node.left)
         if noun in _NOUNS and noun not in scope.locals and noun not in scope.game.names:
             return node.right
+        catalogue = scope.game.catalogues.get(noun or "")
+        if catalogue and catalogue.one == noun and catalogue.holder == t.THING and noun not in scope.locals:
+            items = node.right.span.text
+            message = (
+                f"This counts every card, also several of one {noun}. For how many different {noun} there are, "
+                f"write 'different({items})'. For the cards, write 'card in {items}'."
+            )
+            scope.game.doubt(node.span, "counts-cards", message)
     return node
 
 

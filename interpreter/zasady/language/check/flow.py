@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from attrs import evolve
 
 from zasady.errors import Span
-from zasady.language.check import choices, definitions, expressions, names, statements, turns
+from zasady.language.check import choices, definitions, expressions, grants, names, statements, turns
 from zasady.language.check import convert as c
 from zasady.language.check.context import Abort, Context
 from zasady.language.check.scope import Scope, new_you, var
@@ -83,6 +83,7 @@ class Flow:
                 code.Do(span, op.BEGIN_PASS, (c.number(number), var(you), passes)),
                 code.Pass(span, number, body),
                 *then,
+                *grants.ending(game, phase.id, span),
             )
             if entry.each:
                 steps = self._turns(outer, scope, phase, entry, one_pass)

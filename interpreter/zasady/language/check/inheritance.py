@@ -21,7 +21,7 @@ def heir(game: Context, parent: schema.Kind, own: schema.Kind) -> schema.Kind:
         return names.isdisjoint(refused)
 
     merged: dict[str, Any] = {"others": {name: it for name, it in parent.others.items() if passes(name)} | own.others}
-    for key in ("when", "changes", "instead"):
+    for key in ("when", "changes", "instead", "fits_in"):
         merged[key] = {name: it for name, it in getattr(parent, key).items() if passes(key, name)} | getattr(own, key)
     for key in ("tags", "counts_as"):
         merged[key] = (*(it for it in getattr(parent, key) or () if passes(key, it.text)), *(getattr(own, key) or ()))
@@ -42,7 +42,7 @@ def _spaced(text: str) -> str:
 
 def refuse_circle(game: Context, circle: list[tuple[Scalar, schema.Kind]]) -> Abort:
     """Each of these kinds is like the next, and the last like the first."""
-    links = [(key, entry.like) for key, entry in circle if entry.like]
+    links = [(key, like) for key, entry in circle if (like := entry.like or entry.reprint_of)]
     # A `like` that another file patched in is what closed the circle.
     patched = [at for at, (key, like) in enumerate(links) if like.span.source is not key.span.source]
     start = patched[-1] if patched else len(links) - 1

@@ -14,7 +14,7 @@ from zasady.language.check.context import Abort, Context
 from zasady.language.check.inheritance import heir, refuse_circle
 from zasady.language.check.misses import report_lacking
 from zasady.language.check.signatures import TYPES, read_signature, read_whole_type, signature_id
-from zasady.language.read.nodes import Entry, Mapping, Node, Scalar
+from zasady.language.read.nodes import Entry, Joined, Mapping, Node, Scalar
 from zasady.language.schema import game as schema
 from zasady.language.schema.shapes import EFFECT, FORMULA, Item, Place, Record, explain_key
 from zasady.model import code, limits
@@ -73,6 +73,7 @@ def declare_kinds(game: Context) -> Kinds:
     report_lacking(game)
     _add_default_scripts(game, rows, defaults, found.scripts)
     _relate(game)
+    _find_originals(game, rows)
     return found
 
 
@@ -99,7 +100,10 @@ def _number(game: Context, catalogue: str, table: schema.Entries, *, weak: bool)
 
 def _inherit(game: Context, row: Row, rows: list[Row], heirs: tuple[int, ...], done: dict[int, Row]) -> Row:
     if row.index not in done:
-        entry, like = row.entry, row.entry.like
+        entry = row.entry
+        if original := entry.reprint_of:
+            entry = evolve(entry, like=entry.like or original, counts_as=(*(entry.counts_as or ()), original))
+        like = entry.like
         if like:
             try:
                 index = kind_index(game, like, row.catalogue)
@@ -166,7 +170,7 @@ def _declare_catalogue(game: Context, name: str, item: Item, rows: list[Row]) ->
     game.define("catalogue", item.key, entry.about).target = listed
     on_board = board.space_ids(game)
     holder = t.kind_of(name)
-    if entry.home or entry.broken:
+    if entry.home or entry.broken or entry.made_in_play or any(rows[it].entry.made_in_play for it in members):
         holder = t.THING
     elif any(rows[index].key.text in on_board for index in members):
         holder = t.SPACE
@@ -194,7 +198,7 @@ def _field(game: Context, item: Item, holder: t.Type) -> Field:
     definition = game.names[name] if earlier else game.define("field", item.key, entry and entry.about, name)
     if entry is None or entry.broken:
         raise Abort
-    if name in _KIND_KEYS:
+    if name in _KIND_KEYS and name not in schema.YIELDING:
         raise game.fail(item.key.span, "duplicate-name", f"Every kind already has '{name}'. Name the field otherwise.")
     parameters = tuple((it.name, it.type) for it in read_signature(game, item.key, one_word=True).parameters)
     role: Literal["data", "formula", "effect"]
@@ -268,6 +272,8 @@ def _is_outdated(row: Row, written: dict[str, str]) -> bool:
 def _sources(node: Node | None) -> set[Source]:
     if isinstance(node, Mapping):
         return {source for entry in node.entries.values() for source in _sources(entry.value)}
+    if isinstance(node, Joined):
+        return {part.span.source for part in node.parts}
     return {node.span.source} if node else set()
 
 
@@ -303,7 +309,8 @@ def _unknown_field(game: Context, row: Row, key: Scalar, declared: dict[str, Nod
 
 
 def _abilities_as_written(entry: schema.Kind) -> Iterator[tuple[str, str]]:
-    for section, table in (("when", entry.when), ("changes", entry.changes), ("instead", entry.instead)):
+    for section in ("when", "changes", "instead", "fits_in"):
+        table = getattr(entry, section)
         yield from ((f"{section} {key}", item.value.text.strip()) for key, item in table.items() if item.value)
 
 
@@ -331,3 +338,14 @@ def _relate(game: Context) -> None:
     for kind in game.kinds:
         size.spend(game, "values", further if kind.counts_as else 0, kind.span)
     game.kind_sorts = sorts_of(game.kinds)
+
+
+def _find_originals(game: Context, rows: list[Row]) -> None:
+    for row in rows:
+        chain = [row.index]
+        with game.recovering():
+            while word := rows[chain[-1]].entry.reprint_of:
+                chain.append(kind_index(game, word, row.catalogue))
+                if len(chain) > limits.NESTING:
+                    raise game.fail(word.span, "cycle", "'reprint_of' leads in a circle, or through too many kinds.")
+                game.originals[row.index] = chain[-1]

@@ -41,9 +41,10 @@ def phrase(scope: Scope, node: s.Phrase) -> Block:
     if len(node.items) > 2 and s.word(node.items[-2]) == "as":
         readings.append((evolve(node, items=node.items[:-2]), node.items[-1]))
     own = scope.game.verbs_by_start.get(first or "", [])
-    for reading, result in readings:
-        fitting = [it for it in own if it.target and fill(it.target.signature, reading.items) is not None]
-        built_in = verbs.match(reading)
+    found = [[it for it in own if it.target and fill(it.target.signature, at.items) is not None] for at, _ in readings]
+    gives_way = first in verbs.YIELDING and (any(found) or any(it.target is None for it in own))
+    for (reading, result), fitting in zip(readings, found, strict=True):
+        built_in = None if gives_way else verbs.match(reading)
         if fitting:
             best = max(fitting, key=lambda it: len(it.id.split()))
             if not built_in or _takes(scope, best.target, reading):

@@ -14,7 +14,7 @@ from zasady.language.check.context import ALWAYS_MEANS, Abort
 from zasady.language.check.scope import Scope, new_you, var
 from zasady.language.parse import parse_effect
 from zasady.language.parse import syntax as s
-from zasady.language.read.nodes import Scalar
+from zasady.language.read.nodes import Joined, Scalar
 from zasady.model import code, limits
 from zasady.model import operations as op
 from zasady.model import types as t
@@ -27,7 +27,8 @@ T = TypeVar("T")
 def effect(scope: Scope, text: Scalar, *, returns: bool = False) -> Block:
     """`returns` says that it is a routine's whole body, which `return` may leave."""
     game, before = scope.game, scope.game.report.errors
-    scope.enter(text.span)
+    for part in text.parts if isinstance(text, Joined) else (text,):
+        scope.enter(part.span)
     if text in game.faulty_effects:
         return ()
     checked = block(evolve(scope.child(in_loop=False), returns=returns), parse_effect(text, game.report) or ())

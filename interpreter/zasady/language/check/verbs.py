@@ -7,7 +7,7 @@ from typing import Literal
 
 from attrs import evolve, frozen
 
-from zasady.language.check import choices, expressions, phrases, statements
+from zasady.language.check import choices, expressions, grants, making, phrases, statements
 from zasady.language.check import convert as c
 from zasady.language.check.scope import Scope, var
 from zasady.language.check.signatures import TYPES, Signature, built_in
@@ -314,6 +314,12 @@ _TABLE: dict[str, list[_Row]] = {
          op.TURN_INTO),
         ("turn (thing) face up", "It is itself again.", "turn first(hand) face up", op.TURN_UP),
         ("turn to (face)", "Where it lies, the thing shows this face.", "turn to first(hand.faces)", op.TURN_TO),
+        ("create (words)", "Make new things: 'create 2 KIND in ZONE', or 'create a copy of THING in ZONE'.",
+         "create 2 token in hand", lambda scope, node: making.create(scope, node), "free"),
+        ("destroy (things)", "Take them out of the game.", "destroy first(hand)",
+         lambda scope, node, what: making.destroy(scope, node, what)),
+        ("grant (kind) to (value)", "Give things or players a kind's abilities that last 'until end of' a phase.",
+         "grant token to you", lambda scope, node, what, to: grants.grant(scope, node, what, to)),
         ("reveal (things)", "Show things or hidden counters to everyone; they stay where they are.", "reveal hand",
          _show),
         ("show (things) to (players)", "Show them to some players.", "show top of deck to you", _show),
@@ -376,4 +382,6 @@ _TABLE: dict[str, list[_Row]] = {
 
 VERBS = [Verb(group, built_in(row[0], _TYPES), *row[1:]) for group, rows in _TABLE.items() for row in rows]
 STARTS = {str(verb.signature.parts[0]) for verb in VERBS}
+YIELDING = frozenset(["create", "destroy", "grant"])
+"""A verb of the game's own that is written alike always goes before these, whatever it is given."""
 _BY_START = {start: [verb for verb in VERBS if verb.signature.parts[0] == start] for start in STARTS}

@@ -38,6 +38,8 @@ def settled_edits(layers: list[Layer], report: Report) -> list[Edit]:
     unsettled = []
     index = cache(Shape.index)
     for outer, inner in _overlaps(writes):
+        if (outer.edit.side or inner.edit.side) and outer.edit.value and inner.edit.value:
+            continue
         for path in _disagreements(outer.edit, inner.edit, index):
             later = [write.layer for end in range(len(path)) for write in writes.get(path[: end + 1], [])]
             if not any(layer.follows(outer.layer) or layer.follows(inner.layer) for layer in later):
@@ -52,7 +54,13 @@ def settled_edits(layers: list[Layer], report: Report) -> list[Edit]:
                     void.add(change.edit)
     for outer, inner, path in unsettled[:MAX_FINDINGS]:
         _report(outer, inner, path, report)
-    return [edit for layer in layers for edit in layer.edits if edit not in void]
+    for layer, edit in [(it, edit) for it in layers for edit in it.edits if edit.side]:
+        over = (write for end in range(len(edit.place.path)) for write in writes.get(edit.place.path[: end + 1], []))
+        if any(write.layer.follows(layer) and not write.edit.side for write in over):
+            void.add(edit)
+    # Steps join an effect as all the others leave it, unless one who knew of them writes it anew.
+    edits = [edit for layer in layers for edit in layer.edits if edit not in void]
+    return sorted(edits, key=lambda edit: bool(edit.side))
 
 
 def _overlaps(writes: _Writes) -> Iterator[tuple[_Write, _Write]]:
@@ -128,6 +136,8 @@ def _deed(edit: Edit, path: Path) -> str:
     node, shape, place = edit.value, edit.place.shape, edit.place
     if node is None:
         return f"removes {place}"
+    if edit.side:
+        return f"adds steps {edit.side} {place}"
     if path == place.path and len(path) == 2 and "(" in _signature(edit):
         return f"writes '{place.keys[-1].text}' as {_quoted(node)}"
     for name in path[len(place.path) :]:

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from zasady.errors import Span
 from zasady.language.merge.shapes import GAME, Form, Shape
-from zasady.language.read.nodes import Entry, Mapping, Node, Scalar, Sequence
+from zasady.language.read.nodes import Entry, Joined, Mapping, Node, Scalar, Sequence
 
 Path = tuple[str, ...]
 
@@ -42,6 +42,8 @@ class Edit:
     place: Place
     value: Node | None
     """None takes out what is there."""
+    side: str | None = None
+    """`before` or `after`, for steps that join an effect."""
 
 
 def apply(game: Mapping, edits: list[Edit]) -> Mapping:
@@ -74,7 +76,8 @@ def _edited(entry: Entry | None, holder: Shape, edits: list[Edit], depth: int) -
     inner: list[Edit] = []
     for edit in edits:
         if len(edit.place.path) == depth + 1:
-            entry = Entry(edit.place.keys[depth], edit.value) if edit.value else None
+            value = _joined(entry.value, edit) if entry and edit.side else edit.value
+            entry = Entry(edit.place.keys[depth], value) if value else None
             inner = []
         else:
             inner.append(edit)
@@ -83,3 +86,12 @@ def _edited(entry: Entry | None, holder: Shape, edits: list[Edit], depth: int) -
     first = inner[0].place
     value = _apply(entry.value if entry else None, holder.inside(first.path[depth]), inner, depth + 1)
     return Entry(entry.key if entry else first.keys[depth], value) if value else None
+
+
+def _joined(old: Node, edit: Edit) -> Node:
+    new = edit.value
+    if not isinstance(old, Scalar) or old.missing or not isinstance(new, Scalar):
+        return old
+    own = old.parts if isinstance(old, Joined) else (old,)
+    parts = (new, *own) if edit.side == "before" else (*own, new)
+    return Joined("".join(part.text.rstrip() + "\n" for part in parts), old.span, "|", parts=parts)

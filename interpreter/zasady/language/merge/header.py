@@ -29,6 +29,8 @@ EXPANSION_KEYS = (
     ("patch", "Fields to change in what exists. All that is not mentioned stays."),
     ("replace", "Entries to write anew. Nothing of the old entry stays."),
     ("remove", "What to take out. It must exist."),
+    ("before", "Steps to put before those of an effect that exists."),
+    ("after", "Steps to put after those of an effect that exists."),
     ("with", "Changes that apply only beside other expansions, under their ids."),
 )
 
@@ -196,7 +198,9 @@ class _HeaderReader:
             beside = tuple(Scalar(name.strip(), key.span) for name in _ID_SEPARATOR.split(key.text))
             return Part(beside, _operations(node))
         elif not is_empty(node):
-            self.report.error(node.span, "wrong-value", f"Under '{key.text}:' go add, patch, replace or remove.")
+            self.report.error(
+                node.span, "wrong-value", f"Under '{key.text}:' go add, patch, replace, remove, before or after."
+            )
         return None
 
 

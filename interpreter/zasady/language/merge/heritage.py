@@ -78,7 +78,7 @@ class Heritage:
         refused: set[str] = set()
         keys = self._keys(table, kind)
         for _ in range(NESTING + 1):
-            like = keys["like"].value if "like" in keys else None
+            like = next((keys[it].value for it in ("like", "reprint_of") if it in keys), None)
             if not isinstance(like, Scalar):
                 return
             refused = refused | set(self._index(IDS, keys["not"].value if "not" in keys else None) or ())

@@ -1,13 +1,16 @@
-"""Turns add, patch, replace and remove into edits, checking each target against the rules that the expansion sees."""
+"""Turns an expansion's changes into edits, checking each target against the rules that the expansion sees."""
 
 from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
 
 from attrs import define, field
 
 from zasady.errors import Report, listing, nearest
-from zasady.language.merge.edits import Edit, Place
+from zasady.language.merge.edits import Edit, Path, Place
 from zasady.language.merge.heritage import Heritage, refusal
-from zasady.language.merge.shapes import ANY, GAME, IDS, KINDS, SECTIONS, WORDING, Form, Shape, ids_in, is_empty
+from zasady.language.merge.shapes import ANY, EFFECT, GAME, IDS, KINDS, SECTIONS, WORDING, Form, Shape, ids_in, is_empty
 from zasady.language.read.limits import MAX_FINDINGS
 from zasady.language.read.nodes import Entry, Mapping, Node, Scalar, Sequence
 from zasady.language.schema.game import BY_ITEM
@@ -19,7 +22,9 @@ Siblings = dict[str, Entry]
 
 def edits_of(operations: dict[str, Node], game: Mapping, report: Report) -> list[Edit]:
     walk = _Walk(report, Heritage(game))
+    steps: dict[str, Callable[[Place, Node, Node], None]]
     steps = {"add": walk.add_inside, "patch": walk.patch_inside, "replace": walk.replace_inside}
+    steps |= {side: partial(walk.steps_inside, side, game) for side in ("before", "after")}
     for name, node in operations.items():
         if name == "remove":
             walk.remove_inside(Place(), node, game)
@@ -101,6 +106,28 @@ class _Walk:
                 self.misfit(inner, value)
             else:
                 self.replace_inside(inner, value, entry.value)
+
+    def steps_inside(self, side: str, game: Mapping, place: Place, new: Node, old: Node) -> None:
+        there = place.shape.index(old) or {}
+        for inner, value in self.inside(place, new):
+            entry, field_ = there.get(inner.name), _declared_field(game, inner.path)
+            is_field = "type" in field_ and getattr(field_["type"].value, "text", "") == "effect"
+            is_ability = entry and inner.path[-2:-1] in (("when",), ("instead",))
+            if not (inner.shape is EFFECT or is_field or is_ability):
+                if entry is None and not field_:
+                    self.not_there(f"add steps {side}", place, inner, there)
+                elif entry is None or inner.shape.entries(value) is None:
+                    message = f"{inner} is no effect, so it has no steps to go {side}. Change it under 'patch:'."
+                    self.report.error(inner.span, "no-target", message)
+                else:
+                    self.steps_inside(side, game, inner, value, entry.value)
+            elif not isinstance(value, Scalar) or value.missing:
+                self.report.error(value.span, "wrong-value", f"Under {inner} go the steps to add, as in any effect.")
+            elif entry is None and is_field and ("default" in field_ or self.heritage.find(inner.path)):
+                message = f"{inner} is inherited, or the field's default. Write all of its steps under 'patch:'."
+                self.report.error(inner.span, "no-target", message)
+            else:
+                self.edits.append(Edit(inner, value, side))
 
     def remove_inside(self, place: Place, new: Node, old: Node | None) -> None:
         there = place.shape.index(old)
@@ -195,6 +222,18 @@ class _Walk:
         noun = IDS.noun if place.holders[-1] is Form.IDS else holder.shape.noun
         message = f"There is no {noun} '{place.name}' in {holder} to {operation}. {advice}"
         self.report.error(place.span, "no-target", message, there[guess].key.text if guess in there else guess)
+
+
+def _declared_field(game: Mapping, path: Path) -> Siblings:
+    """What the catalogue says of the kind's field at this place. Empty if there is no such."""
+    if len(path) != 3 or GAME.inside(path[0]) is not KINDS:
+        return {}
+    shape, found = GAME, game.entries
+    for name in ("catalogues", path[0], "fields", path[2]):
+        entry = next((it for key, it in found.items() if key.partition("(")[0].strip() == name), None)
+        shape = shape.inside(name)
+        found = (shape.index(entry.value) or {}) if entry else {}
+    return found
 
 
 def _holds_entries(shape: Shape) -> bool:

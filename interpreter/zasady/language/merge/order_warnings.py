@@ -42,8 +42,13 @@ class _Rivalry:
         self._game, self._merged = game, merged
         self._indexes: dict[tuple[Shape, Node | None], dict[str, Entry]] = {}
         self._writes: dict[Path, list[tuple[Layer, Node | None]]] = {}
+        self._steps: dict[tuple[Path, str], list[_Added]] = {}
         for layer in layers:
             for edit in layer.edits:
+                if edit.side:
+                    added = _Added(layer, edit.place.path, edit.place.span, False)
+                    self._steps.setdefault((added.path, edit.side), []).append(added)
+                    continue
                 self._writes.setdefault(edit.place.path, []).append((layer, edit.value))
 
     def findings(self) -> Iterator[Finding]:
@@ -54,6 +59,9 @@ class _Rivalry:
             added = [_Added(layer, it, paths[it].key.span, False) for it in paths if (layer := self._author(it))]
             advice = "patch the list of phases under 'with:'"
             yield from self._rivals(added, "phase-order", f"add a phase to '{name}'", advice)
+        for (path, side), added in self._steps.items():
+            advice = "patch that effect under 'with:'"
+            yield from self._rivals(added, "step-order", f"add steps {side} {'.'.join(path)}", advice)
         groups: dict[tuple[Path, str, str], list[_Added]] = {}
         for row, place, path, entry in self._abilities():
             if layer := self._author(place):
@@ -144,5 +152,5 @@ class _Rivalry:
 
 def _target(section: str, key: str) -> str:
     """The event, value or verb that an ability's key names."""
-    words = re.sub(r"\(.*\)", " ", _AUDIENCE.sub("", key[:300].partition(" if ")[0])).split()
+    words = re.sub(r"\(.*\)", " ", _AUDIENCE.sub("", re.split(" if | while in | until end of ", key[:300])[0])).split()
     return " ".join(words[:1] if section == "when" else words)

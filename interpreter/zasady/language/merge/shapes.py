@@ -93,6 +93,7 @@ def ids_in(node: Node) -> list[Scalar] | None:
 
 ANY = Shape(Form.OPEN)
 VALUE = Shape(Form.VALUE)
+EFFECT = Shape(Form.VALUE)
 IDS = Shape(Form.IDS, "item", VALUE)
 WORDING = Shape(Form.RECORD, "language", VALUE, short=("en",))
 
@@ -106,13 +107,15 @@ def _merged(shape: shapes.Shape) -> Shape:
         case shapes.Record(section=game.Display):
             return ANY  # So that patching it with nothing clears it.
         case shapes.Record():
-            fields = {key: _merged(part) for key, part in shape.parts().items()}
+            # A kind's key that may be the game's own field instead is taken as it is written.
+            yielding = game.YIELDING if shape.section is game.Kind else ()
+            fields = {key: ANY if key in yielding else _merged(part) for key, part in shape.parts().items()}
             return Shape(Form.RECORD, shape.noun, None, fields, (shape.short, *shape.implied) if shape.short else ())
         case shapes.Words():
             return WORDING
         case shapes.ListOf(ids=True):
             return IDS
-    return Shape(Form.RECORD) if shape is game.THING else VALUE
+    return Shape(Form.RECORD) if shape is game.THING else EFFECT if shape is shapes.EFFECT else VALUE
 
 
 KINDS = _merged(game.KINDS)

@@ -14,7 +14,7 @@ from zasady.errors import Report
 from zasady.language.parse import syntax
 from zasady.language.parse.build import Builder
 from zasady.language.parse.postlexer import Slip, effect_tokens, formula_tokens
-from zasady.language.read.nodes import Scalar
+from zasady.language.read.nodes import Joined, Scalar
 from zasady.model import limits
 
 RESERVED = frozenset(["and", "or", "not", "if", "else", "in", "is", "of", "per", "where", "your", "its"])
@@ -52,6 +52,9 @@ def lark_parser() -> Lark:
 
 def parse_effect(scalar: Scalar, report: Report) -> syntax.Block | None:
     """None after reporting a mistake."""
+    if isinstance(scalar, Joined):
+        blocks = [parse_effect(part, report) for part in scalar.parts]
+        return None if None in blocks else tuple(step for block in blocks for step in block or ())
     block: syntax.Block | None = _parse(scalar, "effect", report)
     return block
 

@@ -51,6 +51,13 @@ class Scalar:
 
 
 @frozen(eq=False)
+class Joined(Scalar):
+    """An effect with steps from several places. Its text is theirs, one below the other."""
+
+    parts: tuple[Scalar, ...] = ()
+
+
+@frozen(eq=False)
 class Sequence:
     items: tuple[Node, ...]
     span: Span

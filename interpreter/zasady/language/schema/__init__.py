@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from zasady.errors import Report, Span, nearest
 from zasady.language.read.nodes import Entry, Mapping, Node, Scalar, Sequence
 from zasady.language.schema.empty_headings import blame_heading
-from zasady.language.schema.game import FORMAT, GAME, KINDS, Catalogue, Entries, Game, Kind
+from zasady.language.schema.game import FORMAT, GAME, KINDS, YIELDING, Catalogue, Entries, Game, Kind
 from zasady.language.schema.limits import FINDINGS
 from zasady.language.schema.shapes import Place, Record, Refused, Table, unknown_key, whole_number
 
@@ -48,10 +48,17 @@ def _convert(root: Mapping, report: Report) -> Draft | None:
         elif name in game.others:
             try:
                 _refuse_stray_fields(game.others[name].value, item.value, place.report)
-                tables[name] = KINDS.convert(game.others[name].value, place.under(game.others[name].key))
+                tables[name] = _kinds_of(item.value).convert(
+                    game.others[name].value, place.under(game.others[name].key)
+                )
             except Refused:
                 usable = False
     return Draft(game, tables) if usable and not game.broken else None
+
+
+def _kinds_of(catalogue: Catalogue | None) -> Table:
+    taken = YIELDING.intersection(name.partition("(")[0].strip() for name in (catalogue.fields if catalogue else ()))
+    return evolve(KINDS, entry=Record(Kind, open=True, without=taken))
 
 
 def _sections(root: Mapping, place: Place) -> tuple[dict[str, Entry], bool]:

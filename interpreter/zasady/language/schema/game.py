@@ -29,7 +29,7 @@ from zasady.language.schema.shapes import (
 from zasady.model import limits
 
 FORMAT = 1
-OPERATIONS = ("add", "patch", "replace", "remove")
+OPERATIONS = ("add", "patch", "replace", "remove", "before", "after")
 """The sections of an expansion, each of which holds sections of a game."""
 
 Words = dict[str, str] | None
@@ -100,6 +100,7 @@ class Catalogue(Titled):
     )
     printed: tuple[Scalar, ...] = key(IDS, "The fields that differ from copy to copy.", ())
     abilities: Abilities | None = key(Record(Abilities, "live"), "Where its kinds' abilities work, and for whom.")
+    made_in_play: Scalar | None = key(_AMOUNT, "The 'made_in_play' of each kind that gives none.")
 
 
 @frozen(kw_only=True)
@@ -111,9 +112,11 @@ class Able(Shown):
     )
 
 
-NOT_INHERITED = ("name", "about", "text", "copies", "like", "not")
-BY_ITEM = ("tags", "counts_as", "when", "changes", "instead")
+NOT_INHERITED = ("name", "about", "text", "copies", "like", "not", "made_in_play", "reprint_of")
+BY_ITEM = ("tags", "counts_as", "when", "changes", "instead", "fits_in")
 """What a kind inherits under these keys stands beside its own. Under any other, its own takes the place."""
+YIELDING = frozenset(["made_in_play", "fits_in", "reprint_of"])
+"""Keys of a kind that give way to a catalogue's own field of that name."""
 
 
 @frozen(kw_only=True)
@@ -128,6 +131,11 @@ class Kind(Able):
     )
     copies: Scalar | None = key(_AMOUNT, "How many plain copies there are (for each player, if its home is).")
     home: Scalar | None = key(WORD, "The zone where its copies start, if not the catalogue's.")
+    made_in_play: Scalar | None = key(_AMOUNT, "How many more 'create' can make (for each player, if its home is).")
+    fits_in: Entries = key(
+        Table("zone", FORMULA), "Placing rules: a zone, and what must hold for it to accept 'this' in 'zone'.", _EMPTY
+    )
+    reprint_of: Scalar | None = key(WORD, "A kind that it is like, and the same as wherever rules compare kinds.")
 
 
 @frozen(kw_only=True)

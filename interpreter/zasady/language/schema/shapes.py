@@ -12,7 +12,7 @@ import attrs
 from attrs import define, frozen
 
 from zasady.errors import Report, Span, listing, nearest
-from zasady.language.read.nodes import Entry, Mapping, Node, Scalar, Sequence
+from zasady.language.read.nodes import Entry, Joined, Mapping, Node, Scalar, Sequence
 from zasady.language.schema.limits import ENTRIES
 from zasady.model import limits
 from zasady.text.wording import LANGUAGES
@@ -25,6 +25,11 @@ _WHOLE = re.compile(r"[+-]?[0-9]+")
 _HARMLESS = frozenset(
     ["name", "about", "text", "display", "wins", "ties", "evaluate", "setup", "words", "score", "rules"]
 )
+_OTHER_WORDS = {
+    **dict.fromkeys(["trigger", "on", "whenever", "reaction"], "when"),
+    **dict.fromkeys(["modifier", "modifie", "modify"], "changes"),
+    **dict.fromkeys(["replacement", "instead_of"], "instead"),
+}
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -182,10 +187,11 @@ class Code(Shape):
         elif self == FORMULA and node.span.text.startswith("["):
             advice = "A formula that starts with '[' goes in quotes."
         scalar = place.scalar(node, self.what, advice)
-        if self.keeps_lines and scalar.style == ">" and scalar.span.text.strip().count("\n") > 1:
-            message = "'>' joins the lines below into one. Write '|' to keep them as separate steps."
-            place.report.error(scalar.span, "folded-effect", message)
-            raise Refused
+        for part in scalar.parts if isinstance(scalar, Joined) else (scalar,):
+            if self.keeps_lines and part.style == ">" and part.span.text.strip().count("\n") > 1:
+                message = "'>' joins the lines below into one. Write '|' to keep them as separate steps."
+                place.report.error(part.span, "folded-effect", message)
+                raise Refused
         return scalar
 
     def json_schema(self) -> Json:
@@ -340,10 +346,13 @@ class Record(Shape):
     """Keys that default to the bare value. They keep it when an expansion patches the short key."""
     noun: str = "field"
     """What one key is called."""
+    without: frozenset[str] = frozenset()
+    """Keys that the game has taken for its own."""
 
     @property
     def keys(self) -> dict[str, attrs.Attribute[Any]]:
-        return _keys_of(cast(type, self.section))
+        keys = _keys_of(cast(type, self.section))
+        return {name: it for name, it in keys.items() if name not in self.without} if self.without else keys
 
     def convert(self, node: Node, place: Place, *, broken: bool = False) -> Any:
         keys, values, others = self.keys, {}, {}
@@ -410,7 +419,8 @@ def unknown_key(found: Scalar, known: list[str], place: Place) -> str | None:
 
 def explain_key(found: str, known: list[str], place: Place, subject: str = "") -> tuple[str, str | None]:
     homes = place.root.homes_of(found) if place.root else []
-    guess = None if homes else nearest(found, known)
+    usual = _OTHER_WORDS.get(found.removesuffix("s"))
+    guess = usual if usual in known else None if homes else nearest(found, known)
     if guess:
         advice = f"Did you mean '{guess}'?"
     elif homes:

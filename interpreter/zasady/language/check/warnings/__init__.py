@@ -6,7 +6,7 @@ from itertools import islice
 
 from zasady.errors import Finding
 from zasady.language.check.context import Context
-from zasady.language.check.warnings.abilities import rival_replacements
+from zasady.language.check.warnings.abilities import idle_abilities, rival_replacements
 from zasady.language.check.warnings.additions import (
     copies_beside_things,
     misplaced_phases,
@@ -30,6 +30,8 @@ def warnings(game: Context, program: Program, root: Mapping, lang: str | None = 
         unused(game, rules, root, uses),
         silent_triggers(game, uses),
         rival_replacements(game),
+        idle_abilities(game, program),
+        iter(game.doubts.values()),
         unreachable_spaces(game, root, uses),
         open_secrets(game),
         telltales(game, program),
