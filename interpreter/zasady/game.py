@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from zasady.engine.state import State, check_seed
 from zasady.errors import Report, UsageError, printable
@@ -12,6 +12,9 @@ from zasady.files.untrusted import brief
 from zasady.language.merge import Carried, gather
 from zasady.loading.loaded import Loaded, checked, from_texts
 from zasady.model.collector import collector_paused
+
+if TYPE_CHECKING:
+    from zasady.bots.playouts import Result
 
 Given = str | os.PathLike[str]
 
@@ -83,6 +86,15 @@ class Game:
     def restore(self, text: str) -> State:
         """The state that `State.save` wrote."""
         return self._loaded.restore(text)
+
+    def playouts(
+        self, n: int, *, players: int | None = None, seed: int = 0, bots: str | Sequence[str] = "random"
+    ) -> Sequence[Result]:
+        """Play whole games between bots. Each result has `scores`, `winners`, `decisions` and `seed`."""
+        # The bots are built on this class.
+        from zasady.bots.playouts import playouts
+
+        return playouts(self._loaded, n, players, seed, bots)
 
     def __deepcopy__(self, memo: object) -> Game:
         return self

@@ -4,12 +4,14 @@ import pytest
 
 import zasady
 from fuzz.engines import compare, native_of, story_from
+from zasady.bots.playouts import random_games
 from zasady.engine.kernel.binding import Kernel
 from zasady.engine.kernel.odds import ExplicitChance
 from zasady.engine.native.compiled import NoNativeCode, compiled
 from zasady.engine.state import machine_of
 from zasady.engine.tables.geometry import Geometry
 from zasady.files import bundled
+from zasady.model import limits
 from zasady.model import operations as op
 from zasady.wasm.native import Native
 
@@ -50,3 +52,36 @@ def test_explicit_chance_is_refused_in_one_line():
     engine = machine_of(zasady.load("pig").new(chance="explicit")).engine
     with pytest.raises(NoNativeCode, match=r"^The slower Python engine plays, [^\n]*explicit chance\.$"):
         compiled(engine, [story_from])
+
+
+DEEP = "verbs:\n  dig (n): |\n    if n > 0: dig n - 1\n    gold += 1\nsetup: dig %d"
+WAITING = DEEP.replace("gold += 1", "may draw: gold += 1")
+
+
+@pytest.mark.parametrize(
+    ("text", "has_fault"),
+    [
+        (DEEP % (limits.DEPTH - 1), False),
+        (DEEP % (limits.DEPTH + 1), True),
+        (WAITING % 2000, False),
+        (WAITING % (limits.DEPTH + 1), True),
+        ("setup: |\n  gold = 1\n  while gold > 0: gold = 1", True),
+        ("setup: |\n  gold = 999999999999\n  let n = gold * gold * 0", True),
+        ("setup: |\n  let all = [1]\n  repeat: all += all", True),
+        ("setup: |\n  gold = -7\n  gold = 1000 * (gold / 2) + gold % 3 + 10 * (7 / gold)", False),
+        ("setup: |\n  gold = 999999999999\n  choose n from [-gold, 0, gold]\n  gold = n", False),
+        ("setup: gold = first(market).price", True),
+        ("setup: end turn", True),
+        ("zones: {deck: {}, vault: {holds: gem}}\nsetup: move first(deck) to vault", True),
+    ],
+)
+def test_limits_and_faults_are_the_same(tiny, text, has_fault):
+    assert compare(tiny(text), seeds=range(1), decisions=5)[0][2] == has_fault
+
+
+def test_memory_stays_flat():
+    engine = machine_of(zasady.load("tic_tac_toe").new()).engine
+    native = compiled(engine, [random_games], journal=False, memory=16 << 20)
+    # Each game makes several kilobytes.
+    for _ in range(3):
+        assert len(native.call(random_games, engine, [*range(10_000)], [*range(20_000)])) == 4 * 10_000

@@ -9,6 +9,8 @@ from contextlib import suppress
 
 import pytest
 
+from fuzz.engines import compare
+
 MODULUS = 1009
 VERBS = 3
 
@@ -153,3 +155,8 @@ def test_compiled_steps_do_what_generators_do(tiny, seed):
         state = game.restore(state.save()) if rng.random() < 0.3 else state.clone()
         answer = rng.randrange(len(keys))
         state.apply(keys[answer])
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_native_steps_do_the_same(tiny, seed):
+    compare(tiny(Author(seed).game()[0]), seeds=range(5), decisions=60)

@@ -4,6 +4,8 @@ import random
 
 import pytest
 
+from fuzz.engines import compare
+
 GOLD = [3, -2, 7]
 ROW = [4, 1, 4, 0, 9]
 WEIGHT = [2, 0, 5, 0, 1, 5]
@@ -126,3 +128,11 @@ def test_compiled_formulas_agree_with_python(tiny, seed):
     found = tiny(f"{HEAD}{VALUES}setup: |\n{setup}").new(3, 0).view(0)["shared"]["results"]
     for (ours, python), result in zip(pairs, found, strict=True):
         assert result == eval(python, dict(HELPERS)), ours
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_native_formulas_give_the_same(tiny, seed):
+    rng = random.Random(seed)
+    setup = "".join(f"  results += {formula(rng, 'N', rng.randint(2, 5))[0]}\n" for _ in range(FORMULAS))
+    ((_, _, has_fault),) = compare(tiny(f"{HEAD}{VALUES}setup: |\n{setup}"), 3, range(1), decisions=1)
+    assert not has_fault

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import zasady
+from fuzz.engines import compare
 from manual.built_ins_page import ALL_FUNCTIONS, PAGE, page
 from zasady.language.check.verbs import VERBS
 
@@ -65,3 +66,14 @@ def test_function(example):
 @pytest.mark.parametrize("example", dict.fromkeys(verb.example for verb in VERBS))
 def test_verb(example):
     assert play(example)
+
+
+@pytest.mark.parametrize("board", [GRID, TRACK])
+def test_native_functions_give_the_same(board):
+    examples = [it.example for it in ALL_FUNCTIONS if ("ahead" in it.example) == (board is TRACK)]
+    # A question keeps each value in its frame, where the engines can be compared.
+    steps = [f"let found{n} = {example}" for n, example in enumerate(examples)]
+    steps += ["choose last_step from [1, 2]", *(f"reached = found{n} is found{n}" for n in range(len(examples)))]
+    Path("examples.yaml").write_text(GAME.format(step="\n    ".join(steps), **board), encoding="utf-8")
+    for _, _, has_fault in compare(zasady.load("examples.yaml"), decisions=0):
+        assert not has_fault

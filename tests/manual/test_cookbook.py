@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from fuzz.engines import compare
 from manual.page_runner import blocks, run_block, zasady
+from zasady import load
 
 RECIPES = {block.words[1]: block for block in blocks("cookbook.md")}
 
@@ -22,3 +24,4 @@ def test_recipe(file):
     ):
         status, printed = zasady(*command)
         assert status == 0, printed
+    compare(load(file))

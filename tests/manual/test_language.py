@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import zasady
+from fuzz.engines import compare
 from manual.page_runner import blocks, read_page, run_block, updated
 from zasady.bots import make_bots, play_out
 from zasady.language.check.context import ALWAYS_MEANS
@@ -44,6 +45,8 @@ def test_example_plays(number):
     state = game.new(3, seed=number)
     play_out(state, make_bots(["random"] * 3, number), [])
     assert state.winners
+    if number == len(BLOCKS) - 1:
+        compare(game, 3)
 
 
 @pytest.mark.parametrize("head", ["| Formula | Gives |", "| Written | Means |"])

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Sequence
 
 from zasady import Move, PlayError, State, UsageError
@@ -12,6 +11,7 @@ from zasady.bots.luck import Luck
 from zasady.bots.mcts import MctsBot
 from zasady.bots.protocol import Bot, Decision
 from zasady.bots.searcher import Searcher
+from zasady.bots.seeds import seat_seed
 from zasady.engine.queries.endless import check_ending
 from zasady.engine.state import machine_of
 from zasady.errors import nearest, printable
@@ -32,17 +32,12 @@ class RandomBot:
 
 def make_bots(names: Sequence[str], seed: int) -> list[Bot]:
     """A bot for each seat, each with luck of its own. A name may import Python, so it must come from the user."""
-    return [_make(name, _seed_for(seed, seat)) for seat, name in enumerate(names)]
+    return [_make(name, seat_seed(seed, seat)) for seat, name in enumerate(names)]
 
 
 def is_built_in(name: str) -> bool:
     """Making this bot imports nobody's code."""
     return name.partition(":")[0] in BUILT_IN
-
-
-def _seed_for(seed: int, seat: int) -> int:
-    """Hashed, so that a bot which samples with its seed does not hit on the game's own."""
-    return int.from_bytes(hashlib.sha256(f"bot {seat} {seed:x}".encode()).digest()[:6], "big")
 
 
 def _make(name: str, seed: int) -> Bot:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import time
 from typing import Any
 
@@ -10,6 +9,7 @@ from attrs import frozen
 
 from zasady import Error, Game, Move, UsageError
 from zasady.bots import make_bots, play_out
+from zasady.bots.seeds import game_seed
 from zasady.game import load_carried, loaded_of
 from zasady.lab import measures
 from zasady.lab.measures import Readings
@@ -60,9 +60,7 @@ class Study:
             loaded_of(version.game).playable_engine(len(self.bots), "seeded")
 
     def seed_of(self, number: int, version: int) -> int:
-        """Hashed, so that studies with neighbouring seeds share no games."""
-        stream = version if self.versions[version].own_seeds else 0
-        return int.from_bytes(hashlib.sha256(f"game {self.seed:x} {stream} {number}".encode()).digest()[:6], "big")
+        return game_seed(self.seed, number, version if self.versions[version].own_seeds else 0)
 
     def seating(self, number: int) -> tuple[str, ...]:
         shift = number % len(self.bots) if self.rotate else 0

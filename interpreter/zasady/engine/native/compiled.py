@@ -36,21 +36,22 @@ def compiled(
     *,
     keep: Iterable[object] = (),
     journal: bool = True,
-    checked: bool = False,
+    **options: Any,
 ) -> Native:
     """Made once for each engine and set of arguments. Raises `NoNativeCode`.
 
-    Without `journal`, nothing is added to any state's journal, and a state comes in without its past.
+    Without `journal`, nothing is added to any state's journal, and a state comes in without its past. The
+    `options` are those of `Native`.
     """
     entries, keep = tuple(entries), tuple(keep)
-    key = (entries, *map(id, keep), journal, checked)
+    key = (entries, *map(id, keep), journal, *options.items())
     with _compiling:
         # A position may have added looks, and with them entries to every table.
         looks, _, found = engine.natives.get(key, (None, (), None))
         if looks != len(engine.layout.looks.all):
             try:
                 with collector_paused():
-                    found = _compile(engine, entries, keep, journal, checked)
+                    found = _compile(engine, entries, keep, journal, options)
             except (SubsetError, NativeError, RulesError) as error:
                 found = NoNativeCode(error)
             engine.natives[key] = len(engine.layout.looks.all), keep, found
@@ -61,7 +62,7 @@ def compiled(
 
 
 def _compile(
-    engine: Engine, entries: tuple[Callable[..., Any], ...], keep: tuple[object, ...], journal: bool, checked: bool
+    engine: Engine, entries: tuple[Callable[..., Any], ...], keep: tuple[object, ...], journal: bool, options: Any
 ) -> Native:
     unit = engine.code
     if engine.explicit or not isinstance(unit, Unit):
@@ -88,6 +89,6 @@ def _compile(
         to_native={Move: engine.moves.to_number, Machine: copied},
         from_native={Move: engine.moves.from_number},
         unread=() if journal else {("S", JOURNAL), ("slots", JOURNAL)},
-        cache=not checked,
-        checked=checked,
+        cache=not options.get("checked"),
+        **options,
     )

@@ -109,7 +109,7 @@ def _item_address(f: Body, items: Value, node: ast.expr) -> tuple[str, str, t.Ty
     if f.program.checked:
         kind = (
             f.run(m.tag, items)
-            if items.type.kind == "sequence"
+            if items.type.kind in ("sequence", "dict")
             else number(m.LIST if items.type.kind == "list" else m.TUPLE)
         )
         index = f.run(scalars.checked, index, items, kind)
@@ -125,9 +125,21 @@ def _bounds(f: Body, *nodes: ast.expr | None) -> list[Value]:
     return [f.typed(node, t.INT) if node else NONE for node in nodes]
 
 
+def _listed_dict(f: Body, node: ast.expr) -> Value | None:
+    """The dict in `list(name)`, one of whose keys can be read without a copy of them all."""
+    match node:
+        case ast.Call(args=[ast.Name() as name]) if f.static(node.func) is list:
+            return table if (table := f.value(name)).type.kind == "dict" else None
+    return None
+
+
 @rule(ast.Subscript)
 def _item(f: Body, node: ast.Subscript, hint: t.Type) -> Value:
-    items, index = f.value(node.value), node.slice
+    source, index = node.value, node.slice
+    if not isinstance(index, ast.Slice) and (table := _listed_dict(f, source)):
+        code, offset, type_ = _item_address(f, table, index)
+        return Value(f"{code} i64.load {offset}", type_)
+    items = f.value(source)
     if isinstance(index, ast.Slice):
         type_ = items.type if items.type.kind in ("list", "sequence") else t.Type("tuple", (items.type.item,))
         bounds = _bounds(f, index.lower, index.upper, *[index.step] * bool(index.step))

@@ -1,0 +1,135 @@
+"""Whole games between bots, of which only the results are kept."""
+
+from __future__ import annotations
+
+import logging
+from array import array
+from collections.abc import Sequence
+from typing import Any, overload
+
+from attrs import frozen
+
+from zasady import Move, UsageError
+from zasady.bots import make_bots, play_out
+from zasady.bots.luck import Luck
+from zasady.bots.seeds import game_seed, seat_seed
+from zasady.engine.engine import Engine
+from zasady.engine.machine import Machine, new_game
+from zasady.engine.native.compiled import NoNativeCode, compiled
+from zasady.engine.state import check_seed, machine_of
+from zasady.engine.tables.slots import ASK, WINNERS, Items
+from zasady.errors import printable
+from zasady.files.untrusted import brief
+from zasady.loading.loaded import Loaded
+from zasady.model import limits
+from zasady.wasm import tidy
+from zasady.wasm.errors import NativeError
+
+_BATCH = 4096
+
+
+@frozen
+class Result:
+    scores: list[int]
+    winners: list[int]
+    decisions: int
+    seed: int
+
+
+class Results(Sequence[Result]):
+    """Kept as plain numbers, since there may be millions."""
+
+    def __init__(self, players: int, seed: int, numbers: Sequence[int]) -> None:
+        self._players, self._seed, self._numbers = players, seed, numbers
+
+    def __len__(self) -> int:
+        return len(self._numbers) // (self._players + 2)
+
+    @overload
+    def __getitem__(self, index: int) -> Result: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Result]: ...
+    def __getitem__(self, index: int | slice) -> Result | list[Result]:
+        if isinstance(index, slice):
+            return [self[number] for number in range(len(self))[index]]
+        if not -len(self) <= index < len(self):
+            raise IndexError(f"There is no game {index} among {len(self)}.")
+        number, width = index % len(self), self._players + 2
+        decisions, won, *scores = self._numbers[number * width : (number + 1) * width]
+        winners = [seat for seat in range(self._players) if won >> seat & 1]
+        return Result(scores, winners, decisions, game_seed(self._seed, number))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+    def __repr__(self) -> str:
+        return f"<Results of {len(self):,} games>"
+
+
+def _numbers_of(machine: Machine, decisions: int) -> list[int]:
+    winners: Items = machine.slots[WINNERS]
+    return [decisions, sum(1 << seat for seat in winners), *machine.scores()]
+
+
+def random_games(engine: Engine, seeds: list[int], bots_seeds: list[int]) -> list[int]:
+    """What `play_out` does with random bots, with nothing to tell them."""
+    numbers: list[int] = []
+    players = engine.layout.players
+    for number, seed in enumerate(seeds):
+        machine, decisions = new_game(engine, seed), 0
+        lucks = [Luck(it) for it in bots_seeds[number * players : (number + 1) * players]]
+        while not machine.over:
+            assert decisions < limits.DECISIONS
+            question: dict[Move, Any] = machine.slots[ASK]
+            machine.apply(list(question)[int(lucks[machine.player].fraction() * len(question))])
+            decisions += 1
+            tidy()
+        numbers += _numbers_of(machine, decisions)
+        tidy()
+    return numbers
+
+
+def playouts(loaded: Loaded, count: Any, players: Any, seed: Any, bots: Any) -> Results:
+    if isinstance(count, bool) or not hasattr(count, "__index__") or count < 0:
+        raise UsageError(printable(f"The number of games is a whole number from 0, not {brief(count)}."))
+    names, seed = _seating(loaded, players, bots), check_seed(seed)
+    engine, numbers = loaded.playable_engine(len(names), "seeded"), array("q")
+    make_bots(names, 0)
+    native = None
+    if count and set(names) == {"random"}:
+        try:
+            native = compiled(engine, [random_games], journal=False)
+        except NoNativeCode as refusal:
+            logging.getLogger("zasady").warning("%s", refusal)
+
+    def play(seeds: list[int]) -> None:
+        if native:
+            bots_seeds = [seat_seed(it, seat) for it in seeds for seat in range(len(names))]
+            try:
+                numbers.extend(native.call(random_games, engine, seeds, bots_seeds))
+                return
+            except NativeError:
+                # Halving finds the game that failed. Python then names its fault, or else plays it to the end.
+                if len(seeds) > 1:
+                    play(seeds[: len(seeds) // 2])
+                    play(seeds[len(seeds) // 2 :])
+                    return
+        for own_seed in seeds:
+            state, moves = loaded.new(len(names), own_seed), list[Move]()
+            play_out(state, make_bots(names, own_seed), moves)
+            numbers.extend(_numbers_of(machine_of(state), len(moves)))
+
+    for start in range(0, count, _BATCH):
+        play([game_seed(seed, number) for number in range(start, min(start + _BATCH, count))])
+    return Results(len(names), seed, numbers)
+
+
+def _seating(loaded: Loaded, players: Any, bots: Any) -> list[str]:
+    names = [name.strip() for name in bots.split(",")] if isinstance(bots, str) else bots
+    if not isinstance(names, list | tuple) or not names or not all(isinstance(name, str) for name in names):
+        raise UsageError(printable(f"The bots are one name or a name for each seat, not {brief(bots)}."))
+    default = len(names) if len(names) > 1 else loaded.rules.players.start
+    seats = loaded.check_players(default if players is None else players)
+    if len(names) not in (1, seats):
+        raise UsageError(f"There are {len(names)} bots for {seats} players. Give one name, or one for each seat.")
+    return list(names) * (seats // len(names))
