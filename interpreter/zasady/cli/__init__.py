@@ -5,14 +5,18 @@ from __future__ import annotations
 import argparse
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 from typing import NoReturn
 
-from zasady.cli.output import show_error
+from zasady.cli.output import complain, drop_unwritable, is_closed_pipe, show_error, show_system_error
 from zasady.errors import Error, UsageError, listing, nearest, printable
 from zasady.files import bundled
+from zasady.play.stopping import exit_code
 
 COMMANDS = {
     "run": "Play one game between bots, with a readable log.",
@@ -43,28 +47,59 @@ class _Parser(argparse.ArgumentParser):
     def format_help(self) -> str:
         return f"{super().format_help()}\n{_examples(self.prog.split()[1])}"
 
+    def print_help(self, file: object = None) -> None:
+        # The inherited one passes over a failed write in silence.
+        print(self.format_help(), end="", flush=True)
+
     def error(self, message: str) -> NoReturn:
         raise UsageError(printable(f"{message} (see: {self.prog} --help)"))
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Without `argv`, it takes the process's own, and expects the process to end next."""
+    try:
+        try:
+            return _run(list(sys.argv[1:] if argv is None else argv))
+        finally:
+            if argv is None:
+                # From here on, Ctrl-C would be a traceback from Python's own tidying up.
+                signal.signal(signal.SIGINT, _leave_at_once)
+            drop_unwritable()
+    except KeyboardInterrupt as stop:
+        if isinstance(stop.__context__, KeyboardInterrupt):
+            complain("Stopped again, before everything was finished.")
+        return exit_code(stop)
+
+
+def _leave_at_once(number: int, _: object) -> None:
+    os._exit(128 + number)
+
+
+def _run(words: list[str]) -> int:
+    is_closed = sys.stdout is None
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            # The files that the command writes are still worth having.
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A file or a pipe gets UTF-8 whatever the locale, since that is how we read files.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     try:
-        status = _dispatch(list(sys.argv[1:] if argv is None else argv))
+        status = _dispatch(words)
         sys.stdout.flush()
     except Error as error:
-        show_error(error)
+        with suppress(OSError):
+            show_error(error)
         return 2 if isinstance(error, UsageError) else 1
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:
-        # The reader has gone, as `head` does; keep Python from complaining again at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
-    return status
+    except OSError as error:
+        if is_closed_pipe(error):
+            return 141  # The reader has had enough, as `head` does.
+        show_system_error(error)
+        return 1
+    if is_closed:
+        complain("Cannot write the output: it is closed.")
+    return status or int(is_closed)
 
 
 def _dispatch(words: list[str]) -> int:

@@ -11,6 +11,7 @@ from zasady.cli import options, transcript
 from zasady.engine.queries.endless import GLIMPSE
 from zasady.game import loaded_of
 from zasady.loading.records import Record
+from zasady.play.stopping import stoppable, undisturbed
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -21,6 +22,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    with stoppable():
+        return _play(args)
+
+
+def _play(args: argparse.Namespace) -> int:
     game = options.load_game(args)
     names = options.seats(args, game)
     if args.record:
@@ -41,8 +47,9 @@ def run(args: argparse.Namespace) -> int:
         raise
     finally:
         # A game that failed or was interrupted is worth keeping too.
-        record = Record.of(loaded_of(game), len(names), seed, moves, names)
-        if args.record:
-            record.write(args.record)
+        with undisturbed():
+            record = Record.of(loaded_of(game), len(names), seed, moves, names)
+            if args.record:
+                record.write(args.record)
     transcript.tell(args, record, state)
     return 0

@@ -3,22 +3,35 @@
 from __future__ import annotations
 
 import argparse
-import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from attrs import frozen
+
 from zasady import Error, Game, UsageError
 from zasady.bots import is_built_in
 from zasady.cli import options
+from zasady.cli.output import complain
 from zasady.errors import nearest, printable
 from zasady.game import loaded_of
-from zasady.loading.records import load_record, read_data
-from zasady.play.scene.match import HUMAN, Match
-from zasady.play.scene.saves import Saves, resume_command
+from zasady.loading.records import checked_data, load_record, read_content
+from zasady.play.saving.save_file import SaveFile
+from zasady.play.saving.saves import Resumed, Saves, resume_command
+from zasady.play.scene.match import HUMAN, Cut, Match
+from zasady.play.scene.notes import Note
+from zasady.play.stopping import undisturbed
 from zasady.text.wording import say
 
 _OPPONENT = "greedy"
+
+
+@frozen
+class Sitting:
+    match: Match
+    saves: Saves
+    notes: tuple[Note | Cut, ...] = ()
+    """How a resumed game differs from the saved one."""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -30,19 +43,29 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--save", metavar="FILE", type=Path, help="where to save (default: GAME-save.json)")
 
 
-def sit_down(args: argparse.Namespace) -> tuple[Match, Saves]:
+def sit_down(args: argparse.Namespace) -> Sitting:
     if args.resume:
-        return _resume(args, read_data(args.resume))
+        sitting = _resume(args, read_content(args.resume))
+        for note in sitting.notes:
+            complain(printable(note.text(args.lang)))
+        return sitting
     if not args.game:
         raise UsageError("Name a game, or give a saved one with --resume FILE.")
     game = options.load_game(args)
     seats, saves = _seats(args, game), Saves(wanted=args.save)
-    return Match(game, seats, options.seed(args)), saves
+    return Sitting(Match(game, seats, options.seed(args)), saves)
 
 
 def leave(command: str, match: Match, saves: Saves, lang: str) -> None:
-    path = saves.rescue(match)
-    print("\n" + say("saved", lang, resume_command(command, path, lang)))
+    with undisturbed():
+        farewell = say("saved", lang, resume_command(command, saves.close(match), lang))
+        if saves.trouble:
+            complain(saves.trouble.text(lang))
+    try:
+        print("\n" + farewell, flush=True)
+    except OSError:
+        complain(farewell)
+        raise
 
 
 def _seats(args: argparse.Namespace, game: Game) -> list[str]:
@@ -55,7 +78,8 @@ def _seats(args: argparse.Namespace, game: Game) -> list[str]:
     return options.seats(args, game)
 
 
-def _resume(args: argparse.Namespace, saved: dict[str, Any]) -> tuple[Match, Saves]:
+def _resume(args: argparse.Namespace, content: bytes) -> Sitting:
+    saved = checked_data(content, str(args.resume))
     seed, players, bots = int(saved["seed"]), int(saved["players"]), saved.get("bots", [])
     if args.seed not in (None, seed) or args.players not in (None, players):
         raise UsageError("A saved game keeps its seed and its number of players. Leave out --seed and --players.")
@@ -64,15 +88,19 @@ def _resume(args: argparse.Namespace, saved: dict[str, Any]) -> tuple[Match, Sav
         # A file may come from a stranger, so it cannot name a bot that is Python code.
         seats = [name if name == HUMAN or is_built_in(name) else _OPPONENT for name in bots]
         if seats != bots:
-            print(f"zasady: {_OPPONENT} stands in for a bot of your own. Name it again with --bots.", file=sys.stderr)
+            complain(f"{_OPPONENT} stands in for a bot of your own. Name it again with --bots.")
     else:
         seats = _seats(args, game)
     match = Match(game, seats, seed)
     cut = match.replay(saved["moves"], _deciders(saved) if args.game else ())
-    if cut:
-        print(f"zasady: {printable(cut.text(args.lang))}", file=sys.stderr)
-    # A file whose moves could not all be made is left as it is.
-    return match, Saves(None if cut or HUMAN not in bots else args.resume, args.save)
+    notes = [
+        Note("earlier edition") if loaded_of(game).is_earlier else None,
+        None if match.has_rules_of(saved) else Note("other rules"),
+        cut,
+    ]
+    # A file whose moves could not all be made is left as it is, and so is a record of bots alone.
+    resumed = None if cut or HUMAN not in bots else Resumed(SaveFile(args.resume, content), saved)
+    return Sitting(match, Saves(resumed, args.save), tuple(filter(None, notes)))
 
 
 def _deciders(saved: dict[str, Any]) -> list[int]:
@@ -88,10 +116,7 @@ def _deciders(saved: dict[str, Any]) -> list[int]:
 def _own_rules(args: argparse.Namespace, saved: dict[str, Any]) -> Game:
     if args.expansions or args.settings:
         raise UsageError("A saved game has its own rules. To change them with --with or --set, name the game too.")
-    record = load_record(saved, str(args.resume))
-    if record.notice:
-        print(f"zasady: {record.notice}", file=sys.stderr)
-    return Game(record.loaded)
+    return Game(load_record(saved, str(args.resume)).loaded)
 
 
 def _named_rules(args: argparse.Namespace, saved: dict[str, Any]) -> Game:

@@ -4,10 +4,14 @@ from __future__ import annotations
 
 import argparse
 import importlib.util
+import signal
 import webbrowser
 
 from zasady import UsageError
 from zasady.cli import options, seating
+from zasady.cli.output import complain
+from zasady.play.stopping import Stopped, diverted
+from zasady.text.wording import say
 
 _LAST_PORT = 65_535
 
@@ -34,20 +38,39 @@ def run(args: argparse.Namespace) -> int:
     from zasady.play.web.server import ADDRESS, listen, make_server
     from zasady.play.web.watcher import Watcher
 
-    match, saves = seating.sit_down(args)
-    host, moves_at_start = Host(match, args.lang, args.pace / 1000), list(match.moves)
+    sitting = seating.sit_down(args)
+    saves = sitting.saves
+    host = Host(sitting.match, args.lang, args.pace / 1000, saves, sitting.notes)
     watcher = Watcher(host, args.game, args.expansions, options.settings(args)) if args.game else None
-    with listen(args.port) as listener:
-        url = f"http://{ADDRESS}:{listener.getsockname()[1]}/"
-        print(f"{url}  (Ctrl-C to stop)", flush=True)
-        if args.open:
-            webbrowser.open(url)
+
+    def is_worth_saving() -> bool:
+        match = host.whole_match
+        return bool(args.save) or (saves.is_in_use and match.can_undo and not match.state.over)
+
+    def may_stop() -> bool:
         try:
-            make_server(host, watcher, listener).run([listener])
-        except KeyboardInterrupt:
-            if host.match.seed != match.seed:
+            if is_worth_saving():
+                saves.close(host.whole_match)
+        except UsageError as error:
+            complain(say("still serving", args.lang, error))
+            host.announce()
+            return False
+        return True
+
+    with listen(args.port) as listener:
+        server = make_server(host, watcher, listener, may_stop)
+        url = f"http://{ADDRESS}:{listener.getsockname()[1]}/"
+        with diverted(server.handle_exit):
+            if args.save:
+                saves.keep(host.match)
+            print(f"{url}  (Ctrl-C to stop)", flush=True)
+            if args.open:
+                webbrowser.open(url)
+            server.run([listener])
+            if is_worth_saving():
+                seating.leave("serve", host.whole_match, saves, args.lang)
+            else:
                 saves.let_go()
-            match = host.match
-            if args.save or (match.can_undo and not match.state.over and match.moves != moves_at_start):
-                seating.leave("serve", match, saves, args.lang)
+    if server.stopped_by and server.stopped_by != signal.SIGINT:
+        raise Stopped(server.stopped_by)
     return 0

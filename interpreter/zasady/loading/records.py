@@ -14,10 +14,11 @@ from zasady.engine.state import State
 from zasady.engine.tables.moves import Move
 from zasady.errors import Error, IllegalMoveError, UsageError, printable
 from zasady.files.untrusted import brief, json_size, parse_json
-from zasady.files.writing import write_atomically
+from zasady.files.writing import encoded, write_atomically
 from zasady.language.merge import carried
 from zasady.language.schema.limits import ENTRIES
 from zasady.loading.loaded import Loaded, as_stored
+from zasady.text.wording import say
 
 FORMAT = 1
 MOST_BYTES = 20_000_000
@@ -70,18 +71,23 @@ class Record:
         return cls(loaded, players, seed, tuple(it.key if isinstance(it, Move) else it for it in moves), (*bots,))
 
     @property
+    def notice_key(self) -> str | None:
+        """What a user should hear about its rules, as a key of the catalogues."""
+        return "earlier edition" if self.loaded.is_earlier else "other rules" if self.rules_changed else None
+
+    @property
     def notice(self) -> str | None:
-        """What a user should hear about its rules."""
-        if self.loaded.is_earlier:
-            return "the bundled rules have changed, so this game goes by the earlier ones that it was made with."
-        return (
-            "the rules have changed since this record was made, so the game may differ." if self.rules_changed else None
-        )
+        return self.notice_key and say(self.notice_key, "en")
 
     def text(self) -> str:
         files = [{"name": name} | ({} if text is None else {"text": text}) for name, text in carried(self.loaded.files)]
         table = {"players": self.players, "seed": self.seed, "bots": self.bots, "moves": self.moves, "files": files}
         return json.dumps({"record": FORMAT, **self.loaded.identity, **table}, ensure_ascii=False, indent=1) + "\n"
+
+    def around_last_move(self) -> tuple[bytes, bytes]:
+        """Its file in two parts. If it has any moves, blanks and `further_moves` may stand between them."""
+        head, closing, tail = encoded(self.text()).rpartition(b'\n ],\n "files": ')
+        return head, closing + tail
 
     def write(self, path: Path) -> None:
         write_atomically(path, self.text())
@@ -105,25 +111,27 @@ class Record:
             check_ending(state, len(self.moves))
 
 
+def further_moves(moves: Iterable[str]) -> bytes:
+    return encoded("".join(f",\n  {json.dumps(move, ensure_ascii=False)}" for move in moves))
+
+
 def read_record(path: Path) -> Record:
-    return load_record(read_data(path), str(path))
+    return parse_record(read_content(path), str(path))
 
 
 def parse_record(content: str | bytes, name: str) -> Record:
-    return load_record(_checked_data(content, printable(name)), name)
+    return load_record(checked_data(content, name), name)
 
 
-def read_data(path: Path) -> dict[str, Any]:
-    """A record's keys, checked, without loading its rules."""
+def read_content(path: Path) -> bytes:
     try:
         if not path.is_file():
             reason = "it is not an ordinary file" if path.exists() else "there is no such file"
             raise UsageError(printable(f"Cannot read {path}: {reason}."))
         with path.open("rb") as file:
-            content = file.read(MOST_BYTES + 1)
+            return file.read(MOST_BYTES + 1)
     except (OSError, ValueError) as error:
         raise UsageError(printable(f"Cannot read {path}: {getattr(error, 'strerror', error)}.")) from None
-    return _checked_data(content, printable(str(path)))
 
 
 def load_record(data: dict[str, Any], name: str) -> Record:
@@ -138,9 +146,11 @@ def load_record(data: dict[str, Any], name: str) -> Record:
     return Record(loaded, players, int(data["seed"]), tuple(data["moves"]), tuple(data.get("bots", ())), changed)
 
 
-def _checked_data(content: str | bytes, name: str) -> dict[str, Any]:
+def checked_data(content: str | bytes, name: str) -> dict[str, Any]:
+    """A record's keys, without loading its rules."""
     from jsonschema import Draft202012Validator
 
+    name = printable(name)
     if len(content) > MOST_BYTES:
         raise Error(f"{name} is too large: a record has at most {MOST_BYTES:,} bytes.")
     if json_size(content) > MOST_VALUES:

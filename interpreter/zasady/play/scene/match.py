@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from attrs import frozen
 
@@ -10,11 +11,14 @@ from zasady import Game, IllegalMoveError, Move, PlayError, State
 from zasady.bots import Bot, decide, make_bots
 from zasady.engine.queries.endless import never_ends
 from zasady.engine.queries.events import Rolled, Shown, latest
+from zasady.engine.queries.revealed import was_revealed
+from zasady.engine.secrets.knowledge import knowledge_of
 from zasady.engine.state import machine_of
 from zasady.game import loaded_of
 from zasady.loading.records import Record
 from zasady.model import limits
 from zasady.model.code import Ask
+from zasady.play.scene.notes import Note
 from zasady.text.wording import say
 
 HUMAN = "human"
@@ -47,6 +51,12 @@ class Match:
         self.state = game.new(len(seats), seed)
         self.moves: list[str] = []
         self.deciders: list[int] = []
+        self.undos = 0
+        self._made_by: list[list[int]] = [[] for _ in seats]
+        """For each seat: how many moves came before each of its own."""
+        self._searched: State | None = None
+        """The last state in whose past nothing was shown to some players only."""
+        self._has_whispered = False
         self._bots = make_bots([_ADVISER if name == HUMAN else name for name in seats], seed)
 
     @property
@@ -56,11 +66,20 @@ class Match:
         return (
             any(store.seen_by == "owner" for store in engine.layout.stores)
             or any(isinstance(point.statement, Ask) and point.statement.secret for point in engine.code.points)
-            or any(
-                len(it.seats) < len(self.seats) if isinstance(it, Shown) else isinstance(it, Rolled) and it.secret
-                for it in latest(self.state)
-            )
+            or self._whispered()
         )
+
+    def _whispered(self) -> bool:
+        if not self._has_whispered:
+            self._has_whispered = any(
+                len(it.seats) < len(self.seats) if isinstance(it, Shown) else isinstance(it, Rolled) and it.secret
+                for it in latest(self.state, self._searched)
+            )
+            self._searched = self.state
+        return self._has_whispered
+
+    def has_rules_of(self, saved: Mapping[str, Any]) -> bool:
+        return all(saved.get(key) == own for key, own in loaded_of(self.game).identity.items())
 
     @property
     def waits_for_human(self) -> bool:
@@ -75,8 +94,13 @@ class Match:
         """The bot of the seat that decides; for a human, the one that gives hints."""
         return self._bots[self.state.player]
 
+    def copy_for_bot(self) -> State:
+        # What the seat knows is worked out here, or each copy would do so anew from the first move.
+        knowledge_of(machine_of(self.state).slots, self.state.player)
+        return self.state.clone()
+
     def suggestion(self) -> Move:
-        return decide(self.bot, self.state.clone())
+        return decide(self.bot, self.copy_for_bot())
 
     def play(self, move: Move | str) -> None:
         """If the move is illegal or the rules fail on it, the game stays as it was."""
@@ -84,8 +108,9 @@ class Match:
             raise never_ends(self.state, len(self.moves))
         after = self.state.clone()
         after.apply(move)
-        self.moves.append(move.key if isinstance(move, Move) else move)
+        self._made_by[self.state.player].append(len(self.moves))
         self.deciders.append(self.state.player)
+        self.moves.append(move.key if isinstance(move, Move) else move)
         self.state = after
 
     def replay(self, moves: Sequence[str], deciders: Sequence[int] = ()) -> Cut | None:
@@ -111,18 +136,26 @@ class Match:
 
     def last_move_of(self, seats: Sequence[int]) -> int | None:
         """How many moves came before the last one that any of these seats made."""
-        return next((at for at in reversed(range(len(self.moves))) if self.deciders[at] in seats), None)
+        return max((self._made_by[seat][-1] for seat in seats if self._made_by[seat]), default=None)
 
     @property
     def can_undo(self) -> bool:
         return self.last_move_of(self.humans) is not None
 
-    def undo(self) -> None:
-        """Go back to just before the last move of a human."""
+    def undo(self) -> Note | None:
+        """Go back to just before the last move of a human. Gives a warning if the humans now know what will come."""
         kept = self.last_move_of(self.humans)
         assert kept is not None
-        self.state = self.state_after(kept)
+        before = self.state_after(kept)
+        after = before.clone()
+        for move in self.moves[kept:]:
+            after.apply(move)
+        is_spoilt = any(was_revealed(before, after, seat) for seat in self.humans)
+        self.undos += 1
+        self.state, self._searched, self._has_whispered = before, None, False
+        self._made_by = [[at for at in own if at < kept] for own in self._made_by]
         del self.moves[kept:], self.deciders[kept:]
+        return Note("undo spoils") if is_spoilt else None
 
     def record(self) -> Record:
         return Record.of(loaded_of(self.game), len(self.seats), self.seed, self.moves, self.seats)

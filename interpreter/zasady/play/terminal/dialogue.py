@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
+import os
 import sys
 import time
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from zasady import LogLine, UsageError
+from zasady import LogLine, Move, UsageError
 from zasady.engine.queries.faces import Printer
 from zasady.engine.state import machine_of
 from zasady.errors import nearest, one_line, printable
-from zasady.play.scene.match import Match
-from zasady.play.scene.saves import Saves, resume_command
+from zasady.play.saving.saves import Saves, resume_command
+from zasady.play.scene.match import Cut, Match
+from zasady.play.scene.notes import Note
 from zasady.play.scene.scene import scene_of
 from zasady.play.scene.view_model import Prompt, Scene
+from zasady.play.stopping import is_ctrl_c, undisturbed
 from zasady.play.terminal.drawing import Drawer
 from zasady.text.terminal import show, styled
-from zasady.text.wording import in_every_language, say
+from zasady.text.wording import capital, in_every_language, say
 
 _COMMANDS = {
     word: name
@@ -33,6 +36,16 @@ _NEWS_EVERY = 0.5
 _CLEAR = "\x1b[2J\x1b[3J\x1b[H"
 
 
+def _clear_screen() -> None:
+    """With what has scrolled out of sight."""
+    if sys.platform == "win32":
+        # The classic console would print the escape codes, and clear nothing.
+        sys.stdout.flush()
+        os.system("cls")
+    else:
+        print(_CLEAR, end="")
+
+
 def _plain(text: str) -> str:
     """Without case, accents and invisible marks, as a word may be typed in haste."""
     letters = unicodedata.normalize("NFKD", text.casefold().replace("ł", "l").replace("_", " "))
@@ -40,7 +53,8 @@ def _plain(text: str) -> str:
 
 
 class Dialogue:
-    def __init__(self, match: Match, saves: Saves, lang: str) -> None:
+    def __init__(self, match: Match, saves: Saves, lang: str, notes: Sequence[Note | Cut] = ()) -> None:
+        """The `notes` have just been printed."""
         self._match, self._saves, self._lang = match, saves, lang
         self._drawer = Drawer(lang, match.seats)
         self._reader = match.humans[0] if len(match.humans) == 1 else None
@@ -48,20 +62,63 @@ class Dialogue:
         self._told: dict[int | None, int] = {}
         """For each reader: after how many moves the log was last shown to them."""
         self._table_is_due = True
+        self._notes = list(notes)
+        """Told since the last answer, and so to be told again if the screen is cleared."""
+        self._place: tuple[Path | None, Note | None] = saves.path, None
+        """What the players know of where the game is saved."""
+        self._was_held_back = False
+        """They wanted to leave, and have been told that the game is not saved."""
 
     def play(self) -> None:
         """Until the game ends. Raises `EOFError` if the players leave before that."""
-        match, next_news = self._match, 0.0
-        if match.humans and not match.state.over:
+        if self._match.humans and not self._match.state.over:
             show([styled(say("commands", self._lang), "dim")])
+        while True:
+            try:
+                return self._play_on()
+            except KeyboardInterrupt as stop:
+                if not is_ctrl_c(stop) or not self._match.humans or self._may_leave():
+                    raise
+
+    def _may_leave(self) -> bool:
+        try:
+            self._saves.close(self._match)
+        except UsageError as error:
+            if not self._was_held_back:
+                self._was_held_back, self._place = True, (self._saves.path, self._saves.trouble)
+                self._note(Note("still playing", str(error)))
+                return False
+        return True
+
+    def _note(self, note: Note) -> None:
+        self._notes.append(note)
+        show([capital(note.text(self._lang))])
+
+    def _move(self, move: Move | str) -> None:
+        self._match.play(move)
+        self._saves.keep(self._match)
+        self._was_held_back = False
+
+    def _tell_place(self) -> None:
+        path, trouble = place = self._saves.path, self._saves.trouble
+        if place != self._place:
+            self._place = place
+            if trouble:
+                self._note(trouble)
+            elif path and self._match.humans:
+                self._note(Note("saved in", printable(str(path))))
+
+    def _play_on(self) -> None:
+        match, next_news = self._match, 0.0
         while not match.state.over:
             if match.waits_for_human:
                 self._ask()
                 continue
             if not match.humans and time.monotonic() > next_news:
                 self._tell_news()
+                self._tell_place()
                 next_news = time.monotonic() + _NEWS_EVERY
-            match.play(match.suggestion())
+            self._move(match.suggestion())
         if len(match.humans) > 1 and match.has_secrets:
             self._told[None], self._reader = self._told.get(self._reader, -1), None
         self._tell_news()
@@ -78,6 +135,7 @@ class Dialogue:
         if self._table_is_due or not scene.question.trail:
             show(["", *self._drawer.table(scene)])
         self._table_is_due = False
+        self._tell_place()
         show(["", *self._drawer.question(scene.question)])
         while not self._obey(self._read(f"{say('player', self._lang, seat + 1)}> "), scene, scene.question):
             pass
@@ -86,13 +144,16 @@ class Dialogue:
         if not self._match.has_secrets:
             self._told[seat] = self._told.get(self._reader, -1)
         elif sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
-            print(_CLEAR, end="")
+            _clear_screen()
+            for note in self._notes:
+                show([capital(printable(note.text(self._lang)))])
             self._read(say("pass", self._lang, say("player", self._lang, seat + 1)))
         self._reader, self._table_is_due = seat, True
 
     def _read(self, prompt: str) -> str:
         print(prompt, end="", flush=True)
         line = rest = sys.stdin.readline(_LONGEST_ANSWER) if sys.stdin else ""
+        self._notes = []
         if not line:
             raise EOFError
         while rest and not rest.endswith("\n"):
@@ -124,7 +185,7 @@ class Dialogue:
         if command and (not rest or (command in ("save", "card") and move is None)):
             return self._do(command, rest, scene, question)
         if move is not None:
-            self._match.play(move)
+            self._move(move)
         elif answer:
             show(
                 [f"{say('not understood', self._lang, printable(repr(answer[:60])))} {self._advice(answer, question)}"]
@@ -149,7 +210,8 @@ class Dialogue:
         match, lang = self._match, self._lang
         match command:
             case "quit":
-                raise EOFError
+                if self._may_leave():
+                    raise EOFError
             case "undo":
                 return self._undo()
             case "hint":
@@ -174,10 +236,14 @@ class Dialogue:
         if not match.can_undo:
             print(say("no undo", self._lang))
             return False
-        match.undo()
+        with undisturbed():
+            warning = match.undo()
+            self._saves.keep(match)
         self._told = {reader: min(told, len(match.moves)) for reader, told in self._told.items()}
         self._table_is_due = True
-        print(say("undone", self._lang))
+        self._note(Note("undone"))
+        if warning:
+            self._note(warning)
         return True
 
     def _save(self, name: str) -> None:

@@ -14,11 +14,13 @@ from zasady import Error, Game, IllegalMoveError, State
 from zasady.bots import BUILT_IN, decide
 from zasady.game import loaded_of
 from zasady.loading.records import Record
+from zasady.play.saving.saves import Saves
 from zasady.play.scene.match import HUMAN, Cut, Match
+from zasady.play.scene.notes import Note
 from zasady.play.scene.scene import scene_of
 from zasady.play.web.problems import Problem, problems_of
 from zasady.play.web.threads import aside
-from zasady.text.wording import say
+from zasady.text.wording import capital, say
 
 _LOG_LINES = 1_000
 
@@ -38,6 +40,7 @@ class Review:
     match: Match
     seats: Sequence[str]
     cut: Cut | None
+    notes: Sequence[Note]
     state: State
     at: int = 0
     reader: int | None = None
@@ -49,12 +52,17 @@ class Review:
         cut = match.replay(record.moves)
         seats = record.bots if len(record.bots) == record.players else match.seats
         reader = seats.index(HUMAN) if HUMAN in seats else 0
-        return cls(match, seats, cut, match.state_after(0), reader=reader)
+        notes = [Note(record.notice_key)] if record.notice_key else []
+        return cls(match, seats, cut, notes, match.state_after(0), reader=reader)
 
 
 class Host:
-    def __init__(self, match: Match, lang: str, pace: float) -> None:
-        self.match, self.lang, self._pace = match, lang, pace
+    def __init__(
+        self, match: Match, lang: str, pace: float, saves: Saves | None = None, notes: Sequence[Note | Cut] = ()
+    ) -> None:
+        self.match, self.lang, self._pace, self._saves = match, lang, pace, saves
+        self._notes = notes
+        """About the resumed game or the last undo, until a human plays on."""
         self.review: Review | None = None
         self.version = secrets.token_hex(8)
         """Changes with anything on the page. A request names the one that it saw."""
@@ -72,7 +80,16 @@ class Host:
         self._uncut: Match | None = None
         """The game from before new rules cut it short, kept until a human plays on."""
 
-    def _announce(self) -> None:
+    @property
+    def whole_match(self) -> Match:
+        """The game to save: never one that new rules have cut short, until a human plays on in it."""
+        return self._uncut or self.match
+
+    def _keep(self) -> None:
+        if self._saves and not self._uncut:
+            self._saves.keep(self.match)
+
+    def announce(self) -> None:
         self.version = secrets.token_hex(8)
         self._changed.set()
         self._changed = asyncio.Event()
@@ -105,6 +122,7 @@ class Host:
 
     def page(self, lang: str) -> dict[str, Any]:
         match, review, state = self.match, self.review, self.shown
+        saves = self._saves
         reader = review.reader if review else self._reader
         last_move = review.at - 1 if review else match.last_move_of(match.humans if reader is None else [reader])
         log = [
@@ -126,6 +144,9 @@ class Host:
             "problems": [asdict(it) for it in (*self._mistakes, *self._fault, *self._warnings)],
             "old_rules": bool(self._mistakes),
             "notice": self._notice(lang),
+            "notes": [capital(note.text(lang)) for note in (review.notes if review else self._notes)],
+            "saved_in": str(saves.path) if saves and saves.path and saves.is_in_use else None,
+            "save_trouble": saves.trouble.text(lang) if saves and saves.trouble else None,
             "review": {"at": review.at, "moves": len(review.match.moves)} if review else None,
         }
 
@@ -148,9 +169,14 @@ class Host:
         if not self.match.waits_for_human or self._curtain is not None:
             raise Refusal(409, "The game is over." if self.match.state.over else "It is not your move.")
 
-    def _played_on(self) -> None:
+    def _played_on(self, note: Note | None = None) -> None:
+        if self._uncut and self._saves:
+            self._saves.let_go()
         self._fault, self._reloaded, self._cut, self._uncut = [], False, None, None
-        self._announce()
+        self._notes = [note] if note else []
+        if self.match.moves or self.match.undos or (self._saves and self._saves.is_in_use):
+            self._keep()
+        self.announce()
 
     def move(self, move: str) -> None:
         self._need_turn()
@@ -161,14 +187,14 @@ class Host:
             raise Refusal(422, str(error)) from None
         except Error as error:
             self._fault = problems_of(error)
-            self._announce()
+            self.announce()
         else:
             self._at_screen = seat
             self._played_on()
 
     async def hint(self) -> str:
         self._need_turn()
-        bot, state = self.match.bot, self.match.state.clone()
+        bot, state = self.match.bot, self.match.copy_for_bot()
         return (await aside(lambda: decide(bot, state))).key
 
     def undo(self) -> None:
@@ -177,27 +203,29 @@ class Host:
             raise Refusal(409, "There is no move to take back.")
         if self._curtain is not None:
             self._at_screen = None  # Either of two people may have asked, so the curtain stays.
-        self.match.undo()
-        self._played_on()
+        self._played_on(self.match.undo())
 
     def take_screen(self) -> None:
         self._need_game()
         if self._curtain is None:
             raise Refusal(409, "Nobody is waiting for the screen.")
         self._at_screen = self._curtain
-        self._announce()
+        self.announce()
 
     def start(self, seats: list[Any]) -> None:
         game = self.match.game
         if not all(name in self._bots for name in seats):
             raise Refusal(422, f"A seat takes one of: {', '.join(self._bots)}.")
         loaded_of(game).check_players(len(seats))
-        self.match, self.review, self._at_screen = Match(game, seats, secrets.randbelow(10**9)), None, None
+        match = Match(game, seats, secrets.randbelow(10**9))
+        if self._saves:
+            self._saves.make_way(self.whole_match)
+        self.match, self.review, self._at_screen, self._uncut = match, None, None, None
         self._played_on()
 
     def open(self, review: Review) -> None:
         self.review = review
-        self._announce()
+        self.announce()
 
     def _need_review(self) -> Review:
         if not self.review:
@@ -207,7 +235,7 @@ class Host:
     def close(self) -> None:
         self._need_review()
         self.review = None
-        self._announce()
+        self.announce()
 
     def look_back(self) -> None:
         self._need_game()
@@ -220,27 +248,27 @@ class Host:
         if not 0 <= to <= len(review.match.moves) or seat not in (None, *range(len(review.seats))):
             raise Refusal(422, "The record has no such move or seat.")
         review.state, review.at, review.reader = review.match.state_after(to), to, seat
-        self._announce()
+        self.announce()
 
     # New rules
 
     def adopt(self, game: Game) -> None:
         """Play the game so far again under these rules. If they cannot seat or set it up, that raises."""
-        old = self._uncut or self.match
+        old = self.whole_match
         self.match = Match(game, old.seats, old.seed)
         cut = self._cut = self.match.replay(old.moves, old.deciders)
         self._uncut, self._reloaded, self._mistakes, self._warnings = old if cut else None, True, [], []
         self._fault = problems_of(cut.fault) if cut and cut.fault else []
-        self._announce()
+        self.announce()
 
     def report(self, mistakes: list[Problem]) -> None:
         self._mistakes, self._warnings = mistakes, []
-        self._announce()
+        self.announce()
 
     def warn(self, warnings: list[Problem]) -> None:
         if warnings != self._warnings:
             self._warnings = warnings
-            self._announce()
+            self.announce()
 
     # The bots
 
@@ -257,13 +285,14 @@ class Host:
 
     async def _move_bot(self) -> None:
         state, bot = self.match.state, self.match.bot
-        own = state.clone()
+        own = self.match.copy_for_bot()
         try:
             move, _ = await asyncio.gather(aside(lambda: decide(bot, own)), asyncio.sleep(self._pace))
             if state is self.match.state and self._bot_may_move:
                 self.match.play(move)
-                self._announce()
+                self._keep()
+                self.announce()
         except Error as error:
             if state is self.match.state:
                 self._fault = problems_of(error)
-                self._announce()
+                self.announce()

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import signal
 import socket
+from collections.abc import Callable
+from types import FrameType
 
 import uvicorn
 
@@ -29,7 +32,38 @@ def listen(port: int | None) -> socket.socket:
     return listener
 
 
-def make_server(host: Host, watcher: Watcher | None, listener: socket.socket) -> uvicorn.Server:
+class Server(uvicorn.Server):
+    """The first Ctrl-C stops it only if `may_stop` agrees. Any other signal does so in any case."""
+
+    def __init__(self, config: uvicorn.Config, may_stop: Callable[[], bool]) -> None:
+        super().__init__(config)
+        self._may_stop = may_stop
+        self._signals: list[int] = []
+        self._heeded = 0
+
+    @property
+    def stopped_by(self) -> int | None:
+        return self._signals[-1] if self._signals else None
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        # This runs in the midst of anything, so the rest waits for the next tick.
+        self._signals.append(sig)
+
+    async def on_tick(self, counter: int) -> bool:
+        if len(self._signals) > self._heeded:
+            is_first = self._signals == [signal.SIGINT]
+            self._heeded = len(self._signals)
+            self.should_exit = not is_first or self._may_stop()
+        if self.should_exit:
+            # A request that never ends would hold the server up for good.
+            for connection in list(self.server_state.connections):
+                connection.transport.abort()
+        return await super().on_tick(counter)
+
+
+def make_server(
+    host: Host, watcher: Watcher | None, listener: socket.socket, may_stop: Callable[[], bool] = lambda: True
+) -> Server:
     """Start it with `run([listener])`."""
     app = make_app(host, listener.getsockname()[1], [host.run_bots, *([watcher.run] if watcher else [])])
-    return uvicorn.Server(uvicorn.Config(app, log_level="error", ws="none", lifespan="on", proxy_headers=False))
+    return Server(uvicorn.Config(app, log_level="error", ws="none", lifespan="on", proxy_headers=False), may_stop)

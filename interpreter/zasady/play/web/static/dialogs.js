@@ -12,6 +12,7 @@ export function gameMenu(event) {
     event.currentTarget,
     h("div.options", button(say("newGame"), newGame), button(say("open"), open), download("record"), download("test")),
     h("p.aside", say("spoilers")),
+    current().saved_in && h("p.aside", say("savedIn", current().saved_in)),
     h("p.aside", say("keys")),
   );
 }

@@ -37,11 +37,13 @@ function problem({ path, line, message, source, chain }) {
   );
 }
 
-export function notes({ problems, notice, old_rules: oldRules }) {
+export function notes({ problems, notice, notes: remarks, old_rules: oldRules, save_trouble: saveTrouble }) {
   const errors = problems.filter((it) => it.severity === "error");
   const warnings = problems.filter((it) => it.severity !== "error");
   return [
     errors.length > 0 && h("div.note.error", h("b", say(oldRules ? "oldRules" : "fault")), errors.map(problem)),
+    saveTrouble && h("div.note.error", { id: "save-trouble" }, saveTrouble),
+    remarks.map((text) => h("div.note.warning.remark", text)),
     notice && h("div.note.notice", { ".warning": notice.is_cut }, notice.text),
     warnings.length > 0 &&
       h("div.note.warning", fold("warnings", h("summary", say("warnings", warnings.length)), warnings.map(problem))),

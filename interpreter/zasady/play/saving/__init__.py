@@ -1,0 +1,1 @@
+"""Keeping a game on disk while it is played."""
