@@ -87,11 +87,15 @@ class Logger(Narrator):
         self._spaces: set[int] = set()
         """The spaces that were chosen since the action began."""
         self._phases = list(engine.rules.phases.values())
+        self._read_to: Entry | None = None
 
     def lines(self, slots: Slots) -> list[LogLine]:
-        root, *entries = journal.since(slots[JOURNAL])
-        self._table = list(root[2])
-        self._known, self._unlearnt = root[3].knowledge(self._seat).copy(), list[Entry]()
+        """Asked again, of a later state of the same game, it reads only what is new and extends the same list."""
+        entries, self._read_to = journal.since(slots[JOURNAL], self._read_to), slots[JOURNAL]
+        if entries and entries[0][1] == journal.ROOT:
+            root = entries.pop(0)
+            self._table = list(root[2])
+            self._known, self._unlearnt = root[3].knowledge(self._seat).copy(), list[Entry]()
         for entry in entries:
             self._unlearnt.append(entry)
             self._read(entry)

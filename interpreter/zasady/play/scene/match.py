@@ -7,10 +7,11 @@ from typing import Any
 
 from attrs import frozen
 
-from zasady import Game, IllegalMoveError, Move, PlayError, State
+from zasady import Game, IllegalMoveError, LogLine, Move, PlayError, State
 from zasady.bots import Bot, decide, make_bots
 from zasady.engine.queries.endless import never_ends
 from zasady.engine.queries.events import Rolled, Shown, latest
+from zasady.engine.queries.log import Logger
 from zasady.engine.queries.revealed import was_revealed
 from zasady.engine.secrets.knowledge import knowledge_of
 from zasady.engine.state import machine_of
@@ -57,6 +58,7 @@ class Match:
         self._searched: State | None = None
         """The last state in whose past nothing was shown to some players only."""
         self._has_whispered = False
+        self._loggers: dict[tuple[int | None, str], Logger] = {}
         self._bots = make_bots([_ADVISER if name == HUMAN else name for name in seats], seed)
 
     @property
@@ -77,6 +79,15 @@ class Match:
             )
             self._searched = self.state
         return self._has_whispered
+
+    def log(self, reader: int | None, lang: str) -> Sequence[LogLine]:
+        """As `State.log`, but only what is new since the last call is put into words."""
+        machine = machine_of(self.state)
+        # One that is interrupted halfway is not kept.
+        logger = self._loggers.pop((reader, lang), None) or Logger(machine.engine, reader, lang, secrets=False)
+        lines = logger.lines(machine.slots)
+        self._loggers[reader, lang] = logger
+        return lines
 
     def has_rules_of(self, saved: Mapping[str, Any]) -> bool:
         return all(saved.get(key) == own for key, own in loaded_of(self.game).identity.items())
@@ -152,7 +163,7 @@ class Match:
             after.apply(move)
         is_spoilt = any(was_revealed(before, after, seat) for seat in self.humans)
         self.undos += 1
-        self.state, self._searched, self._has_whispered = before, None, False
+        self.state, self._searched, self._has_whispered, self._loggers = before, None, False, {}
         self._made_by = [[at for at in own if at < kept] for own in self._made_by]
         del self.moves[kept:], self.deciders[kept:]
         return Note("undo spoils") if is_spoilt else None

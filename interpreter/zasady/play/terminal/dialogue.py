@@ -6,6 +6,7 @@ import os
 import sys
 import time
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -32,11 +33,11 @@ _COMMANDS = {
 _LONGEST_ANSWER = 10_000
 _MOST_SUGGESTED = 4
 _NEWS_EVERY = 0.5
-"""Seconds, among bots alone: wording the whole log after each of their moves would take longer than the game."""
+"""Seconds, among bots alone: a line may still grow with their next move, and would then be shown twice."""
 _CLEAR = "\x1b[2J\x1b[3J\x1b[H"
 
 
-def _clear_screen() -> None:
+def clear_screen() -> None:
     """With what has scrolled out of sight."""
     if sys.platform == "win32":
         # The classic console would print the escape codes, and clear nothing.
@@ -144,7 +145,7 @@ class Dialogue:
         if not self._match.has_secrets:
             self._told[seat] = self._told.get(self._reader, -1)
         elif sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
-            _clear_screen()
+            clear_screen()
             for note in self._notes:
                 show([capital(printable(note.text(self._lang)))])
             self._read(say("pass", self._lang, say("player", self._lang, seat + 1)))
@@ -169,7 +170,8 @@ class Dialogue:
             last = match.last_move_of([reader])
             self._told[reader] = -1 if last is None else last
         seen = self._told.get(reader, -1)
-        self._show_log(line for line in match.state.log(reader, self._lang) if line.moves > seen)
+        lines = match.log(reader, self._lang)
+        self._show_log(lines[bisect_right(lines, seen, key=lambda line: line.moves) :])
         self._told[reader] = len(match.moves)
 
     def _show_log(self, lines: Iterable[LogLine]) -> None:
@@ -222,7 +224,7 @@ class Dialogue:
             case "scores":
                 show(list(self._drawer.scores(scene)) or [say("no score", lang)])
             case "log":
-                self._show_log(match.state.log(self._reader, lang))
+                self._show_log(match.log(self._reader, lang))
             case "table":
                 show([*self._drawer.table(scene, in_full=True), "", *self._drawer.question(question)])
             case "card" if rest:

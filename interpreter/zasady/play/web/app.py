@@ -26,6 +26,7 @@ from zasady.loading.pictures import TYPES, pictures_of
 from zasady.loading.records import MOST_BYTES, parse_record
 from zasady.play.web.guard import Guard
 from zasady.play.web.host import Host, Refusal, Review
+from zasady.play.web.pages import Pages
 from zasady.play.web.threads import aside
 from zasady.text.wording import LANGUAGES, catalogue
 
@@ -113,13 +114,10 @@ async def _body(request: Request, most: int) -> bytes:
 class _Api:
     def __init__(self, host: Host) -> None:
         self._host = host
-        self._last_page = ("", ""), b""
+        self._pages = Pages(host)
 
-    def _page(self, lang: str) -> Response:
-        """A move's answer and the news of it are the same page, which is made once."""
-        if self._last_page[0] != (self._host.version, lang):
-            self._last_page = (self._host.version, lang), bytes(_json(self._host.page(lang)).body)
-        return Response(self._last_page[1], media_type="application/json")
+    def _page(self, request: Request) -> Response:
+        return _json(self._pages.now(self._lang(request), request.query_params.get("log")))
 
     def _lang(self, request: Request) -> str:
         lang = request.query_params.get("lang", self._host.lang)
@@ -133,12 +131,14 @@ class _Api:
 
     async def table(self, request: Request) -> Response:
         """With `after`, only once the page would differ from that version."""
-        lang, seen = self._lang(request), request.query_params.get("after", "")
+        self._lang(request)
+        seen = request.query_params.get("after", "")
         await self._host.wait(seen, _WAIT)
-        return Response(status_code=204) if seen == self._host.version else self._page(lang)
+        return Response(status_code=204) if seen == self._host.version else self._page(request)
 
     async def act(self, request: Request) -> Response:
-        host, lang, action = self._host, self._lang(request), request.path_params["action"]
+        self._lang(request)
+        host, action = self._host, request.path_params["action"]
         if action not in _FIELDS:
             raise Refusal(404, f"The actions are: {', '.join(_FIELDS)}.")
         data = _checked(await _body(request, _MOST_ACTION_BYTES), {"version": (str,), **_FIELDS[action]})
@@ -162,13 +162,14 @@ class _Api:
                 host.step(data["to"], data["seat"])
             case "close":
                 host.close()
-        return self._page(lang)
+        return self._page(request)
 
     async def open(self, request: Request) -> Response:
-        lang, name = self._lang(request), request.query_params.get("name", "This file")[:200]
+        self._lang(request)
+        name = request.query_params.get("name", "This file")[:200]
         content = await _body(request, MOST_BYTES)
         self._host.open(await aside(lambda: Review.of(parse_record(content, name))))
-        return self._page(lang)
+        return self._page(request)
 
     async def record(self, _: Request) -> Response:
         match = self._host.match

@@ -125,9 +125,10 @@ class Host:
         saves = self._saves
         reader = review.reader if review else self._reader
         last_move = review.at - 1 if review else match.last_move_of(match.humans if reader is None else [reader])
+        lines = state.log(reader, lang) if review else match.log(reader, lang)
         log = [
             {"text": it.text, "role": it.role, "seat": it.seat, "depth": it.depth, "fresh": it.moves > (last_move or 0)}
-            for it in state.log(reader, lang)[-_LOG_LINES:]
+            for it in lines[-_LOG_LINES:]
         ]
         return {
             "version": self.version,
@@ -135,6 +136,7 @@ class Host:
             "scene": asdict(scene_of(state, reader, lang, asking=not review)),
             "expansions": loaded_of((review.match if review else match).game).titles(lang)[1:],
             "log": log,
+            "log_start": len(lines) - len(log),
             "seats": list(review.seats if review else match.seats),
             "bots": self._bots,
             "players": [match.game.players[0], match.game.players[-1]],

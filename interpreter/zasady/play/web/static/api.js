@@ -13,8 +13,15 @@ let toastTimer = null;
 
 export const current = () => page;
 
+/** The server leaves out the lines of the log that the page on show already has. */
 function url(path, query = {}) {
-  return `api/${path}?${new URLSearchParams(lang ? { lang, ...query } : query)}`;
+  const known = page && { log: `${page.version}.${page.lang}` };
+  return `api/${path}?${new URLSearchParams({ ...(lang && { lang }), ...known, ...query })}`;
+}
+
+function withWholeLog(fresh, before) {
+  if (fresh.log_kept) fresh.log = [...before.log.slice(...fresh.log_kept), ...fresh.log];
+  return fresh;
 }
 
 function toast(text) {
@@ -45,11 +52,12 @@ export async function follow(onPage) {
     if (page?.thinking) await pause(120);
     const { signal } = (waiting = new AbortController());
     const isCurrent = page && (!lang || lang === page.lang);
+    const before = page;
     let fresh = null;
     try {
       const answer = await fetch(url("table", isCurrent ? { after: page.version } : {}), { signal });
       if (!answer.ok) throw new Error(answer.statusText);
-      fresh = answer.status === 200 ? await answer.json() : null;
+      fresh = answer.status === 200 ? withWholeLog(await answer.json(), before) : null;
       if (wasOffline) toast(null);
       wasOffline = false;
     } catch {
@@ -79,7 +87,7 @@ async function post(address, body) {
     // News that came meanwhile may be later than this answer.
     if (data.version && page === before) {
       waiting.abort();
-      accept(data);
+      accept(withWholeLog(data, before));
     }
     return answer.ok ? data : null;
   } catch {

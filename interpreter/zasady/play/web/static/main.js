@@ -33,7 +33,7 @@ function draw(page) {
   document.documentElement.lang = page.lang;
   document.title = `${page.scene.title} · Zasady`;
   const { scrollTop } = byId("table");
-  const scrollLog = updateLog(byId("log"), page.log);
+  const scrollLog = updateLog(byId("log"), page);
   show(byId("bar"), bar(page));
   show(byId("notes"), notes(page));
   show(byId("table"), table(page)).classList.toggle("with-board", Boolean(page.scene.board));

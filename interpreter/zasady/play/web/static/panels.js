@@ -82,12 +82,16 @@ function logLine({ role, text, seat, depth, fresh }) {
 }
 
 let logged = [];
+let loggedStart = 0;
 
 /** Only the lines that have changed are made anew, as a log grows long. */
-export function updateLog(box, lines) {
+export function updateLog(box, { log: lines, log_start: start }) {
   const [heading, list] = box.children;
   const isAtEnd = box.scrollHeight - box.scrollTop - box.clientHeight < 40;
   const keys = lines.map((line) => JSON.stringify(line));
+  const gone = logged.splice(0, Math.max(0, start - loggedStart)).length;
+  [...list.children].slice(0, gone).forEach((item) => item.remove());
+  loggedStart = start;
   let same = 0;
   while (same < keys.length && keys[same] === logged[same]) same++;
   [...list.children].slice(same).forEach((item) => item.remove());
