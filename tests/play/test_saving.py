@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+import zasady
 from play.scene.scene_helpers import load
 from play.web.web_helpers import PATIENCE, Served
 from zasady.cli import main
@@ -163,7 +164,7 @@ def test_a_second_ctrl_c_is_one_line(monkeypatch, capsys):
 
 
 def test_the_file_is_a_whole_record_after_every_move_and_is_seldom_written_anew(monkeypatch):
-    match, keeper, syncs = Match(load("pig"), HUMANS, 1), Saves(), []
+    match, keeper, syncs = Match(zasady.load("pig", options={"move_limit": 2000}), HUMANS, 1), Saves(), []
     monkeypatch.setattr(os, "fsync", syncs.append)
     for _ in range(1500):
         match.play("stop")
@@ -284,7 +285,7 @@ def test_a_page_leaves_out_the_log_that_the_browser_has():
     from zasady.play.web.host import Host
     from zasady.play.web.pages import Pages
 
-    match = Match(load("pig"), HUMANS, 1)
+    match = Match(zasady.load("pig", options={"move_limit": 2000}), HUMANS, 1)
     match.replay(["stop"] * 1000)
     host = Host(match, "en", 0)
     pages = Pages(host)
