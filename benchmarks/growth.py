@@ -18,7 +18,7 @@ from urllib.request import Request, urlopen
 import zasady
 
 COMMAND = [sys.executable, "-c", "import sys, zasady.cli; sys.exit(zasady.cli.main())"]
-MOVES = 5
+MOVES = 11
 HEAP = """
 format: 1
 game: heap
@@ -71,7 +71,7 @@ def table_times(cards: int) -> list[float]:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        for cards in (200, 2_000):
+        for cards in (200, 2_000, 8_000):
             view, save = table_times(cards)
             print(f"{cards:,} cards: first view {view * 1e3:.1f} ms, save {save * 1e3:.1f} ms")
         for length in (1_000, 100_000):

@@ -294,3 +294,29 @@ def test_a_page_leaves_out_the_log_that_the_browser_has():
     sent = pages.now("en", f"{before['version']}.en")
     assert before["log"][slice(*sent["log_kept"])] + sent["log"] == host.page("en")["log"]
     assert (len(before["log"]), len(sent["log"]) < 20) == (1000, True)
+
+
+@posix
+def test_the_page_says_when_a_resumed_or_opened_game_has_other_rules(start, play):
+    play(["a1"], *GAME, "--save", "old.json")
+    record = json.dumps(json.loads(Path("old.json").read_text()) | {"rules": "0" * 16})
+    Path("old.json").write_text(record)
+    game = start("serve", "--resume", "old.json")
+    said = ["The rules have changed since this record was made, so the game may differ."]
+    assert game.served.page()["notes"] == said
+    assert json.loads(game.move("mark b2"))["notes"] == []
+    assert json.loads(game.served.request("/api/open", record)[1])["notes"] == said
+
+
+@posix
+def test_a_terminal_that_is_closed_leaves_a_save_and_no_traceback():
+    ours, theirs = os.openpty()
+    with subprocess.Popen([*COMMAND, "play", *GAME], stdin=theirs, stdout=theirs, stderr=subprocess.PIPE) as process:
+        os.close(theirs)
+        os.write(ours, b"a1\n")
+        text = b""
+        while b"Player 2> " not in text:
+            text += os.read(ours, 65536)
+        os.close(ours)
+        assert b"Traceback" not in process.communicate(timeout=PATIENCE)[1]
+    assert saves() == {"tic_tac_toe-save.json": ["mark a1"]}

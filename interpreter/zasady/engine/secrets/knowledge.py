@@ -34,6 +34,8 @@ class Knowledge:
         """The slots of hidden counters whose values the seat cannot tell."""
         self.last: Entry | None = None
         """The entry that it learnt from last."""
+        self._masks: list[Bits] = []
+        """The different masks, and perhaps some of things pinned since. Emptied by any other change."""
         self.dealer: Any = None
         """What `sample` has worked out for the state that this is known of."""
 
@@ -152,6 +154,7 @@ class Knowledge:
         barred = self._engine.things.barred_bits[self._layout.zone_at(zone)]
         if barred and thing not in self.face_down and not barred >> thing & 1:
             self.may_be[thing] &= ~barred
+            self._masks = []
 
     def _see(self, thing: int, zone: int, beside: Items, together: Items) -> None:
         if self.is_pinned(thing):
@@ -170,13 +173,22 @@ class Knowledge:
     def _blur_copies(self, thing: int) -> None:
         """A thing that comes into sight counts as the copy of which most was known. That one may then be elsewhere."""
         may_be, own = self.may_be, self._own[thing]
-        copies = [it for it in members(may_be[thing] & self._layout.twins[thing] & ~own) if not self.is_pinned(it)]
+        alike = may_be[thing] & self._layout.twins[thing]
+        if alike == own or self._are_known_as_little(alike, thing):
+            return
+        copies = [it for it in members(alike & ~own) if not self.is_pinned(it)]
         if not copies:
             return
         masks = [mask for mask in self._different_masks() if mask.bit_count() > 1]
         surest = min([thing, *copies], key=lambda copy: sum([mask >> copy & 1 for mask in masks]))
         if surest != thing:
             self._replace({mask: mask | self._own[surest] for mask in masks if mask >> thing & 1})
+
+    def _are_known_as_little(self, copies: Bits, thing: int) -> bool:
+        """They may be wherever the thing may, as in a shuffled deck. Dealing it then needs no look at every card."""
+        if not self._masks:
+            self._masks = self._different_masks()
+        return all(mask & copies == copies for mask in self._masks if mask >> thing & 1)
 
     def _different_masks(self) -> list[Bits]:
         """Of the things that are not pinned. Those that were mixed share one object, which is quicker to compare."""
@@ -188,7 +200,7 @@ class Knowledge:
         return list(found)
 
     def _replace(self, masks: dict[Bits, Bits]) -> None:
-        may_be = self.may_be
+        may_be, self._masks = self.may_be, []
         old: Bits = 0
         new: Bits = 0
         for thing in self._layout.things:
@@ -200,6 +212,7 @@ class Knowledge:
 
     def _exchange(self, one: int, other: int) -> None:
         may_be, both = self.may_be, self._own[one] | self._own[other]
+        self._masks = []
         may_be[one], may_be[other] = may_be[other], may_be[one]
         for thing in self._layout.things:
             if may_be[thing] >> one & 1 != may_be[thing] >> other & 1:
@@ -208,7 +221,7 @@ class Knowledge:
     def mix(self, things: Sequence[int]) -> None:
         if len(things) < 2:
             return
-        may_be = self.may_be
+        may_be, self._masks = self.may_be, []
         union: Bits = 0
         pinned: Bits = 0
         last: Bits = 0
