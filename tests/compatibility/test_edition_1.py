@@ -119,9 +119,9 @@ def test_a_resumed_game_stays_in_its_edition_unless_the_game_is_named(corrected,
         assert (status, EARLIER in err, again["moves"]) == (0, True, record["moves"][:30])
         assert all(again[key] == record[key] for key in ("rules", "options", "files"))
     (tmp_path / "new.json").write_text(json.dumps(json.loads(stored("lesne", "record")) | {"moves": []}))
-    status, _, err = run("play", "lesne", "--resume", "new.json", "--bots", "human")
-    assert (status, err) == (0, "")
-    assert "fungi_wait" in json.loads((tmp_path / "new.json").read_text(encoding="utf-8"))["options"]
+    status, _, err = run("play", "lesne", "--resume", "new.json", "--bots", "human", "--save", "newer.json")
+    assert (status, EARLIER in err, "the rules have changed since" in err) == (0, False, True)
+    assert "fungi_wait" in json.loads((tmp_path / "newer.json").read_text(encoding="utf-8"))["options"]
 
 
 def test_an_edition_holds_what_changed_and_each_stays_openable(corrected):

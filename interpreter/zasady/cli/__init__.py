@@ -49,7 +49,8 @@ class _Parser(argparse.ArgumentParser):
 
     def print_help(self, file: object = None) -> None:
         # The inherited one passes over a failed write in silence.
-        print(self.format_help(), end="", flush=True)
+        sys.stdout.write(self.format_help())
+        sys.stdout.flush()
 
     def error(self, message: str) -> NoReturn:
         raise UsageError(printable(f"{message} (see: {self.prog} --help)"))
@@ -106,10 +107,11 @@ def _dispatch(words: list[str]) -> int:
     if words[:1] == ["--version"]:
         from importlib.metadata import version
 
-        print(f"zasady {version('zasady')}")
+        # Not `print`: once that command is imported, the name here is its module.
+        sys.stdout.write(f"zasady {version('zasady')}\n")
         return 0
     if not words or words[0] in ("-h", "--help"):
-        print(_overview(), file=sys.stdout if words else sys.stderr)
+        (sys.stdout if words else sys.stderr).write(f"{_overview()}\n")
         return 0 if words else 2
     name = words[0]
     if name not in COMMANDS:
