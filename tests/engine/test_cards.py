@@ -1,12 +1,16 @@
 """Things made in play, abilities with a place or a time, placing rules and reprints."""
 
 import random
+from pathlib import Path
 from textwrap import dedent
 
 import pytest
 
 import zasady
+from zasady.cli import main
 from zasady.game import load_carried
+from zasady.play.scene.scene import scene_of
+from zasady.play.terminal.drawing import Drawer
 from zasady.positions.writing import describe
 
 MINT = """
@@ -339,3 +343,27 @@ def test_other_languages_habits_are_put_right(tiny, text, fix):
     with pytest.raises(zasady.RulesError) as caught:
         tiny(text)
     assert [finding.fix for finding in caught.value.findings] == [fix]
+
+
+def test_added_steps_are_shown_with_their_own_file(capsys):
+    assert main(["show", "lesne", "--with", "solo", "setup"]) == 0
+    files = [line.partition(":")[0] for line in capsys.readouterr().out.splitlines() if "deal" in line]
+    assert (files[0], files[-1]) == ("lesne.yaml", "solo.yaml")
+
+
+def test_what_is_granted_is_drawn_and_the_reserve_is_not():
+    holdings = {"field": [{"kind": "boar", "until_end_of_turn": ["surge"]}], "yours_until_end_of_turn": ["war_cry"]}
+    scene = scene_of(zasady.load("spell_duel").position({"players": [holdings, {}]}), 0, "en")
+    drawn = "\n".join(Drawer("en", ["human", "human"]).table(scene))
+    assert "until end of turn: Surge" in drawn and "until end of turn: War Cry" in drawn and "Imp" not in drawn
+
+
+def test_a_save_with_made_things_grants_and_an_interrupted_order_still_opens():
+    stored = Path(__file__).parents[1] / "compatibility" / "mid_effect"
+    state = zasady.load(stored / "mint.yaml").restore((stored / "mint.json").read_text(encoding="utf-8"))
+    seats = []
+    while not state.over:
+        seats.append(state.player)
+        state.apply("rest")
+    # The third player, who has two coins and a charm, is in the extra turn that the first gave.
+    assert (seats, state.scores()) == ([2, 1, 2], [0, 0, 2 + 10])

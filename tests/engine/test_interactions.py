@@ -171,6 +171,12 @@ def test_a_player_who_goes_out_while_all_are_asked_in_turn_is_passed_over(tiny):
     assert state.player == 2
 
 
+@pytest.mark.parametrize("text", ["setup: %s\nphases:", "phases:\n  dawn: {do: '%s'}", "phases:\n  dawn: {then: '%s'}"])
+def test_the_first_seat_has_no_turn_to_finish_between_turns(tiny, text):
+    game = tiny(text % "eliminate you; choose n from 1..2" + "\n  turn: {each: player, actions: {rest: {}}}")
+    assert game.new(3, 0).player == 1
+
+
 def test_a_player_who_goes_out_finishes_their_own_turn(tiny):
     state = tiny("phases: {turn: {each: player, take: any, actions: {quit: eliminate you}}}").new(3, 0)
     state.apply("quit")

@@ -11,7 +11,7 @@ patch:
 
 add:
   options:
-    goal: {default: 100, min: 0, about: The points that you need by the third winter card.}
+    goal: {default: 150, min: 0, about: The points that you need by the third winter card.}
   zones:
     sawmill: {name: {en: sawmill, pl: tartak}, holds: not winter}
   verbs:

@@ -154,7 +154,7 @@ class Context:
     blind: set[code.Expr] = field(factory=set)
     """Mentions of zones that do not read their order."""
     vacant: Counter = field(default=None)
-    """Whether the player whose turn it is was already out when it began."""
+    """Whether the current player has no turn to finish: they were out when it began, or it is nobody's turn."""
     results: dict[str, Type] = field(factory=dict)
     """What an earlier round of checking found that verbs give, for those that use themselves before a `return`."""
     unsettled: set[str] = field(factory=set)

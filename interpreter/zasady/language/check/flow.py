@@ -39,7 +39,7 @@ class Flow:
         if written.setup:
             setup = self._game.routine("setup", written.setup.span, (new_you(),), pure=False)
             setup.body = statements.effect(Scope.of(self._game, setup), written.setup, returns=True)
-            steps.append(code.Run(setup.span, code.Call(t.NONE, setup, (scope.you(setup.span),))))
+            steps += self._between_turns((code.Run(setup.span, code.Call(t.NONE, setup, (scope.you(setup.span),))),))
         steps += self._run(scope, [name for name, phase in self._phases.items() if phase.parent is None])
         routine.body = (*steps, code.Do(written.span, op.END_GAME))
         for finish in self._unfinished:
@@ -68,8 +68,11 @@ class Flow:
         scope, passes = outer.child(you), names.read(phase.passes)
         # Names that `do` binds end with it: a position may start at a phase inside.
         do = statements.effect(scope, entry.do) if entry.do else ()
-        body = (code.If(span, c.TRUE, do), *self._actions(scope, phase, entry), *self._run(scope, phase.children))
+        own: Block = (code.If(span, c.TRUE, do), *self._actions(scope, phase, entry))
+        inner = tuple(self._run(scope, phase.children))
         then = statements.effect(scope, entry.then) if entry.then else ()
+        if not self._is_in_turn(phase.id):
+            own, then = self._between_turns(own), self._between_turns(then)
         names_player = bool(entry.each or entry.by)
 
         def finish() -> None:
@@ -81,7 +84,7 @@ class Flow:
                 code.Mark(span, "start"),
                 *(self._note_vacancy(scope, span) if names_player or phase.parent is None else ()),
                 code.Do(span, op.BEGIN_PASS, (c.number(number), var(you), passes)),
-                code.Pass(span, number, body),
+                code.Pass(span, number, (*own, *inner)),
                 *then,
                 *grants.ending(game, phase.id, span),
             )
@@ -97,6 +100,17 @@ class Flow:
 
         self._unfinished.append(finish)
         return routine
+
+    def _is_in_turn(self, phase: str | None) -> bool:
+        entry = phase and self._game.phases[phase].target
+        return bool(phase and entry and (entry.each or entry.by or self._is_in_turn(self._phases[phase].parent)))
+
+    def _between_turns(self, steps: Block) -> Block:
+        """The first seat counts as current there, but has no turn to finish if it goes out."""
+        vacant, nodes = self._game.vacant, code.reachable(*steps) if self._game.eliminates else ()
+        if not any(isinstance(node, code.Do) and node.op is op.ELIMINATE for node in nodes):
+            return steps
+        return code.Write(steps[0].span, vacant, names.read(vacant).address, c.TRUE), *steps
 
     def _note_vacancy(self, scope: Scope, span: Span) -> Block:
         vacant = self._game.vacant

@@ -93,5 +93,4 @@ def _joined(old: Node, edit: Edit) -> Node:
     if not isinstance(old, Scalar) or old.missing or not isinstance(new, Scalar):
         return old
     own = old.parts if isinstance(old, Joined) else (old,)
-    parts = (new, *own) if edit.side == "before" else (*own, new)
-    return Joined("".join(part.text.rstrip() + "\n" for part in parts), old.span, "|", parts=parts)
+    return Joined.of((new, *own) if edit.side == "before" else (*own, new), old.span)

@@ -56,6 +56,18 @@ class Joined(Scalar):
 
     parts: tuple[Scalar, ...] = ()
 
+    @classmethod
+    def of(cls, parts: tuple[Scalar, ...], span: Span) -> Joined:
+        return cls("".join(part.text.rstrip() + "\n" for part in parts), span, "|", parts=parts)
+
+    def locate(self, start: int, end: int) -> Span:
+        for part in self.parts:
+            size = len(part.text.rstrip()) + 1
+            if start < size:
+                return part.locate(start, end)
+            start, end = start - size, end - size
+        return self.span
+
 
 @frozen(eq=False)
 class Sequence:
