@@ -7,6 +7,7 @@ from textwrap import dedent
 import pytest
 
 import zasady
+from fuzz.engines import compare
 from zasady.cli import main
 from zasady.game import load_carried
 from zasady.play.scene.scene import scene_of
@@ -367,3 +368,17 @@ def test_a_save_with_made_things_grants_and_an_interrupted_order_still_opens():
         state.apply("rest")
     # The third player, who has two coins and a charm, is in the extra turn that the first gave.
     assert (seats, state.scores()) == ([2, 1, 2], [0, 0, 2 + 10])
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        ABLE + "    setup: move first(deck, 2) to hand; move deck to stall",
+        MINT + "    phases: {turn: {each: player, repeat: 9, actions: {make: create 2 coin in hand, burn: destroy hand,"
+        " copy: create a copy of top of deck in market, out: eliminate you, again: 'as before(you): extra turn'}}}",
+    ],
+    ids=["abilities", "things"],
+)
+def test_native_code_plays_them_alike(tiny, rules):
+    for steps, _, has_fault in compare(tiny(rules), 3):
+        assert steps and not has_fault
