@@ -45,6 +45,7 @@ class Outline:
             isinstance(step, code.Ask | code.Roll) and step.secret for step in steps
         )
         self.all_can_lose = any(map(_declares_nobody, steps))
+        self.all_can_win = len(set(self._engine.layout.teams)) == 1 or any(map(_declares_everyone, steps))
         self.has_owned_things = any(owner is not None for owner in self._engine.layout.owner)
 
     def _answers(self) -> dict[str, tuple[list[Type], list[int]]]:
@@ -84,6 +85,12 @@ def _declares_nobody(step: code.Statement) -> bool:
     if not isinstance(step, code.Do) or step.op is not op.DECLARE:
         return False
     return any(isinstance(node, code.Const) and node.value == () for node in code.walk(*step.args))
+
+
+def _declares_everyone(step: code.Statement) -> bool:
+    if not isinstance(step, code.Do) or step.op is not op.DECLARE:
+        return False
+    return isinstance(step.args[0], code.Apply) and step.args[0].op in (op.SEATS, op.PLAYERS)
 
 
 def is_whole(value: Any) -> bool:

@@ -18,7 +18,8 @@ class Payoff:
             raise UsageError(printable(f"'payoff' is 'score' or 'win', not {brief(name)}."))
         self.name = name or ("score" if outline.has_score else "win")
         self.sign = -1 if outline.rules.lowest_wins else 1
-        self.is_cooperative = outline.all_can_lose or outline.players == 1
+        self._has_teams = bool(outline.rules.teams)
+        self.is_cooperative = outline.all_can_lose or outline.all_can_win or outline.players == 1
         """To win together is better than to lose together, so the payoffs of "win" need not cancel out."""
 
     def of(self, state: State) -> list[float]:
@@ -27,7 +28,14 @@ class Payoff:
             return [float(self.sign * score) for score in state.scores()]
         players, winners = state.players, state.winners
         if len(winners) in (0, players):
-            return [(1.0 if winners else -1.0) if self.is_cooperative and state.over else 0.0] * players
+            is_decided = self.is_cooperative and state.over and "draw" not in state.results()
+            return [(1.0 if winners else -1.0) if is_decided else 0.0] * players
+        if self._has_teams:
+            # The smaller side gets or pays 1 each.
+            stake = min(len(winners), players - len(winners))
+            return [
+                stake / len(winners) if it in winners else -stake / (players - len(winners)) for it in range(players)
+            ]
         loss = 1 / (players - 1)
         gain = (players - len(winners)) / (len(winners) * (players - 1))
         return [gain if seat in winners else -loss for seat in range(players)]

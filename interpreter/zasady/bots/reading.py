@@ -12,6 +12,11 @@ from zasady.model.code import Ask
 from zasady.model.rules import Counter, Zone
 
 
+def teams_in(state: State) -> list[int]:
+    """For each seat, a number that it shares with its teammates. In a sample, these are only a guess."""
+    return machine_of(state).teams()
+
+
 def whose_turn(state: State) -> int:
     turn: int = machine_of(state).slots[TURN]
     return turn
@@ -68,7 +73,7 @@ class Reader:
             if (store.type.item or store.type) not in (t.THING, t.FACE, t.ZONE)
             for slot in layout.slots[store]
         ]
-        own = [store for store in stores if store.seen_by == "owner"]
+        own = [store for store in stores if store.seen_by not in ("all", "nobody")]
         self._own = [
             [
                 (slot, isinstance(store, Zone))

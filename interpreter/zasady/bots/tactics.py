@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from zasady import Move, State
-from zasady.bots.reading import dice_to_come
+from zasady.bots.reading import dice_to_come, teams_in
 from zasady.bots.searcher import Task
 
 _DEEPEST = 30
@@ -17,7 +17,7 @@ def sound_moves(task: Task, budget: int) -> list[Move]:
     """The moves that force the quickest win; or else those that lose last or never, as far as `budget` moves show."""
     world = task.world
     search, moves = _AlphaBeta(world, budget), world.legal()
-    if world.players != 2 or task.reader.has_secrets or task.reader.has_formula:
+    if world.players != 2 or len(set(teams_in(world))) != 2 or task.reader.has_secrets or task.reader.has_formula:
         return moves
     try:
         for depth in range(_DEEPEST):

@@ -14,10 +14,12 @@ from zasady import positions
 from zasady.authoring.calculator import calculate, doubt_unspecified
 from zasady.cli import options
 from zasady.cli.output import show_finding
+from zasady.engine.machine import Machine
+from zasady.engine.queries.result import verdict
 from zasady.errors import Report
 from zasady.game import loaded_of
 from zasady.text.terminal import styled, table
-from zasady.text.wording import say, verdict
+from zasady.text.wording import say
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -40,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
     lines = iter(table([(name, str(points), why) for rows in sheets for name, points, why in rows], right=range(1, 2)))
     for rows in sheets:
         print(styled(next(lines), "bold"), *islice(lines, len(rows) - 1), "", sep="\n")
-    print(_outcome(result, args.lang, has_ties=bool(opening.game.program.ties)))
+    print(_outcome(result, opening.setup.table.machine(), args.lang))
     return 0
 
 
@@ -64,6 +66,6 @@ def _reason(scored: dict[str, Any], lang: str) -> str:
     return f"{formula}  ({found})" if found else str(formula)
 
 
-def _outcome(result: dict[str, Any], lang: str, *, has_ties: bool) -> str:
+def _outcome(result: dict[str, Any], machine: Machine, lang: str) -> str:
     totals = ", ".join(f"{say('player', lang, seat + 1)}: {score}" for seat, score in enumerate(result["scores"]))
-    return f"{totals}\n{verdict(result['winners'], lang, result['scores'] if has_ties else ())}"
+    return f"{totals}\n{verdict(machine, result['winners'], lang)}"

@@ -7,11 +7,12 @@ import json
 from collections.abc import Iterable
 
 from zasady import LogLine, State
-from zasady.engine.state import tabletop_of
+from zasady.engine.queries.result import verdict
+from zasady.engine.state import machine_of, tabletop_of
 from zasady.errors import one_line
 from zasady.loading.records import Record
 from zasady.text.terminal import styled, table
-from zasady.text.wording import say, verdict
+from zasady.text.wording import say
 
 _INDENTS = {"phase": "", "choice": "    ", "effect": "        "}
 
@@ -19,7 +20,7 @@ _INDENTS = {"phase": "", "choice": "    ", "effect": "        "}
 def tell(args: argparse.Namespace, record: Record, state: State) -> None:
     if args.json:
         result = {"scores": state.scores(), "winners": state.winners, "decisions": len(record.moves)}
-        print(json.dumps(result | {"seed": record.seed, "over": state.over}))
+        print(json.dumps(result | {"seed": record.seed, "over": state.over, "results": state.results()}))
         return
     tell_so_far(args.lang, record, state)
     if tabletop_of(state).engine.program.parts:
@@ -59,4 +60,4 @@ def score_table(state: State, lang: str) -> list[str]:
 def outcome(state: State, lang: str) -> str:
     if not state.over:
         return say("unfinished", lang)
-    return verdict(state.winners, lang, state.scores() if tabletop_of(state).engine.program.ties else ())
+    return verdict(machine_of(state), state.winners, lang)

@@ -12,7 +12,7 @@ from zasady.engine.tables.slots import JOURNAL
 from zasady.errors import Finding, RulesError
 from zasady.model import limits
 from zasady.model import types as t
-from zasady.model.code import Program, Routine
+from zasady.model.code import Program, Routine, is_fixed
 
 
 def build_engine(
@@ -23,6 +23,8 @@ def build_engine(
     layout = Layout(looks, players, _regions(program, looks, players))
     engine = _engine(program, layout, explicit, reached)
     blank = engine.blank
+    if program.team and is_fixed(program.team):
+        layout.teams = [engine.work_out(program.team, blank, seat) for seat in range(players)]
     for counter, start in program.starts.items():
         for slot, owners in layout.addresses(counter):
             you = owners[counter.per.index(t.PLAYER)] if t.PLAYER in counter.per else 0

@@ -119,6 +119,10 @@ class Engine:
         return (self.code.function(formula), 1) if formula else (self.score, -1 if self.rules.lowest_wins else 1)
 
     @cached_property
+    def team(self) -> Function | None:
+        return self.code.function(self.program.team) if self.program.team else None
+
+    @cached_property
     def tie_breaks(self) -> list[Function]:
         return [self.code.function(formula) for formula in self.program.ties]
 

@@ -15,6 +15,7 @@ from zasady.engine.tables.moves import Move
 from zasady.engine.tables.slots import (
     ANSWER,
     ASK,
+    IS_DRAW,
     JOURNAL,
     LIVING,
     LUCK,
@@ -121,7 +122,7 @@ class Machine:
         return ()
 
     def leaders(self) -> tuple[int, ...]:
-        """Those who would win on points now."""
+        """Those who would win on points now, with their teams."""
         scores, living = self.scores(), self.slots[LIVING]
         sign = -1 if self.engine.rules.lowest_wins else 1
         top = sign * max([sign * scores[seat] for seat in living], default=0)
@@ -130,7 +131,27 @@ class Machine:
             for tie_break in self.engine.tie_breaks:
                 measures = [self.engine.value(tie_break, self.slots, (seat,)) for seat in leaders]
                 leaders = all_best(leaders, tuple(measures))
-        return leaders
+        teams = self.teams()
+        ahead = [teams[seat] for seat in leaders]
+        return tuple([seat for seat in range(len(teams)) if teams[seat] in ahead])
+
+    def teams(self) -> list[int]:
+        """For each seat, a number that it shares with its teammates alone."""
+        engine, team = self.engine, self.engine.team
+        if team is None:
+            return list(range(engine.layout.players))
+        return [engine.value(team, self.slots, (seat,)) for seat in range(engine.layout.players)]
+
+    def is_draw(self) -> bool:
+        """The winners only share a draw."""
+        declared: bool | None = self.slots[IS_DRAW]
+        return self.are_rivals(self.slots[WINNERS]) if declared is None else declared
+
+    def are_rivals(self, seats: Items) -> bool:
+        if len(seats) < 2:
+            return False
+        teams = self.teams()
+        return any(teams[seat] != teams[seats[0]] for seat in seats)
 
     def ask_again(self) -> bool:
         """List the moves anew, after the table was changed from outside. False if there are none."""

@@ -67,8 +67,10 @@ def dump(identity: Json, engine: Engine, slots: Slots, frames: Frames) -> str:
         "knowledge": [_write_knowledge(engine, codec, knowledge_of(slots, seat)) for seat in _readers(engine)],
         "hidden_picks": [codec.write(t.THINGS, sorted(it.hidden_picks & set(layout.things))) for it in paused],
     }
-    # Samples draw hidden values by playing the game again, so a state that has some keeps the way there.
     machine, seats = Machine(engine, slots, frames), range(layout.players)
+    if slots[head.IS_DRAW] not in (None, machine.are_rivals(slots[head.WINNERS])):
+        data["draw"] = slots[head.IS_DRAW]
+    # Samples draw hidden values by playing the game again, so a state that has some keeps the way there.
     if any(has_hidden_values(machine, knowledge_of(slots, seat), paused[seat]) for seat in seats):
         story = past.story(slots)
         if story and len(story[1]) <= past.MOST_MOVES:
@@ -170,6 +172,8 @@ def _read_table(data: Json, engine: Engine) -> Slots:
     slots[head.LUCK], slots[head.ASK] = int(data["luck"], 16) & luck.WORD, {}
     for name, (slot, type_) in _HEAD.items():
         slots[slot] = codec.read(type_, data[name], certain=True)
+    if "draw" in data:
+        slots[head.IS_DRAW] = codec.read(t.FLAG, data["draw"])
     slots[head.UNDECIDED] = frozenset(codec.read(t.THINGS, data["undecided"]))
     _require(len(data["looks"]) <= len(layout.things) and len(data["stores"]) <= layout.size)
     for thing, look in data["looks"]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 from zasady.engine.kernel.luck import spread
 from zasady.engine.kernel.odds import Odds
@@ -51,6 +51,18 @@ class State:
     def winners(self) -> list[int]:
         """Empty during play, and if all lost."""
         return list(self._machine.slots[WINNERS])
+
+    def results(self) -> list[Literal["win", "loss", "draw"]]:
+        """How the game has ended for each seat; empty during play."""
+        if not self.over:
+            return []
+        winners, is_draw = self.winners, self._machine.is_draw()
+        return ["loss" if seat not in winners else "draw" if is_draw else "win" for seat in range(self.players)]
+
+    def teams(self) -> list[str | None]:
+        """The id of each seat's team as things stand, even a secret one; None for a seat that plays alone."""
+        teams = self._machine.engine.rules.teams
+        return [teams[number].id if number < len(teams) else None for number in self._machine.teams()]
 
     def legal(self) -> list[Move]:
         """Never empty until the game is over."""

@@ -14,7 +14,9 @@ _TITLES = {
     Measure.WINS: "Seat {} wins",
     Measure.LEAD: "Seat {}'s lead in points",
     Measure.BOT_WINS: "{} wins",
+    Measure.TEAM_WINS: "Team {} wins",
     Measure.DRAWS: "Draws",
+    Measure.LOSSES: "All lose",
     Measure.SCORE: "Average score",
     Measure.MARGIN: "Winning margin",
     Measure.TURNS: "Length in turns",
@@ -81,6 +83,8 @@ def _choose(base: Summary, other: Summary, paired: Pairs, shared: set[str], swep
     seats = range(len(base.seats))
     main: list[Key] = [(Measure.WINS, seat) for seat in seats]
     main += [(Measure.BOT_WINS, bot) for bot in base.bots if len(base.bots) > 1]
+    main += [(Measure.TEAM_WINS, team) for team in base.teams]
+    main += [(Measure.LOSSES, None)] if base.losses or other.losses else []
     main.append((Measure.DRAWS, None))
     if base.score_parts or other.score_parts:
         main += [(Measure.SCORE, None), (Measure.MARGIN, None)]

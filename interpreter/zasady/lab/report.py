@@ -57,13 +57,17 @@ class _Gallery:
         self._results, self._charts = results, Charts()
 
     def wins(self, summary: Summary) -> Iterator[Chart]:
-        draws = Point("Draws", summary.draw_rate, GREY)
+        rest = [Point("All lose", summary.loss_rate, GREY)] if summary.losses else []
+        rest.append(Point("Draws", summary.draw_rate, GREY))
         seats = [Point(f"Seat {seat + 1}", side.win_rate) for seat, side in enumerate(summary.seats)]
         note = "Black lines are 95% intervals. The dashed line is an even share."
-        yield Chart("Wins by seat", self._charts.shares([*seats, draws], summary.even_share), note)
+        yield Chart("Wins by seat", self._charts.shares([*seats, *rest], summary.even_share), note)
         if len(summary.bots) > 1:
             bots = [Point(one_line(name), side.win_rate) for name, side in summary.bots.items()]
-            yield Chart("Wins by bot", self._charts.shares([*bots, draws], None))
+            yield Chart("Wins by bot", self._charts.shares([*bots, *rest], None))
+        if summary.teams:
+            teams = [Point(name, side.win_rate) for name, side in summary.teams.items()]
+            yield Chart("Wins by team", self._charts.shares([*teams, *rest], None))
 
     def spreads(self) -> Iterator[Chart]:
         results = self._results

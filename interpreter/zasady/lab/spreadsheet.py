@@ -16,7 +16,7 @@ from zasady.lab.summary import Summary
 Row = dict[str, object]
 
 _CARD_FIGURES = ("played", "copies", "first_turn", "points", "owner_wins", "first_owner_wins", "top_owner_wins")
-_FIGURES = (*_CARD_FIGURES, "win_rate", "score", "draw_rate", "margin", "turns", "decisions")
+_FIGURES = (*_CARD_FIGURES, "win_rate", "score", "draw_rate", "margin", "turns", "decisions", "loss_rate")
 _ENDS = ("", "_low", "_high")
 _SUMMARY = ("what", "id", "name", "games", *(figure + end for figure in _FIGURES for end in _ENDS))
 _COMPARED = ("version", "what", "id", "name", "games", "before", "after", "change", "low", "high", "p", "verdict")
@@ -55,6 +55,7 @@ def _summarised(summary: Summary) -> Iterator[Row]:
     subjects: list[tuple[str, object, str, object]] = [("card", card.id, card.name, card) for card in summary.cards]
     subjects += [("seat", seat, f"Seat {seat + 1}", side) for seat, side in enumerate(summary.seats)]
     subjects += [("bot", name, name, side) for name, side in summary.bots.items()]
+    subjects += [("team", name, name, side) for name, side in summary.teams.items()]
     subjects += [("score_part", part.id, part.name, part) for part in summary.score_parts]
     for what, id_, name, record in [*subjects, ("game", None, "The whole game", summary)]:
         yield {"what": what, "id": id_, "name": name, "games": summary.games} | _figures(record)

@@ -17,7 +17,7 @@ from zasady.lab.tally import Totals
 
 @frozen
 class Side:
-    """A seat, or all the seats of one bot."""
+    """A seat, or all the seats of one bot or team."""
 
     wins: int
     mean_score: float | None
@@ -67,10 +67,14 @@ class Summary:
     games: int
     draws: int
     draw_rate: Estimate | None
+    losses: int
+    """Games that everybody lost."""
+    loss_rate: Estimate | None
     even_share: float
     """How often a player wins who is as good as the others."""
     seats: list[Side]
     bots: dict[str, Side]
+    teams: dict[str, Side]
     seat_advantage: Advantage | None
     score: Estimate | None
     margin: Estimate | None
@@ -90,7 +94,10 @@ def summarise(study: Study, version: Version, totals: Totals, lang: str) -> Summ
     game = version.game
     seats = [side(Measure.WINS, Measure.SEAT_SCORE, seat) for seat in range(len(study.bots))]
     even_share = sum(seat.wins for seat in seats) / len(seats) / max(1, totals.games)
-    is_fair_test = study.rotate or len(set(study.bots)) == 1
+    teams, wins = loaded_of(game).rules.teams, [seat.wins for seat in seats]
+    # The test takes each win for a game of its own.
+    are_sole = sum(wins) + totals.count(Measure.DRAWS) + totals.count(Measure.LOSSES) == totals.games and not teams
+    is_fair_test = are_sole and (study.rotate or len(set(study.bots)) == 1)
     return Summary(
         label=one_line(version.label),
         expansions=game.expansions,
@@ -98,10 +105,13 @@ def summarise(study: Study, version: Version, totals: Totals, lang: str) -> Summ
         games=totals.games,
         draws=totals.count(Measure.DRAWS),
         draw_rate=totals.estimate(Measure.DRAWS),
+        losses=totals.count(Measure.LOSSES),
+        loss_rate=totals.estimate(Measure.LOSSES),
         even_share=even_share,
         seats=seats,
         bots={name: side(Measure.BOT_WINS, Measure.BOT_SCORE, name) for name in study.bots},
-        seat_advantage=advantage([seat.wins for seat in seats]) if is_fair_test else None,
+        teams={team.id: side(Measure.TEAM_WINS, Measure.TEAM_SCORE, team.id) for team in teams},
+        seat_advantage=advantage(wins) if is_fair_test else None,
         score=totals.estimate(Measure.SCORE),
         margin=totals.estimate(Measure.MARGIN),
         score_parts=[

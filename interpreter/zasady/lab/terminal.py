@@ -51,6 +51,9 @@ def _simulated(summary: Summary) -> Iterator[str]:
     rows = [["", "Wins", "Share (95% interval)", "Score"]]
     rows += [row(f"Seat {seat + 1}", side) for seat, side in enumerate(summary.seats)]
     rows += [row(one_line(name), side) for name, side in summary.bots.items() if len(summary.bots) > 1]
+    rows += [row(f"Team {name}", side) for name, side in summary.teams.items()]
+    if summary.losses:
+        rows.append(["All lose", f"{summary.losses:,}", phrasing.figure(summary.loss_rate, rate=True), ""])
     rows.append(["Draws", f"{summary.draws:,}", phrasing.figure(summary.draw_rate, rate=True), ""])
     yield from ("", *_table([it if scored else it[:3] for it in rows]), "")
     turns = f"{phrasing.figure(summary.turns)} turns, " if summary.turns else ""

@@ -6,7 +6,7 @@ import hashlib
 import json
 
 from zasady.language.read.nodes import Mapping, Node, Scalar, Sequence
-from zasady.language.schema.game import GAME, KINDS
+from zasady.language.schema.game import GAME, KINDS, has_teams_catalogue
 from zasady.language.schema.shapes import Shape, Words
 
 _NOT_RULES = ("name", "about", "text", "display", "at", "words", "evaluate")
@@ -14,7 +14,7 @@ _NOT_RULES = ("name", "about", "text", "display", "at", "words", "evaluate")
 
 def fingerprint(root: Mapping) -> str:
     """Layout, comments, and all that only readers and bots see, are left out."""
-    sections = GAME.parts()
+    sections = {**GAME.parts(), **({"teams": KINDS} if has_teams_catalogue(root) else {})}
     rules = {key: _plain(entry.value, sections.get(key, KINDS)) for key, entry in root.entries.items()}
     kept = {key: value for key, value in sorted(rules.items()) if key not in _NOT_RULES}
     return hashlib.sha256(json.dumps(kept).encode()).hexdigest()[:16]

@@ -288,6 +288,12 @@ class Ask(Statement):
     """For one of a series of picks: those made so far."""
     unless: Expr | None = None
     """When this holds, nothing is offered."""
+    insists: bool = False
+    """Ask even if the only move is to decline, so that being asked tells nothing."""
+
+    @property
+    def is_always_asked(self) -> bool:
+        return self.insists or (self.always and not any(offer.declines for offer in self.offers))
 
 
 @frozen(eq=False)
@@ -358,6 +364,8 @@ class Program:
     """Zones whose order the rules can read below the top, so that a shuffle must decide all of it at once."""
     eliminates: bool
     extra_turns: bool
+    team: Routine | None = None
+    """Your team's place among the rules' teams; a higher number of your own if you have none."""
 
     @cached_property
     def steps(self) -> list[Statement]:
@@ -426,6 +434,11 @@ def reachable(*nodes: Node) -> Iterator[Node]:
             if isinstance(node, Call):
                 pending += [routine.body for routine in callees(node) if routine not in seen]
                 seen.update(callees(node))
+
+
+def is_fixed(formula: Routine) -> bool:
+    """It reads nothing that play changes."""
+    return not any(isinstance(it, Read) or (isinstance(it, Apply) and it.op.reads) for it in reachable(*formula.body))
 
 
 def size(formula: Expr, size_of: Callable[[Routine], int], largest: int) -> int:

@@ -251,6 +251,7 @@ QUEUE_TURNS = _told("queue_turns", NUMBER, tells=Audience.NOBODY, reads=_LIVING,
 SET_TURN = _row("set_turn", None, PLAYER, writes={Area.TURN}, tells=Audience.ALL)
 BEGIN_PASS = _told("begin_pass", NUMBER, PLAYER, NUMBER)
 DECLARE = _told("declare", _PLAYERS, writes={Area.WINNERS}, leaves=Exit.GAME)
+DECLARE_DRAW = _told("declare_draw", reads=_LIVING, writes={Area.WINNERS}, leaves=Exit.GAME)
 END_GAME = _row("end_game", None, tells=Audience.ALL, leaves=Exit.GAME)
 END_PHASE = _row("end_phase", None, NUMBER, leaves=Exit.PHASE)
 NO_MOVE = _row("no_move", None, PLAYER, faults=True)

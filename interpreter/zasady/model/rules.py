@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Literal
 from attrs import Factory, field, frozen
 
 from zasady.errors import Span
-from zasady.model.types import Type
+from zasady.model.types import THING, Type
 
 Words = Mapping[str, str]
 """A text in each language that the author gave."""
@@ -102,7 +102,7 @@ class Store(Named):
     per: tuple[Type, ...]
     within: Zone | None
     """For one that things have: only those in this zone do."""
-    seen_by: Literal["all", "owner", "nobody"]
+    seen_by: Literal["all", "owner", "team", "others", "nobody"]
     display: Display
 
     @property
@@ -134,6 +134,13 @@ class Counter(Store):
     quiet: bool = False
     role: Literal["counter", "link", "phase"] = "counter"
     """With `phase`, the flow of play keeps it for itself."""
+
+    @property
+    def is_mark(self) -> bool:
+        """It is an open mark on the things of a row that some players cannot see into."""
+        row = self.within
+        is_plain = self.per == (THING,) and (self.type.item or self.type).base not in ("thing", "face", "zone")
+        return bool(row and row.stack and row.seen_by != "all" and self.seen_by == "all" and is_plain)
 
     def within_bounds(self, value: Any) -> Any:
         if isinstance(value, tuple):
@@ -226,6 +233,7 @@ class Rules(Named):
     phases: Mapping[str, Phase]
     words: Mapping[str, Words]
     lowest_wins: bool
+    teams: tuple[Named, ...] = ()
 
     @property
     def declared_stores(self) -> list[Zone | Counter]:

@@ -107,6 +107,10 @@ def may_be_hidden(address: Expr) -> bool:
     return not isinstance(address, code.Address) or address.store.seen_by != "all"
 
 
+def is_yours(address: code.Address) -> bool:
+    return any(isinstance(it, code.Var) and it.local.name == "you" for it in address.args)
+
+
 def blanks_told(event: Event) -> list[tuple[int, t.Type]]:
     """Among `you` and the parameters: the number and type of each that the event's text tells."""
     named = {name for text in (event.text or {}).values() for name in Event.BLANK.findall(text)}
@@ -232,7 +236,8 @@ class Secrecy:
                 if write.counter.seen_by == "all":
                     within = write.counter.within
                     if resolve(routine, owner.things) and (within is None or within.seen_by != "all"):
-                        self.marks[write] = picker
+                        told = when | resolve(routine, value) if write.counter.is_mark else NONE
+                        self.marks[write] = picker | {it for it in told if isinstance(it.store, Zone)}
                     continue
                 self.veiled |= {write.counter} if when else set()
                 self.may_hide_none |= set() if flow.is_plain(write.value) else {write.counter}
@@ -531,8 +536,11 @@ class _Flow:
         taint = _join([self._taint(it, locals_) for it in code.children(node) if isinstance(it, Expr)])
         if isinstance(node, code.Address):
             player = next((it for it in node.args if it.type == t.PLAYER), None)
-            holder = self._holder(player) if node.store.seen_by == "owner" else None
-            hiding = frozenset([Source("secret", holder, node.store)] * (node.store.seen_by != "all"))
+            seen_by = node.store.seen_by
+            holder = self._holder(player) if seen_by in ("owner", "team") else None
+            # Whether one of these is hidden from a player depends on who they are to its owner.
+            is_sure = seen_by != "team" and (seen_by != "others" or (is_yours(node) and not self._routine.pure))
+            hiding = frozenset([Source("secret", holder, node.store, is_sure)] * (seen_by != "all"))
             return Taint(taint.value, taint.things | hiding)
         is_counter = isinstance(node, code.Read) and isinstance(getattr(node.address, "store", None), Counter)
         value = taint.value | taint.things if is_counter or _looks_at_things(node) else taint.value

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -29,12 +28,3 @@ def in_every_language(key: str) -> dict[str, str]:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
-
-
-def verdict(winners: Sequence[int], lang: str, scores: Sequence[int] = ()) -> str:
-    """Who has won. In a game with tie-breaks, give the scores too."""
-    if not winners:
-        return say("all lost", lang)
-    names = ", ".join(say("player", lang, seat + 1) for seat in winners)
-    text = say("winner" if len(winners) == 1 else "draw", lang, names)
-    return say("on ties", lang, text) if scores and scores.count(scores[winners[0]]) > len(winners) else text

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NoReturn
 from zasady.engine.kernel import budget, journal
 from zasady.engine.kernel.faults import Declared, GameOver, too_long
 from zasady.engine.kernel.lists import without
-from zasady.engine.tables.slots import EXTRA, JOURNAL, LIVING, WINNERS, Items, Slots
+from zasady.engine.tables.slots import EXTRA, IS_DRAW, JOURNAL, LIVING, WINNERS, Items, Slots
 from zasady.model import limits
 
 if TYPE_CHECKING:
@@ -81,6 +81,12 @@ def queue_turns(slots: Slots, older: int) -> None:
 
 def declare(slots: Slots, winners: Items) -> NoReturn:
     slots[WINNERS] = winners if len(winners) < 2 else tuple(sorted(set(winners)))
+    slots[IS_DRAW] = False
+    raise Declared
+
+
+def declare_draw(slots: Slots) -> NoReturn:
+    slots[WINNERS], slots[IS_DRAW] = slots[LIVING], True
     raise Declared
 
 

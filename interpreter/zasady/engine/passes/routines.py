@@ -269,7 +269,7 @@ class Flattener:
     def _asking(self, step: code.Ask, pause: Pause, answer: Var) -> None:
         out, terms, odds = self._out, self._terms, step.odds if isinstance(step, AskChance) else None
         moves = out.held(self._value(odds)) if odds else list_moves(self._formulas, step, self._bound)
-        asks_always = step.always and not any(offer.declines for offer in step.offers)
+        asks_always = step.is_always_asked
 
         def pausing() -> None:
             out.do(op.ASK, moves, self._value(step.player))

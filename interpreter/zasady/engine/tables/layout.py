@@ -32,6 +32,8 @@ class Layout:
         self.rules: Rules = looks.rules
         self.players = players
         self.regions = regions
+        self.teams: list[int] = list(range(players))
+        """Each seat's team, in a game whose teams go by the seat alone."""
         self.spaces: int = regions * len(self.rules.board.kinds)
         self.own_look: list[int] = [0] * FIRST_THING
         self.owner: list[int | None] = [None] * FIRST_THING
@@ -148,7 +150,14 @@ class Layout:
         """Whether the zone or counter is open to a seat; None is an onlooker."""
         store = self.store_at[slot]
         assert store
-        return store.seen_by == "all" or (store.seen_by == "owner" and self.player_at[slot] == seat)
+        if store.seen_by == "all":
+            return True
+        owner = self.player_at[slot]
+        if seat is None or owner is None:
+            return False
+        if store.seen_by == "team":
+            return self.teams[owner] == self.teams[seat]
+        return store.seen_by == ("owner" if owner == seat else "others")
 
     def root(self, slots: Slots, zone: int) -> int:
         """The zone itself, or for a carried one, the zone in which its carriers lie."""

@@ -40,9 +40,8 @@ def question_at(point: Point) -> Question:
     if not isinstance(ask, code.Ask):
         return Question()
     about = next((point.locals.index(it.about) for it in ask.offers if it.about in point.locals), -1)
-    is_bare_action = ask.always and not any(offer.declines for offer in ask.offers)
     bases = [it.source.type.item.base if it.source and it.source.type.item else "none" for it in ask.offers]
     named = tuple(["look" if base in ("thing", "face") else base for base in bases])
     if not ask.branch:
         named = tuple(sorted(named, key=lambda base: base == "none"))
-    return Question(ask.secret, ask.always, is_bare_action, about, ask.branch is not None, named)
+    return Question(ask.secret, ask.always, ask.is_always_asked, about, ask.branch is not None, named)

@@ -36,7 +36,9 @@ KNOWLEDGE = 14
 """A cache of what each seat knows."""
 SUBJECT = 15
 """The look that the present question is about."""
-FIRST_THING = 16
+IS_DRAW = 16
+"""True or false if the rules have declared the result; None if the points decide it."""
+FIRST_THING = 17
 
 CHANCE = -1
 NOBODY = -2

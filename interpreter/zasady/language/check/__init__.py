@@ -18,6 +18,7 @@ from zasady.language.check import (
     placing,
     size,
     statements,
+    teams,
 )
 from zasady.language.check.constants import declare_options
 from zasady.language.check.context import Context, TooLarge
@@ -59,6 +60,7 @@ def _declare(game: Context, settings: Mapping[str, object]) -> tuple[Rules, kind
     dice, designs = components.declare_dice(game), components.declare_things(game, found.rows)
     definitions.declare_definitions(game)
     grants.declare_grants(game, found.rows)
+    sides = teams.declare_teams(game)
     phases = declare_phases(game)
     players = range(written.players.min, (written.players.max or written.players.min) + 1)
     if not players:
@@ -82,6 +84,7 @@ def _declare(game: Context, settings: Mapping[str, object]) -> tuple[Rules, kind
         phases={name: phases[name] for name in written.phases if name in phases},
         words=_words(game),
         lowest_wins=written.wins == "lowest",
+        teams=sides,
     )
     game.outline = phases
     return rules, found
@@ -123,6 +126,7 @@ def _check_code(game: Context, rules: Rules, found: kinds.Kinds) -> code.Program
         ordered=_ordered_zones(game),
         eliminates=game.eliminates,
         extra_turns=game.extra_turns,
+        team=teams.check_teams(game),
     )
 
 

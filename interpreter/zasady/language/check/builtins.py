@@ -8,7 +8,7 @@ from attrs import frozen
 
 from zasady.errors import Span
 from zasady.language.check import convert as c
-from zasady.language.check import expressions, names, size
+from zasady.language.check import expressions, names, size, teams
 from zasady.language.check.scope import Scope, var
 from zasady.language.check.signatures import TYPES, Signature, built_in
 from zasady.language.parse import syntax as s
@@ -308,6 +308,12 @@ _TABLE: dict[str, list[tuple[str, Type, str, str, op.Operation | Builder]]] = {
         ("seats", _PLAYERS, "All players, eliminated ones too.", "count(seats)", op.SEATS),
         ("opponents (player)", _PLAYERS, "The other players still in the game, clockwise.", "first(opponents)",
          op.OPPONENTS),
+        ("team (player)", _PLAYERS, "The player's whole team, with them and with any who are out.", "count(team)",
+         lambda scope, span, player: teams.team_of(scope, span, player)),
+        ("teammates (player)", _PLAYERS, "The others of the team who are still in, clockwise.", "first(teammates)",
+         lambda scope, span, player: teams.teammates(scope, span, player)),
+        ("rivals (player)", _PLAYERS, "Those still in who are not on the player's team, clockwise.", "first(rivals)",
+         lambda scope, span, player: teams.rivals(scope, span, player)),
         ("current", t.PLAYER, "The player whose turn it is.", "you is current", op.CURRENT),
         ("winners", _PLAYERS, "Those who have won; empty during play.", "you in winners", op.WINNERS),
         ("seat (player)", t.NUMBER, "The player's number, from 1.", "seat(you)",

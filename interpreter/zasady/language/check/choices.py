@@ -9,6 +9,7 @@ from attrs import evolve, frozen
 from zasady.errors import Span
 from zasady.language.check import convert as c
 from zasady.language.check import expressions, phrases, statements, verbs
+from zasady.language.check.blind import by_place
 from zasady.language.check.context import Abort
 from zasady.language.check.scope import Scope, var
 from zasady.language.parse import syntax as s
@@ -69,7 +70,7 @@ def choose(scope: Scope, node: s.Phrase, *, optional: bool = False) -> Block:
     label, name = _label(scope, extras.get("to", noun)), extras.get("as", noun)
     question = code.Ask(
         node.span, scope.you(node.span), (), code.Local("", t.NONE), None, _subject(scope, extras.get("for")), False,
-        scope.secret, unless=statements.sits_out(scope, node.span),
+        scope.secret, unless=statements.sits_out(scope, node.span), insists=scope.insists,
     )  # fmt: skip
     if split > 2:
         phrases.refuse_block(scope, node)
@@ -77,15 +78,30 @@ def choose(scope: Scope, node: s.Phrase, *, optional: bool = False) -> Block:
             raise scope.fail(node.span, "wrong-phrase", "For picks that may be left, write 'choose up to N'.")
         return _several(scope, question, _how_many(scope, node.items[1 : split - 1], node.span), name, written, label)
     source = options(scope, written, s.word(name) or "it")
-    answer = scope.bind(name, c.item_of(source).type)
-    ask = evolve(question, offers=(Offer(label, source), *([SKIP] if optional else [])), answer=answer)
+    answer, offers = scope.bind(name, c.item_of(source).type), [Offer(label, source), *([SKIP] if optional else [])]
+    ask, taking = evolve(question, offers=_never_empty(scope, offers), answer=answer), list[code.Statement]()
+    if blind := by_place(ask.offers[0]):
+        place = code.Local("place", t.NUMBER)
+        ask = evolve(ask, offers=(blind.offer, *ask.offers[1:]), answer=place)
+        taking.append(code.Let(node.span, answer, blind.thing_at(var(place))))
     if node.block is None:
-        return (ask,)
+        return ask, *taking
     then, otherwise = (statements.block(scope.child(), part or ()) for part in (node.block, node.otherwise))
     if answer.type != t.NUMBER:
-        return ask, code.If(node.span, c.is_none(var(answer)), otherwise, then)
+        return ask, *taking, code.If(node.span, c.is_none(var(answer)), otherwise, then)
     branch = code.Local("branch", t.NUMBER, fleeting=True)
     return evolve(ask, branch=branch), code.If(node.span, statements.is_branch(branch, 0), then, otherwise)
+
+
+def _never_empty(scope: Scope, offers: Sequence[Offer], way_out: Offer = SKIP) -> tuple[Offer, ...]:
+    """After `always`, a question with no answer has the one move that declines."""
+    if not scope.insists or not all(offer.source or offer.test for offer in offers):
+        return tuple(offers)
+    is_stuck: Expr | None = None
+    for offer in offers:
+        is_open = c.both(offer.test, code.Reduce(t.FLAG, "any", offer.source)) if offer.source else offer.test
+        is_stuck = c.both(is_stuck, c.negate(is_open or c.TRUE))
+    return *offers, evolve(way_out, test=is_stuck)
 
 
 def _how_many(scope: Scope, items: Sequence[s.Expr], span: Span) -> tuple[Expr, Expr | None]:
@@ -112,6 +128,9 @@ def _several(
     picks = scope.new_local(name, options(evolve(scope, settles=None), unfiltered, "it").type)
     inner = scope if unfiltered is written else scope.child(picks)
     source = options(inner, written, "it")
+    if by_place(Offer(label, source)):
+        message = "A player who cannot see these things chooses them one at a time. Put 'choose' under 'repeat 2:'."
+        raise scope.fail(span, "wrong-phrase", message)
     scope.locals[picks.name] = picks
     least = code.Local("least", t.NUMBER)
     most = code.Local("most", t.NUMBER) if bounds[1] else least
@@ -129,12 +148,12 @@ def _several(
         span,
         (
             code.If(span, c.compare(count, ">=", var(most)), leave),
-            evolve(question, offers=(Offer(label, rest), *done), answer=answer, picks=picks),
+            evolve(question, offers=_never_empty(scope, [Offer(label, rest), *done], DONE), answer=answer, picks=picks),
             code.If(span, c.is_none(var(answer)), leave),
             code.Assign(span, picks, code.Concat(picks.type, var(picks), c.listed(picks.type, var(answer)))),
         ),
     )
-    if not mentions(source, picks):
+    if not mentions(source, picks) and not scope.insists:
         size = code.Reduce(t.NUMBER, "count", source)
         forced = c.both(c.compare(size, "<=", var(least)), c.compare(var(least), "<=", var(most)))
         wanted = c.compare(var(least), ">", c.number(1))
@@ -202,13 +221,21 @@ def _branch(scope: Scope, line: s.Statement) -> Branch:
 def ask(scope: Scope, span: Span, branches: Sequence[Branch], otherwise: Block = (), *, always: bool = False) -> Block:
     """Ask for one of the branches and do it; `otherwise` if none is on offer."""
     answer, number = code.Local("answer", t.NONE, fleeting=True), code.Local("branch", t.NUMBER, fleeting=True)
-    chain = otherwise
+    chain, branches = otherwise, [_blindly(span, branch) for branch in branches]
     for index, branch in reversed(list(enumerate(branches))):
         bound = (code.Take(span, branch.item, code.Var(branch.item.type, answer)),) if branch.item else ()
         chain = (code.If(span, statements.is_branch(number, index), (*bound, *branch.body), chain),)
-    offers = tuple(branch.offer for branch in branches)
+    offers = _never_empty(scope, [branch.offer for branch in branches])
     question = code.Ask(span, scope.you(span), offers, answer, number, _subject(scope), always, scope.secret)
-    return (evolve(question, unless=statements.sits_out(scope, span)), *chain)
+    return (evolve(question, unless=statements.sits_out(scope, span), insists=scope.insists), *chain)
+
+
+def _blindly(span: Span, branch: Branch) -> Branch:
+    blind = by_place(branch.offer)
+    if blind is None or branch.item is None:
+        return branch
+    place = code.Local("place", t.NUMBER)
+    return Branch(blind.offer, place, (code.Let(span, branch.item, blind.thing_at(var(place))), *branch.body))
 
 
 def naming(label: str, look: Expr, is_able: Expr | None) -> Offer:
@@ -231,7 +258,8 @@ def may(scope: Scope, node: s.Phrase) -> Block:
         scope.game.labels.setdefault(call.target.name, span)
         has_it = code.Has(t.FLAG, call.look, call.target)
         yes = Branch(naming(call.target.name, call.look, has_it), None, (code.Run(span, call),))
-        return (code.If(span, has_it, ask(scope, span, [yes, Branch(SKIP, None, ())])),)
+        asking = ask(scope, span, [yes, Branch(SKIP, None, ())])
+        return asking if scope.insists else (code.If(span, has_it, asking),)
     label = _label(scope, step.items[0])
     if label == SKIP.label:
         raise scope.fail(span, "duplicate-name", "'skip' is the move that declines. Use another word.")

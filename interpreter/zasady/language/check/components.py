@@ -51,8 +51,10 @@ def _owners(game: Context, key: Scalar, entry: schema.Owned) -> tuple[tuple[t.Ty
         ):
             message = "'per' takes one or two of: thing (first only), player, space, region, or a catalogue's word."
             raise game.fail(word.span, "wrong-type", message)
-    if entry.seen_by == "owner" and t.PLAYER not in per:
-        raise game.fail(key.span, "wrong-value", "'seen_by: owner' needs 'per: player'.")
+    if entry.seen_by not in ("all", "nobody") and t.PLAYER not in per:
+        raise game.fail(key.span, "wrong-value", f"'seen_by: {entry.seen_by}' needs 'per: player'.")
+    if entry.seen_by == "team" and not game.draft.game.teams:
+        raise game.fail(key.span, "missing-key", "'seen_by: team' needs the section 'teams', to say who is with whom.")
     if entry.in_ is None:
         return per, None
     named = game.draft.game.zones.get(entry.in_.text)
@@ -75,7 +77,8 @@ def _zone(game: Context, key: Scalar, entry: schema.Zone) -> Zone:
             raise game.fail(entry.holds.span, "wrong-type", "'holds' takes tags and kinds only; use 'accepts'.")
         holds = sort.value
     seen_by: Any = entry.seen_by
-    stack = entry.order == "stack"
+    # Their holder can tell such things apart only by their places.
+    stack = entry.order == "stack" or seen_by == "others"
     return Zone(
         key.text,
         key.span,

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from attrs import frozen
 
 from zasady.errors import Span, nearest, one_slip_apart
-from zasady.language.check import builtins, definitions, expressions, verbs
+from zasady.language.check import builtins, definitions, expressions, teams, verbs
 from zasady.language.check import convert as c
 from zasady.language.check.context import Abort, Definition
 from zasady.language.check.scope import Scope, var
@@ -103,6 +103,8 @@ def _meaning(scope: Scope, definition: Definition, node: s.Access) -> Meaning:
         case Option():
             value = target.choices.index(str(target.value)) if target.choices else target.value
             return Meaning((), lambda you, args: Const(target.type, value))
+        case teams.Team():
+            return Meaning((), lambda you, args: teams.members(scope, node.span, target))
         case Zone():
             return Meaning(target.per, lambda you, args: code.Address(t.ZONE, target, tuple(args)))
         case Counter():

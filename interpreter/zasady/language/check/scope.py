@@ -32,6 +32,7 @@ class Scope:
     settles: list[code.Expr] | None = None
     """Collects the zones whose top the present statement reads."""
     secret: bool = False
+    insists: bool = False
     replacing: dict[code.Routine, tuple[code.Routine, tuple[code.Expr, ...]]] = field(factory=dict)
     """Inside a replacement: what the replaced verb means, and the further arguments that this takes."""
 
@@ -51,7 +52,9 @@ class Scope:
 
     def child(self, *bound: code.Local, in_loop: bool | None = None) -> Scope:
         names = self.locals | {local.name: local for local in bound}
-        return evolve(self, locals=names, secret=False, in_loop=self.in_loop if in_loop is None else in_loop)
+        return evolve(
+            self, locals=names, secret=False, insists=False, in_loop=self.in_loop if in_loop is None else in_loop
+        )
 
     def about(self, item: code.Local) -> Scope:
         """The scope of a condition on each item of a list."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from zasady.language.check import convert as c
-from zasady.language.check import definitions, expressions, statements
+from zasady.language.check import definitions, expressions, statements, teams
 from zasady.language.check.context import Abort, Context
 from zasady.language.check.scope import Scope, new_you, var
 from zasady.language.schema.shapes import Item
@@ -20,8 +20,9 @@ def check_score(game: Context, total: code.Routine) -> tuple[code.ScorePart, ...
             parts.append(_part(game, item))
     you = var(total.parameters[0])
     if not parts:
-        has_won = c.equal(c.apply(op.WINNERS), c.listed(t.list_of(t.PLAYER), you))
-        definitions.set_result(total, total.span, code.Cond(t.NUMBER, has_won, c.number(1), c.number(0)))
+        with game.recovering():
+            has_won = c.equal(c.apply(op.WINNERS), teams.team_of(Scope(game), total.span, you))
+            definitions.set_result(total, total.span, code.Cond(t.NUMBER, has_won, c.number(1), c.number(0)))
         return ()
     points = code.Local("points", t.NUMBER)
     steps = [

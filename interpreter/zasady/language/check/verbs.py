@@ -7,7 +7,8 @@ from typing import Literal
 
 from attrs import evolve, frozen
 
-from zasady.language.check import choices, expressions, grants, making, phrases, statements
+from zasady.errors import Span
+from zasady.language.check import choices, expressions, grants, making, phrases, statements, teams
 from zasady.language.check import convert as c
 from zasady.language.check.scope import Scope, var
 from zasady.language.check.signatures import TYPES, Signature, built_in
@@ -271,12 +272,26 @@ def _extra_turn(scope: Scope, node: s.Phrase) -> Block:
     return (code.Do(node.span, op.GRANT_TURN, (scope.you(node.span),)),)
 
 
-def _declaring(winners: Callable[[Expr], Expr]) -> Handler:
-    return lambda scope, node: (code.Do(node.span, op.DECLARE, (winners(scope.you(node.span)),)),)
+def _declaring(winners: Callable[[Scope, Span, Expr], Expr]) -> Handler:
+    return lambda scope, node: (code.Do(node.span, op.DECLARE, (winners(scope, node.span, scope.you(node.span)),)),)
+
+
+_WIN = _declaring(lambda scope, span, you: teams.team_of(scope, span, you))
+_LOSE = _declaring(lambda scope, span, you: teams.other_teams(scope, span, you))
+
+
+def _always(scope: Scope, node: s.Phrase) -> Block:
+    if len(node.items) < 2 or s.word(node.items[1]) not in ("choose", "may", "secretly"):
+        raise scope.fail(node.span, "wrong-phrase", "'always' goes before 'choose' or 'may'.")
+    outer, scope.insists = scope.insists, True
+    try:
+        return phrases.phrase(scope, evolve(node, items=node.items[1:]))
+    finally:
+        scope.insists = outer
 
 
 def _secretly(scope: Scope, node: s.Phrase) -> Block:
-    if len(node.items) < 2 or s.word(node.items[1]) not in ("choose", "may", "roll", "pick"):
+    if len(node.items) < 2 or s.word(node.items[1]) not in ("choose", "may", "roll", "pick", "always"):
         raise scope.fail(node.span, "wrong-phrase", "'secretly' goes before 'choose', 'may', 'roll' or 'pick'.")
     outer, scope.secret = scope.secret, True
     try:
@@ -343,6 +358,8 @@ _TABLE: dict[str, list[_Row]] = {
          "may deal 1 from deck to hand", _may, "free"),
         ("secretly (words)", "Keep a choice or a roll out of the other players' logs.", "secretly choose bid from 0..3",
          _secretly, "free"),
+        ("always (words)", "Ask even with one answer or none, so that being asked tells the others nothing.",
+         "always may choose card from hand to show", _always, "free"),
     ],
     "Steps": [
         ("repeat", "Do the steps until 'stop'.", "repeat: stop", _repeat, "block"),
@@ -365,15 +382,19 @@ _TABLE: dict[str, list[_Row]] = {
         ("extra turn", "You take a turn right after the present one. They add up.", "extra turn", _extra_turn),
         ("eliminate (players)", "They take no more turns, and cannot win on points.", "eliminate you", _eliminate),
         ("readmit (players)", "Those of them who were eliminated are back in.", "readmit seats", op.READMIT),
-        ("win", "End the game at once; you are the winner.", "win",
-         _declaring(lambda you: c.listed(t.list_of(t.PLAYER), you))),
-        ("lose", "End the game at once; all your opponents share the win.", "lose",
-         _declaring(lambda you: c.apply(op.OPPONENTS, you))),
+        ("win", "End the game at once; you win, and so does your team.", "win", _WIN),
+        ("lose", "End the game at once; all your rivals win, and so do their teams.", "lose", _LOSE),
+        ("your team wins", "The same as 'win'.", "your team wins", _WIN),
+        ("your team loses", "The same as 'lose'.", "your team loses", _LOSE),
+        ("everyone wins", "End the game at once; all win, even those who are out.", "everyone wins",
+         _declaring(lambda scope, span, you: c.apply(op.SEATS))),
+        ("everyone loses", "End the game at once; nobody wins.", "everyone loses",
+         _declaring(lambda scope, span, you: c.blank(t.list_of(t.PLAYER)))),
         ("declare a draw", "End the game at once; all who are still in share the result.", "declare a draw",
-         _declaring(lambda you: c.apply(op.PLAYERS))),
+         op.DECLARE_DRAW),
         ("declare (players) winner", "End the game at once with this winner.", "declare after(you) winner",
          op.DECLARE),
-        ("declare (players) winners", "End the game at once; these share the win, and with [] all lose.",
+        ("declare (players) winners", "End the game at once; these win, and with [] all lose.",
          "declare players winners", op.DECLARE),
         ("end game", "End the game at once; the score decides.", "end game", op.END_GAME),
         ("end (phase)", "End this pass of a running phase; its 'then' still happens.", "end turn", _end_phase),

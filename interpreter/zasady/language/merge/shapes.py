@@ -122,3 +122,5 @@ KINDS = _merged(game.KINDS)
 # Every other section is a catalogue's table. The schema stage refuses those that no catalogue declares.
 GAME = evolve(_merged(game.GAME), member=KINDS)
 SECTIONS = GAME.fields
+# A catalogue may have this name too, so an entry is a team or a kind.
+SECTIONS["teams"] = evolve(SECTIONS["teams"], member=evolve(KINDS.inside(""), short=("if",)))

@@ -43,7 +43,7 @@ def effect_tokens(tokens: Iterable[Token]) -> Iterator[Token]:
     for index, token in enumerate(row):
         if starting and token.type == "_FOR_EACH":
             token = retype(token, "FOR_EACH")
-        elif starting and token.type == "NAME" and not _assigns(row, index):
+        elif starting and token.type in ("NAME", "YOUR") and not _assigns(row, index):
             token = retype(token, "VERB")
             if index + 1 < len(row) and row[index + 1].type == "_CALL":
                 row[index + 1] = retype(row[index + 1], "OPEN")

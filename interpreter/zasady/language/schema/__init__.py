@@ -7,7 +7,17 @@ from attrs import evolve, frozen
 from zasady.errors import Report, Span, nearest
 from zasady.language.read.nodes import Entry, Mapping, Node, Scalar, Sequence
 from zasady.language.schema.empty_headings import blame_heading
-from zasady.language.schema.game import FORMAT, GAME, KINDS, YIELDING, Catalogue, Entries, Game, Kind
+from zasady.language.schema.game import (
+    FORMAT,
+    GAME,
+    KINDS,
+    YIELDING,
+    Catalogue,
+    Entries,
+    Game,
+    Kind,
+    has_teams_catalogue,
+)
 from zasady.language.schema.limits import FINDINGS
 from zasady.language.schema.shapes import Place, Record, Refused, Table, unknown_key, whole_number
 
@@ -38,19 +48,18 @@ def _convert(root: Mapping, report: Report) -> Draft | None:
     start = next((entry.key.span for entry in root.entries.values()), Span(root.span.source, 0, 0))
     place = Place(report, "", start, _WithKinds(KINDS.noun, KINDS))
     entries, usable = _sections(root, place)
+    taken = {"teams": entries.pop("teams")} if "teams" in entries and has_teams_catalogue(root) else {}
     # A key that seems to be missing may be the one that could not be placed.
     game: Game = GAME.convert(Mapping(entries, root.span), place, broken=not usable)
-    tables = {}
+    tables, others = {}, {**game.others, **taken}
     for name, item in game.catalogues.items():
-        if name in GAME.keys:
+        if name in GAME.keys and name != "teams":
             report.error(item.key.span, "duplicate-name", f"A catalogue cannot be called '{name}': that is a section.")
             usable = False
-        elif name in game.others:
+        elif name in others:
             try:
-                _refuse_stray_fields(game.others[name].value, item.value, place.report)
-                tables[name] = _kinds_of(item.value).convert(
-                    game.others[name].value, place.under(game.others[name].key)
-                )
+                _refuse_stray_fields(others[name].value, item.value, place.report)
+                tables[name] = _kinds_of(item.value).convert(others[name].value, place.under(others[name].key))
             except Refused:
                 usable = False
     return Draft(game, tables) if usable and not game.broken else None

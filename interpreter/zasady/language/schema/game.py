@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from attrs import Factory, frozen
 
-from zasady.language.read.nodes import Node, Scalar
-from zasady.language.schema.limits import CATALOGUES, FIELDS
+from zasady.language.read.nodes import Mapping, Node, Scalar
+from zasady.language.schema.limits import CATALOGUES, FIELDS, TEAMS
 from zasady.language.schema.shapes import (
     EFFECT,
     FLAG,
@@ -144,7 +144,7 @@ class Owned(Shown):
         ListOf(WORD), "Who has one: player, space, region, thing, a catalogue's word, or two such.", ()
     )
     in_: Scalar | None = key(WORD, "With 'per: thing': only things in this zone have one.")
-    seen_by: str = key(OneOf("all", "owner", "nobody"), "Who sees what is there.", "all")
+    seen_by: str = key(OneOf("all", "owner", "team", "others", "nobody"), "Who sees what is there.", "all")
 
 
 @frozen(kw_only=True)
@@ -243,6 +243,11 @@ class Phase(Titled):
 
 
 @frozen(kw_only=True)
+class Team(Titled):
+    if_: Scalar | None = key(FORMULA, "Whether you are on it; 'everyone' or 'otherwise' takes all who are left.")
+
+
+@frozen(kw_only=True)
 class ScorePart(Titled):
     each: Scalar | None = key(FORMULA, "A list whose every item scores.")
     points: Scalar = key(FORMULA, "Your points, or with 'each' those of 'it'.", required=True)
@@ -276,6 +281,11 @@ class Game(Titled):
     format: int = key(INTEGER, f"The version of this file format: {FORMAT}.", required=True)
     game: Scalar = key(WORD, "The game's id.", required=True)
     players: Players = key(Record(Players, "min", implied=("max",)), "A number, or {min: 2, max: 4}.", required=True)
+    teams: Entries = key(
+        Table("team", Record(Team, "if"), listable=True, most=TEAMS),
+        "Who wins together. A player is on the first that fits, or else plays alone.",
+        _EMPTY,
+    )
     options: Entries = key(Table("option", Record(Option, "default")), "Settings with defaults.", _EMPTY)
     catalogues: Entries = key(
         Table("catalogue", Record(Catalogue, "one"), most=CATALOGUES),
@@ -319,3 +329,9 @@ class Game(Titled):
 
 
 GAME = Record(Game, open=True, noun="section")
+
+
+def has_teams_catalogue(root: Mapping) -> bool:
+    """The section gives way to a game's own catalogue of that name."""
+    catalogues = root.get("catalogues")
+    return isinstance(catalogues, Mapping) and "teams" in catalogues.entries

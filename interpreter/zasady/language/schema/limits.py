@@ -17,3 +17,4 @@ CHAIN = 50
 """Values and verbs that wait to be checked, each for the result of the next."""
 FINDINGS = 100
 """Errors after which checking stops, and warnings of one sort."""
+TEAMS = 20

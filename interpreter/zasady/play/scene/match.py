@@ -66,7 +66,7 @@ class Match:
         """The rules keep something for one player's eyes, or have shown something to some players only."""
         engine = machine_of(self.state).engine
         return (
-            any(store.seen_by == "owner" for store in engine.layout.stores)
+            any(store.seen_by not in ("all", "nobody") for store in engine.layout.stores)
             or any(isinstance(point.statement, Ask) and point.statement.secret for point in engine.code.points)
             or self._whispered()
         )

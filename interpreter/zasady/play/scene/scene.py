@@ -12,6 +12,8 @@ from zasady import State
 from zasady.engine.queries.faces import Badge, Meter, Printer
 from zasady.engine.queries.marked_view import THING, Listed, MarkedView
 from zasady.engine.queries.question import question_of
+from zasady.engine.queries.result import verdict
+from zasady.engine.state import machine_of
 from zasady.model import types as t
 from zasady.model.rules import Counter, Kind, Store, Zone
 from zasady.play.scene import board_layout
@@ -20,7 +22,7 @@ from zasady.play.scene.recent import changed_places, last_rolls
 from zasady.play.scene.scores import Scores
 from zasady.play.scene.targets import Place, Targets
 from zasady.play.scene.view_model import Area, Board, Card, Line, Pile, Player, Region, Roll, Scene, Space
-from zasady.text.wording import capital, say, verdict
+from zasady.text.wording import capital, say
 
 _MOST_EMPTY = 8
 """Of a zone or counter that goes by kind: with more kinds than this, the empty ones are left out."""
@@ -87,7 +89,7 @@ class _Composer:
         state = self._state
         if not state.over:
             return None
-        return verdict(state.winners, self._lang, state.scores() if self._view.engine.program.ties else ())
+        return verdict(machine_of(state), state.winners, self._lang)
 
     def _die(self, type_: t.Type, face: int) -> Badge:
         return Badge(str(face)) if type_ == t.NUMBER else self._printer.badge(self._rules.kinds[face])
@@ -141,7 +143,7 @@ class _Composer:
         )
         if not is_aimed_at and (zone.display.get("hide") or not (things or keeps_empty)):
             return
-        is_private = zone.seen_by == "owner"
+        is_private = zone.seen_by == "owner" or (zone.seen_by == "team" and not self._is_partners(things))
         listed = sorted(things, key=self._order) if is_private and not zone.stack else things
         cards = _grouped([self._card(it, zone) for it in listed], zone, len(things))
         name, moves = _with(zone.title(self._lang), names), self._moves("zone", things.address)
@@ -151,6 +153,9 @@ class _Composer:
         face_down = things.closed and bool(things) and not is_known and not has_targets
         marks = zone.stack, is_private, things.closed, face_down
         area.piles.append(Pile(name, cards, len(things), *marks, side, symbol, color, moves))
+
+    def _is_partners(self, things: Listed) -> bool:
+        return not things.closed and self._view.engine.layout.player_at[things.address] != self._seat
 
     def _order(self, thing: Mapping[str, Any] | None) -> tuple[int, list[int]]:
         """A hand is held sorted: by what is printed on each copy, such as a suit, and then by kind."""
