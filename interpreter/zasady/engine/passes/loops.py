@@ -142,7 +142,10 @@ class Loops:
     def _loop(self, items: Expr, type_: t.Type, consume: Consumer) -> None:
         out, most, held = self._out, self._terms.facts[items].most, type_.item or t.NONE
         largest = max(map(abs, items.value), default=0) if isinstance(items, Const) and held == t.NUMBER else None
-        item = out.temporary(held, certain=True, most=largest)
+        # A list that is written out in brackets holds its nones until this loop has dropped them.
+        is_written = isinstance(items, code.Apply) and items.op is op.LISTED
+        has_none = is_written or (isinstance(items, Const) and None in items.value)
+        item = out.temporary(held, certain=not has_none, most=largest)
         outer, out.laps = out.laps, out.laps * max(1, most)
         body, _ = out.aside(lambda: consume(item))
         out.laps = outer
