@@ -24,11 +24,11 @@ def test_bundled_games_go_the_same_way(name):
 
 
 def runs_in_play(operation, kernel):
-    """Explicit chance and tracing are Python's alone. What the board says of spaces and kinds is tabulated."""
+    """Explicit chance and tracing are Python's alone. Tables are made beforehand."""
     home = getattr(kernel[operation].function, "__self__", None)
     if isinstance(home, Geometry):
         return bool(operation.reads) or any(it.base not in ("space", "region", "kind") for it in operation.takes)
-    return not isinstance(home, ExplicitChance) and operation is not op.SEATS
+    return not isinstance(home, ExplicitChance) and operation not in (op.SEATS, op.WATCHED)
 
 
 def test_every_operation_compiles():

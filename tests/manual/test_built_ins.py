@@ -40,13 +40,15 @@ verbs:
     {step}
 phases:
   turn: {{each: player, until: reached, do: try}}
+  last: {{each: player, actions: {{wait: {{do: "{action}"}}}}}}
 """
 GRID = {"shape": "grid: {columns: 3, rows: 3}", "road": "a1: [b1]"}
 TRACK = {"shape": "track: 5", "road": "s1: [s3]"}
 
 
 def play(step):
-    Path("examples.yaml").write_text(GAME.format(step=step, **(TRACK if "ahead" in step else GRID)), encoding="utf-8")
+    steps = {"step": "", "action": step} if step.startswith("illegal") else {"step": step, "action": "shuffle deck"}
+    Path("examples.yaml").write_text(GAME.format(**steps, **(TRACK if "ahead" in step else GRID)), encoding="utf-8")
     state = zasady.load("examples.yaml").new(seed=1)
     while not state.over:
         state.apply(state.legal()[0])
@@ -74,6 +76,7 @@ def test_native_functions_give_the_same(board):
     # A question keeps each value in its frame, where the engines can be compared.
     steps = [f"let found{n} = {example}" for n, example in enumerate(examples)]
     steps += ["choose last_step from [1, 2]", *(f"reached = found{n} is found{n}" for n in range(len(examples)))]
-    Path("examples.yaml").write_text(GAME.format(step="\n    ".join(steps), **board), encoding="utf-8")
+    text = GAME.format(step="\n    ".join(steps), action="shuffle deck", **board)
+    Path("examples.yaml").write_text(text, encoding="utf-8")
     for _, _, has_fault in compare(zasady.load("examples.yaml"), decisions=0):
         assert not has_fault

@@ -267,13 +267,22 @@ class Offer:
     declines: bool = False
     about: Local | None = None
     """For a move that names a kind: the thing whose kind it is."""
+    item: Local | None = None
+    """What the steps call the item that is chosen."""
+    then: Offer | None = None
+    """What the move names next, from a list that may mention `item`."""
+
+    @property
+    def parts(self) -> list[Offer]:
+        return [self, *(self.then.parts if self.then else ())]
 
 
 @frozen(eq=False)
 class Ask(Statement):
     """Binds `answer` to the chosen item and `branch` to its offer's number; both are none if nothing is offered.
 
-    An answer that the rules can name and that is a number is 0 instead.
+    An answer that the rules can name and that is a number is 0 instead. Of a move that names several items, `answer`
+    is the first.
     """
 
     player: Expr
@@ -332,9 +341,12 @@ class Mark(Statement):
     name: str
 
 
+TRIAL = -1
+
+
 @frozen(eq=False)
 class Pass(Statement):
-    """One pass through a phase, which `end PHASE` leaves."""
+    """One pass through a phase, which `end PHASE` leaves; or a `TRIAL`, which the end of any phase or game leaves."""
 
     phase: int
     body: Block

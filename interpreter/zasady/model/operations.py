@@ -256,6 +256,16 @@ END_GAME = _row("end_game", None, tells=Audience.ALL, leaves=Exit.GAME)
 END_PHASE = _row("end_phase", None, NUMBER, leaves=Exit.PHASE)
 NO_MOVE = _row("no_move", None, PLAYER, faults=True)
 
+# What if.
+_ON_TABLE = {Area.PLACES, Area.LOOKS, Area.COUNTERS}
+COPY_TABLE = _row("copy_table", TABLE, reads=set(Area), cost=_CALL)
+PUT_BACK = _row("put_back", None, TABLE, writes=_MACHINE, cost=_CALL)
+"""It undoes all that was written since the copy, so a routine with both changes nothing."""
+WATCHED = _row("watched", TABLE, TABLE)
+FINGERPRINT = _row("fingerprint", NUMBER, TABLE, reads=_ON_TABLE, faults=True, cost=_CALL)
+RECALL = _on_lists("recall", NUMBER, _NUMBERS, NUMBER, per_item=1)
+MEMORISE = _row("memorise", None, NUMBER, NUMBER, NUMBER, writes={Area.COUNTERS}, faults=True, cost=_CALL)
+
 # The rest are what the passes make of reading, writing, loops, luck and questions.
 LOAD = _row("load", ITEM, NUMBER, reads={Area.PLACES, Area.COUNTERS}, gives_none=True)
 STORE = _row("store", None, NUMBER, ITEM, writes={Area.COUNTERS}, takes_none=(1,))
@@ -298,6 +308,10 @@ NAMING = _row("naming", TABLE, TABLE, ITEM, cost=5)
 NAMING_LOOK = _row("naming_look", TABLE, TABLE, TABLE, LOOK, cost=3)
 OFFER = _row("offer", None, TABLE, TABLE, ITEM, writes=_MACHINE, takes_none=(2,), cost=5)
 OFFER_THINGS = _told("offer_things", TABLE, TABLE, LIST, PLAYER, tells=Audience.NAMED, per_item=60)
+MOVES_OF = _row("moves_of", LIST, TABLE, reads=_MACHINE, cost=_CALL)
+MEANING_OF = _row("meaning_of", ITEM, TABLE, TABLE, reads=_MACHINE, cost=3)
+OFFER_JOINED = _row("offer_joined", None, TABLE, TABLE, TABLE, NUMBER, ITEM, TABLE, writes=_MACHINE, cost=_CALL)
+"""To a question: a move, with its offer's number and its item, followed by each move of another question."""
 MOVE_COUNT = _row("move_count", NUMBER, TABLE, reads=_MACHINE)
 ASK = _row("ask", None, TABLE, PLAYER, writes=_MACHINE)
 ASK_ABOUT = _row("ask_about", None, LOOK, writes=_MACHINE, takes_none=(0,))

@@ -132,8 +132,8 @@ class Counter(Store):
     most: int | None = None
     resets: str | None = None
     quiet: bool = False
-    role: Literal["counter", "link", "phase"] = "counter"
-    """With `phase`, the flow of play keeps it for itself."""
+    role: Literal["counter", "link", "phase", "memory"] = "counter"
+    """With `phase`, the flow of play keeps it for itself. A `memory` lies behind a counter `per_position`."""
 
     @property
     def is_mark(self) -> bool:

@@ -82,6 +82,7 @@ def answers_in(routine: Routine) -> dict[Local, Answer]:
         if isinstance(step, code.Ask):
             made[step.picks or step.answer] = Answer(step, step.offers[0].source if step.offers else None)
             lines[step.answer] = [offer.source for offer in step.offers if offer.source and step.branch]
+            made |= {it.item: Answer(step, it.source) for offer in step.offers for it in offer.parts[1:] if it.item}
         elif isinstance(step, code.Roll):
             made[step.into] = Answer(step, step.faces)
         elif isinstance(step, code.Let) and (local := local_behind(step.value)) in made and local and local.fleeting:
@@ -445,9 +446,10 @@ class _Flow:
         self._tell(step.player, locals_)
         self._wait(step, locals_, NONE)
         # Things that are offered are shown, so the chooser sees what they were chosen by.
-        lists = [it.source for it in step.offers if it.source and not names_things(it.source.type)]
-        parts = [self._taint(it, locals_) for it in [*lists, *(it.test for it in step.offers)] if it]
-        filters = [it.source for it in step.offers if it.source and it.source not in lists]
+        offers = [part for offer in step.offers for part in offer.parts]
+        lists = [it.source for it in offers if it.source and not names_things(it.source.type)]
+        parts = [self._taint(it, locals_) for it in [*lists, *(it.test for it in offers)] if it]
+        filters = [it.source for it in offers if it.source and it.source not in lists]
         parts += [Taint(it.value - it.things) for it in (self._taint(source, locals_) for source in filters)]
         own = self._holder(step.player)
         self._secrecy.peeks[step] = frozenset(it for it in _join(parts).value if it.holder is not own)

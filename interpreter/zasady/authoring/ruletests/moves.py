@@ -8,9 +8,9 @@ from functools import lru_cache
 
 from attrs import frozen
 
-from zasady.engine.queries.question import space_named
+from zasady.engine.queries.question import all_named, space_named, space_under
 from zasady.engine.state import State, machine_of
-from zasady.engine.tables.moves import Move, parts_of
+from zasady.engine.tables.moves import Move, parts_of, singles_of
 from zasady.errors import Report, listing, nearest
 from zasady.language.read.nodes import Scalar
 from zasady.loading.loaded import Loaded
@@ -88,6 +88,14 @@ def on_offer(state: State) -> str:
 def _readings(state: State, move: Move) -> Iterator[tuple[list[str], list[str]]]:
     """The words of a move, and the kinds that it is about."""
     key, parts, engine = words_of(move.key), parts_of(move), machine_of(state).engine
+    if len(singles := singles_of(move)) > 1:
+        # A piece may be named by the space that it stands on.
+        words = words_of(parts.label)
+        for single, named in zip(singles, all_named(state, move), strict=True):
+            space, own = space_under(state, named), words_of(single.key[len(parts.label) :])
+            words += own + (words_of(engine.names.key(t.SPACE, space)) if space is not None else [])
+        yield words, []
+        return
     if parts.type != t.LOOK:
         yield key, []
         return

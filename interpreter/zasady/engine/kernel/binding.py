@@ -6,7 +6,19 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from zasady.engine.engine import Parts
-from zasady.engine.kernel import board, budget, counters, faults, lists, luck, making, primitives, questions, seats
+from zasady.engine.kernel import (
+    board,
+    budget,
+    counters,
+    faults,
+    lists,
+    luck,
+    making,
+    primitives,
+    questions,
+    seats,
+    what_if,
+)
 from zasady.engine.kernel.odds import ExplicitChance
 from zasady.engine.tables.slots import FIRST_THING
 from zasady.model.operations import Operation
@@ -23,7 +35,7 @@ class Kernel:
     def __init__(self, parts: Parts) -> None:
         self.parts = parts
         chance = ExplicitChance(parts.moves, parts.offers)
-        modules = (primitives, lists, board, counters, luck, making, questions, seats, faults, budget)
+        modules = (primitives, lists, board, counters, luck, making, questions, seats, faults, budget, what_if)
         self._homes = (*modules, parts.things, parts.geometry, chance)
         self._bound: dict[Operation, Bound] = {}
 

@@ -43,9 +43,15 @@ class Frames:
         }
         self._pausing_steps = (code.Ask, code.Mark, *([code.Roll, code.Shuffle, code.Deal, code.Settle] * explicit))
         self._pausing = self._find_pausing()
-        self._waiting = {program.main: None}
+        self._waiting: dict[Routine, None] = {}
+        self.plan(program.main)
+
+    def plan(self, routine: Routine) -> Planned:
+        """Only formulas call the trial of an action, so it is planned when they need it."""
+        self._waiting = {} if routine in self.planned else {routine: None}
         while self._waiting:
             self._visit(next(iter(self._waiting)), 1)
+        return self.planned[routine]
 
     def _find_pausing(self) -> set[Routine | code.Dispatch]:
         callers: dict[Routine | code.Dispatch, list[Routine | code.Dispatch]] = {self.program.main: []}

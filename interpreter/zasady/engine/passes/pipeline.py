@@ -72,7 +72,7 @@ class Pipeline:
                 yield found
 
     def _flattened(self, routine: Routine) -> Flat:
-        plan = None if routine.pure else self.frames.planned[routine]
+        plan = None if routine.pure else self.frames.plan(routine)
         try:
             flattener = Flattener(self._kernel.parts, self._terms, self._inlining, self._peeking, routine)
             return flattener.flatten(plan, self._reached)

@@ -7,8 +7,12 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
+from attrs import evolve
+
 from zasady.engine.passes.formulas import Formulas
 from zasady.engine.passes.guards import Bindings, Condition, arranged, case
+from zasady.engine.tables.moves import Joining
+from zasady.engine.tables.questions import named_type
 from zasady.model import code
 from zasady.model import operations as op
 from zasady.model import types as t
@@ -33,13 +37,39 @@ def list_moves(formulas: Formulas, ask: code.Ask, bound: Bindings) -> Expr:
         return out.terms.table(
             {moves.bare(it.label): None if branch is None else (branch, None) for it, branch in pairs}
         )
-    question = out.temporary(op.TABLE)
-    out.assign(question, out.apply(op.NEW_QUESTION, op.TABLE))
+    question = _new_question(formulas)
     for offer, branch in pairs:
         conditions = [Condition(offer.test, bound, out.origin)] if offer.test else []
         found = case(formulas, conditions, partial(_offer, formulas, ask, offer, branch, bound, question))
         out.steps += arranged(out.terms, found)
     return question
+
+
+def _new_question(formulas: Formulas) -> Expr:
+    question = formulas.out.temporary(op.TABLE)
+    formulas.out.assign(question, formulas.out.apply(op.NEW_QUESTION, op.TABLE))
+    return question
+
+
+def _offer_several(
+    formulas: Formulas, ask: code.Ask, offer: code.Offer, branch: int, bound: Bindings, question: Expr
+) -> None:
+    """Each item of a move is offered as if it were the only one, so things that are alike share a move here too."""
+    out, firsts, local = formulas.out, _new_question(formulas), code.Local("firsts", op.TABLE)
+    _offer(formulas, ask, evolve(offer, then=None), None, bound, firsts)
+    whole = next(it.parts for it in ask.offers if any(part is offer for part in it.parts))
+    joining = Joining(formulas.parts.moves, offer.label, tuple(map(named_type, whole)), len(whole) - len(offer.parts))
+
+    def add_rest(move: Expr) -> None:
+        assert offer.item and offer.then
+        item = out.temporary(offer.item.type, certain=True)
+        out.assign(item, out.apply(op.MEANING_OF, offer.item.type, firsts, move))
+        rest = _new_question(formulas)
+        _offer(formulas, ask, offer.then, 0, bound | {offer.item: item}, rest)
+        out.do(op.OFFER_JOINED, out.terms.table(joining), question, move, out.terms.number(branch), item, rest)
+
+    moves = code.Apply(t.list_of(op.TABLE), op.MOVES_OF, (code.Var(op.TABLE, local),))
+    formulas.loops.each(moves, {local: firsts}, add_rest)
 
 
 def _offer(
@@ -51,6 +81,9 @@ def _offer(
         meaning = item if branch is None else terms.apply(op.LISTED, t.NONE, terms.number(branch), item)
         out.do(op.OFFER, question, move, meaning)
 
+    if offer.then:
+        _offer_several(formulas, ask, offer, branch or 0, bound, question)
+        return
     if source is None:
         add(terms.table(parts.moves.bare(label)), terms.none)
         return

@@ -9,7 +9,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from zasady.engine.kernel.binding import Kernel
-from zasady.engine.kernel.faults import Leave
+from zasady.engine.kernel.faults import GameOver, Leave
 from zasady.engine.passes.flat import Each, Origin
 from zasady.engine.passes.routines import Flat
 from zasady.engine.python.templates import Template, template
@@ -81,6 +81,10 @@ class Source:
                     lines.append(Line(depth, "break", origin))
                 case code.Return():
                     lines.append(Line(depth, f"return {self.text(step.value) if step.value else None}", origin))
+                case code.Pass(phase=code.TRIAL):
+                    self._nested("try:", origin, step.body, depth)
+                    for ending in (Leave, GameOver):
+                        self._nested(f"except {self.constant(ending)}:", origin, (code.Do(origin, op.SURFACE),), depth)
                 case code.Pass():
                     self._nested("try:", origin, step.body, depth)
                     self._nested(

@@ -51,6 +51,8 @@ class _Choice:
     arrivals: list[str | None] = field(factory=list)
     """What then went to the space that it names."""
     result: str = ""
+    is_one_move: bool = False
+    """The names are the several items of one move."""
 
 
 @define
@@ -173,9 +175,11 @@ class Logger(Narrator):
         self._last = told
 
     def _rewrite(self, number: int, choice: _Choice) -> None:
-        names = self._several(choice.names) if choice.names != [None] else say("hidden", self._lang)
+        is_listed = choice.is_one_move or choice.names == [None]
+        names = [it or say("hidden", self._lang) for it in choice.names] if is_listed else self._several(choice.names)
         text = phrase(self._engine, choice.label, names, self._lang) + choice.result
-        text += f" ← {self._several(choice.arrivals)}" if choice.arrivals else ""
+        if choice.arrivals:
+            text += (" ({})" if choice.is_one_move else " ← {}").format(self._several(choice.arrivals))
         moves = self._moves if number == len(self._lines) - 1 else self._lines[number].moves
         self._lines[number] = LogLine(self._by(choice.seat, text), "choice", choice.seat, moves)
 
@@ -219,7 +223,8 @@ class Logger(Narrator):
                     self._by(seat, phrase(self._engine, offer.label, say("hidden", self._lang), self._lang)), seat
                 )
                 return
-            self._picked(seat, offer, [*picks, item] if parts_of(move).type else picks, bool(picks), is_own=is_own)
+            items = list(meaning[1:]) if offer.then else [*picks, item] if parts_of(move).type else picks
+            self._picked(seat, offer, items, bool(picks), is_own=is_own)
 
     def _chose_word(self, seat: int, chosen: Offer, ask: Ask, *, tells_skip: bool) -> None:
         label = chosen.label
@@ -237,13 +242,15 @@ class Logger(Narrator):
         return self._names.label(offer.label, self._lang)
 
     def _picked(self, seat: int, offer: Offer, items: list[Any], goes_on: bool, *, is_own: bool) -> None:
-        assert offer.source and offer.source.type.item
-        type_, last = offer.source.type.item, self._last
+        last = self._last
         if not (goes_on and isinstance(last, _Choice) and (last.seat, last.label) == (seat, offer.label)):
             self._add("", seat)
-            last = self._last = _Choice(seat, offer.label)
+            last = self._last = _Choice(seat, offer.label, is_one_move=bool(offer.then))
             self._choices.append((len(self._lines) - 1, last))
         for item in items[len(last.names) :]:
+            source = offer.parts[len(last.names) if offer.then else 0].source
+            assert source and source.type.item
+            type_ = source.type.item
             if type_ in (t.THING, t.FACE):
                 thing = item & THING_BITS
                 look = self._table[thing] if type_ == t.THING else item >> FACE_SHIFT
@@ -352,7 +359,7 @@ class Logger(Narrator):
                 return False
             for thing, name in zip(things, names, strict=True):
                 if not self._choice_of(thing):
-                    (choice.names if choice.things else choice.arrivals).append(name)
+                    (choice.names if choice.things and not choice.is_one_move else choice.arrivals).append(name)
         elif not chosen:
             return False
         elif layout.carrier_at[target] in choice.things:

@@ -14,11 +14,15 @@ from zasady.model.types import Type
 from zasady.text.wording import say
 
 
-def phrase(engine: Engine, label: str, item: str | None, lang: str) -> str:
+def phrase(engine: Engine, label: str, item: str | Sequence[str] | None, lang: str) -> str:
     """A move's words with what it names; None leaves that open."""
     names = engine.names
     if item is None:
         return names.label(label, lang, "…").replace(": …", "…").replace(" …", "…")
+    if not isinstance(item, str):
+        if "{}" in translate(engine.rules.words.get(label), lang, ""):
+            return names.label(label, lang, *item)
+        item = " → ".join(item)
     # Some languages would have to inflect the name, unless the author has said where it goes.
     mark = say("label mark", lang)
     if mark and not item.isdigit() and "{}" not in translate(engine.rules.words.get(label), lang, ""):

@@ -8,10 +8,13 @@ from __future__ import annotations
 import collections
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+
+from attrs import evolve
 
 from zasady.engine.engine import Engine
 from zasady.engine.kernel.odds import MOST_HANDFULS
-from zasady.engine.tables.moves import Move, parts_of
+from zasady.engine.tables.moves import Move, parts_of, singles_of
 from zasady.errors import UsageError, printable
 from zasady.model import code, limits
 from zasady.model import operations as op
@@ -48,7 +51,7 @@ class Numbering:
             return self._numbers[move]
         except KeyError:
             advice = "It cannot come from these rules and their own things."
-            if parts_of(move).type == t.NUMBER:
+            if any(parts_of(it).type == t.NUMBER for it in singles_of(move)):
                 advice = (
                     "Where the rules do not spell out a range, moves may name the numbers from "
                     f"{self._window[0]} to {self._window[-1]}. Give a wider one, as in numbers=(-100, 1000)."
@@ -78,6 +81,10 @@ class Numbering:
 
     def _offered(self, offer: code.Offer) -> Iterator[Move]:
         moves = self._engine.moves
+        if offer.then:
+            rest = list(islice(self._offered(offer.then), MOST_MOVES + 1))
+            yield from (moves.joined(first, it) for first in self._offered(evolve(offer, then=None)) for it in rest)
+            return
         if offer.source is None:
             yield moves.bare(offer.label)
             return

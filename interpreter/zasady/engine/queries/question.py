@@ -69,9 +69,27 @@ def question_of(state: State) -> Question:
 
 
 def named_by(ask: Ask, meaning: Any) -> Named | None:
-    branch, item = meaning if ask.branch else (0, meaning)
+    branch, item, *_ = meaning if ask.branch else (0, meaning)
     source = ask.offers[branch].source
     return Named(source.type.item, item) if source and source.type.item and item is not None else None
+
+
+def all_named(state: State, move: Move) -> list[Named]:
+    """Each item of a legal move."""
+    machine = machine_of(state)
+    ask, meaning = machine.engine.code.points[machine.frames[0][0]].statement, machine.slots[ASK][move]
+    assert isinstance(ask, Ask)
+    branch, *items = meaning if ask.branch else (0, meaning)
+    pairs = zip(ask.offers[branch].parts, items, strict=True)
+    return [
+        Named(it.source.type.item, item) for it, item in pairs if it.source and it.source.type.item and item is not None
+    ]
+
+
+def space_under(state: State, named: Named) -> int | None:
+    """Where on the board it lies, if it is a thing."""
+    machine = machine_of(state)
+    return None if named.thing is None else machine.engine.things.space_of(machine.slots, named.thing)
 
 
 def space_named(state: State, move: Move) -> int | None:

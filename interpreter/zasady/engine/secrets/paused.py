@@ -8,7 +8,7 @@ from zasady.engine.engine import Engine
 from zasady.engine.kernel import journal, luck
 from zasady.engine.secrets.knowledge import knowledge_of
 from zasady.engine.secrets.tables import CHOSEN, FACE, GIVEN, ROLLED, THING, WORKED_OUT, Doubt, Formula, Held, Pause
-from zasady.engine.tables.slots import JOURNAL, THING_BITS, Frame, Frames, Slots, thing_meant, things_in
+from zasady.engine.tables.slots import JOURNAL, THING_BITS, Frame, Frames, Slots, things_in
 from zasady.errors import PlayError
 from zasady.model.types import Type
 from zasady.wasm import Bits
@@ -162,6 +162,6 @@ def _picked(engine: Engine, entry: journal.Entry) -> list[int]:
     if entry[1] == journal.ROLLED:
         type_: Type = entry[4]
         return [item & THING_BITS for item in entry[3] if type_.base in ("thing", "face")]
-    if entry[1] in (journal.CHOSE, journal.ONLY) and engine.questions[entry[5]].named(entry[3], entry[4]) == "look":
-        return [thing_meant(entry[4])]
+    if entry[1] in (journal.CHOSE, journal.ONLY):
+        return engine.questions[entry[5]].things_named(entry[3], entry[4])
     return []

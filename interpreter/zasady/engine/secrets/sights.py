@@ -23,9 +23,23 @@ def move_seen(asking: Machine, table: Slots, seat: int, player: int, move: Move,
         return move
     if question.is_secret:
         return None
+    if bases := question.several(meaning):
+        return _items_seen(layout, table, seat, move, meaning, bases)
     about = frame[1 + question.about] if question.about >= 0 else None
     thing = thing_meant(meaning) if question.named(move, meaning) == "look" else about
     return move if thing is None or layout.sees(seat, table[thing + layout.place]) else (label_of(move),)
+
+
+def _items_seen(layout: Layout, table: Slots, seat: int, move: Move, meaning: Any, bases: tuple[str, ...]) -> Any:
+    """Of a move that names several items: the move, or else its label and those that the seat sees."""
+    seen: list[Any] = [label_of(move)]
+    for place, base in enumerate(bases):
+        item: int = meaning[place + 1]
+        if base != "look":
+            seen.append(item)
+        elif layout.sees(seat, table[(item & THING_BITS) + layout.place]):
+            seen.append((item >> FACE_SHIFT, table[item & THING_BITS]))
+    return move if len(seen) > len(bases) else tuple(seen)
 
 
 def can_be_forced(entry: Entry) -> bool:

@@ -1,12 +1,14 @@
 """In native code a move is a number. Two moves have the same number if they have the same key.
 
 From the low end, it holds the label, a bit that is set unless the move names an amount, and then either that amount
-or which twin it is and the key of what it names.
+or which twin it is and the key of what it names. A move that names several items has a label of its own, and
+they share those last bits.
 """
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
+from itertools import accumulate
 from typing import Any
 
 from zasady.engine.tables.layout import Layout
@@ -14,12 +16,14 @@ from zasady.engine.tables.names import Names
 from zasady.engine.tables.slots import Items
 from zasady.model import types as t
 from zasady.model.types import Type
+from zasady.wasm.errors import NativeError
 
 _LABEL_BITS, _NTH_BITS = 19, 14
 _NAMES_KEY = 1 << _LABEL_BITS
 _ITEM_SHIFT = _LABEL_BITS + 1
 _KEY_SHIFT = _ITEM_SHIFT + _NTH_BITS
-_LARGEST = 1 << 41
+_ITEM_BITS = 41
+_LARGEST = 1 << _ITEM_BITS
 
 
 def of_amount(amount: int) -> int:
@@ -39,6 +43,43 @@ def amount_in(number: int) -> int | None:
     return None if number & _NAMES_KEY else number >> _ITEM_SHIFT
 
 
+class Packing:
+    """How the items of one sort of move share a number. Amounts and twins' numbers get the bits that keys leave."""
+
+    def __init__(self, label: str, types: tuple[Type, ...], label_number: int, key_bits: Items) -> None:
+        self.label, self.types = label, types
+        self._empty: int = label_number + _NAMES_KEY
+        self._key_bits: Items = key_bits
+        is_open = [type_ in (t.NUMBER, t.LOOK) for type_ in types]
+        share = max(0, _ITEM_BITS - sum(key_bits)) // max(1, sum(is_open))
+        self._widths: Items = tuple(bits + share * grows for bits, grows in zip(key_bits, is_open, strict=True))
+        self._shifts: Items = tuple(accumulate(self._widths, initial=_ITEM_SHIFT))
+
+    def _share(self, place: int, single: int) -> int:
+        bits, width = self._key_bits[place], self._widths[place]
+        if bits:
+            key = single >> _KEY_SHIFT
+            value = -1 if key >> bits else (single >> _ITEM_SHIFT) % (1 << _NTH_BITS) << bits | key
+        else:
+            value = (single >> _ITEM_SHIFT) + (1 << width) // 2
+        if value >> width or self._shifts[-1] > _ITEM_SHIFT + _ITEM_BITS:
+            raise NativeError("a move names more than a number can hold.")
+        return value << self._shifts[place]
+
+    def joined(self, place: int, single: int, rest: int) -> int:
+        is_last = place + 2 == len(self._widths)
+        return self._share(place, single) + (self._empty + self._share(place + 1, rest) if is_last else rest)
+
+    def packed(self, singles: list[int]) -> int:
+        return self._empty + sum(self._share(place, single) for place, single in enumerate(singles))
+
+    def unpacked(self, number: int) -> Iterator[tuple[int, int]]:
+        """For each item: its amount or key, and which twin it is."""
+        for bits, width, shift in zip(self._key_bits, self._widths, self._shifts, strict=False):
+            value = (number >> shift) % (1 << width)
+            yield (value % (1 << bits), (value >> bits) + 1) if bits else (value - (1 << width) // 2, 1)
+
+
 class MoveNumbers:
     def __init__(self, names: Names, layout: Layout) -> None:
         self._names, self._layout = names, layout
@@ -47,6 +88,7 @@ class MoveNumbers:
         self._named: list[dict[Type, Any]] = [{}]
         """For each key, from 1: the first item of each type that has it."""
         self._of_type: dict[Type, Items] = {}
+        self._packings: dict[int, Packing] = {}
 
     def of_label(self, label: str) -> int:
         return self._labels.setdefault(label, len(self._labels) + 1)
@@ -76,6 +118,21 @@ class MoveNumbers:
         if type_ == t.NUMBER:
             return self.of_label(label) + of_amount(item)
         return self.of_label(label) + (self._of_key(type_, item) + with_nth(nth) if type_ else _NAMES_KEY)
+
+    def packing(self, label: str, types: tuple[Type, ...]) -> Packing:
+        number = self.of_label(" ".join([label, *map(repr, types)]))
+        if number not in self._packings:
+            # A position may add looks later.
+            keys = [(max(self.of_keys(it), default=0) >> _KEY_SHIFT) * (2 if it == t.LOOK else 1) for it in types]
+            self._packings[number] = Packing(label, types, number, tuple(key.bit_length() for key in keys))
+        return self._packings[number]
+
+    def unpacked(self, number: int) -> list[tuple[str, Type, Any, int]]:
+        """Of a move that names several items: the parts of each. Otherwise empty."""
+        if not (packing := self._packings.get(label_in(number))):
+            return []
+        pairs = zip(packing.types, packing.unpacked(number), strict=True)
+        return [(packing.label, it, n if it == t.NUMBER else self._named[n][it], nth) for it, (n, nth) in pairs]
 
     def parts(self, number: int, offered: Container[tuple[str, Type, int]]) -> tuple[str, Type | None, Any, int]:
         """The label, type, item and twin's number. Where types share a key, one that the label has offered wins."""

@@ -77,10 +77,14 @@ class Names:
         own = not look.face_down and (number < self._looks.printed_count or bool(look.unknown))
         return next((key for key in keys if self._key_counts[key] <= own), keys[-1])
 
-    def label(self, label: str, lang: str, item: str = "") -> str:
+    def label(self, label: str, lang: str, *items: str) -> str:
         """A move's words. What it names goes in place of `{}`, or else after them."""
         words = self._rules.words.get(label)
         text = say(label, lang) if label in LABELS and not words else translate(words, lang, label)
+        if text.count("{}") == len(items) > 1:
+            text = "".join(part + item for part, item in zip(text.split("{}"), (*items, ""), strict=True))
+            return " ".join(text.split())
+        item = " → ".join(items)
         return " ".join((text.replace("{}", item) if "{}" in text else f"{text} {item}").split())
 
     def title(self, type_: Type, value: Any, lang: str, slots: Slots | None = None, *, brief: bool = False) -> str:

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Any
 from attrs import frozen
 
 from zasady.engine.tables.moves import Move, parts_of
+from zasady.engine.tables.slots import THING_BITS, thing_meant
 from zasady.model import code
+from zasady.model import types as t
 from zasady.wasm import NATIVE
 
 if TYPE_CHECKING:
@@ -26,6 +28,17 @@ class Question:
     """What a move stands for starts with its offer's number."""
     bases: tuple[str, ...] = ()
     """For each offer: the base of the type that its moves name, 'look' for a thing or face, or 'none'."""
+    all_bases: tuple[tuple[str, ...], ...] = ()
+    """For each offer whose moves name several items: the base of each. Empty if there is no such offer."""
+
+    def several(self, meaning: Any) -> tuple[str, ...]:
+        """The bases, if the move names several items."""
+        return self.all_bases[meaning[0]] if self.all_bases else ()
+
+    def things_named(self, move: Move, meaning: Any) -> list[int]:
+        if bases := self.several(meaning):
+            return [meaning[place + 1] & THING_BITS for place, base in enumerate(bases) if base == "look"]
+        return [thing_meant(meaning)] if self.named(move, meaning) == "look" else []
 
     def named(self, move: Move, meaning: Any) -> str:
         """The base for one move. A move in native code does not tell it, and chance has no offers."""
@@ -40,8 +53,19 @@ def question_at(point: Point) -> Question:
     if not isinstance(ask, code.Ask):
         return Question()
     about = next((point.locals.index(it.about) for it in ask.offers if it.about in point.locals), -1)
-    bases = [it.source.type.item.base if it.source and it.source.type.item else "none" for it in ask.offers]
-    named = tuple(["look" if base in ("thing", "face") else base for base in bases])
+    named = tuple(map(_base, ask.offers))
+    all_bases = tuple(tuple(map(_base, it.parts)) if it.then else () for it in ask.offers)
     if not ask.branch:
         named = tuple(sorted(named, key=lambda base: base == "none"))
-    return Question(ask.secret, ask.always, ask.is_always_asked, about, ask.branch is not None, named)
+    several = all_bases if any(all_bases) else ()
+    return Question(ask.secret, ask.always, ask.is_always_asked, about, ask.branch is not None, named, several)
+
+
+def _base(offer: code.Offer) -> str:
+    return named_type(offer).base if offer.source else "none"
+
+
+def named_type(offer: code.Offer) -> t.Type:
+    """As in `MoveParts`."""
+    type_ = (offer.source and offer.source.type.item) or t.NONE
+    return t.LOOK if type_.base in ("thing", "face") else type_

@@ -14,11 +14,13 @@ from zasady.language.check import (
     definitions,
     grants,
     kinds,
+    legality,
     making,
     placing,
     size,
     statements,
     teams,
+    trials,
 )
 from zasady.language.check.constants import declare_options
 from zasady.language.check.context import Context, TooLarge
@@ -42,6 +44,8 @@ def check(game: Context, settings: Mapping[str, object]) -> code.Program | None:
         with game.report.at_most(FINDINGS), suppress(TooLarge), game.recovering():
             size.measure_sections(game)
             program = _check_code(game, *_declare(game, settings))
+            legality.fill_in(game)
+            trials.refuse_unforeseeable(game)
     except RecursionError:
         game.fail(game.draft.game.span, "too-large", "Steps, values and verbs lie too deep within one another.")
     gather_misses(game, earlier)

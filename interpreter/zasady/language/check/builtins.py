@@ -8,7 +8,7 @@ from attrs import frozen
 
 from zasady.errors import Span
 from zasady.language.check import convert as c
-from zasady.language.check import expressions, names, size, teams
+from zasady.language.check import expressions, legality, names, size, teams
 from zasady.language.check.scope import Scope, var
 from zasady.language.check.signatures import TYPES, Signature, built_in
 from zasady.language.parse import syntax as s
@@ -23,6 +23,7 @@ ANYTHING = Type("value")
 EFFECT = Type("effect")
 _ITEM = Type("item")
 _CONDITION, _MEASURE, _LINK, _FIELD = Type("condition"), Type("measure"), Type("link"), Type("field")
+_ACTION = Type("action")
 _DIRECTION = t.kind_of("directions")
 
 BUILT_IN_TYPES = TYPES | {
@@ -34,6 +35,7 @@ BUILT_IN_TYPES = TYPES | {
     "measure": _MEASURE,
     "link": _LINK,
     "field": _FIELD,
+    "action": _ACTION,
 }
 _PLAYERS, _SPACES, _NUMBERS = t.list_of(t.PLAYER), t.list_of(t.SPACE), t.list_of(t.NUMBER)
 _ALL_LINKS = code.Links(op.TABLE, None)
@@ -58,7 +60,7 @@ class Function:
     @property
     def reads_syntax(self) -> bool:
         """One of its arguments is not an ordinary value."""
-        return any(it in (_CONDITION, _MEASURE, _LINK, _FIELD) for it in self.parameters)
+        return any(it in (_CONDITION, _MEASURE, _LINK, _FIELD, _ACTION) for it in self.parameters)
 
 
 @frozen(eq=False)
@@ -101,6 +103,8 @@ def call_on_syntax(scope: Scope, function: Function, written: Sequence[s.Expr]) 
             args.append(_OfEach(body.type, item, body))
         elif wanted == _LINK:
             args.append(_ways(scope, part))
+        elif wanted == _ACTION:
+            args.append(legality.can(scope, part.span))
         elif wanted == _FIELD:
             field = scope.game.find("field", part.span.text, part.span)
             if field.role == "data":
@@ -322,6 +326,8 @@ _TABLE: dict[str, list[tuple[str, Type, str, str, op.Operation | Builder]]] = {
         ("before (player)", t.PLAYER, "The next player anticlockwise.", "before(you)",
          op.BEFORE),
         ("points (player)", t.NUMBER, "The player's whole score now.", "points >= 10", _points),
+        ("can (action)", t.FLAG, "Whether you would be offered this action now.", "can(wait)",
+         lambda scope, span, is_offered: is_offered),
     ],
     "Lists": [
         ("count (list)", t.NUMBER, "How many items there are.", "count(hand)", _reduce("count", t.NUMBER)),

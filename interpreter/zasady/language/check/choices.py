@@ -31,6 +31,13 @@ class Branch:
     item: code.Local | None
     body: Block
 
+    def taking(self, span: Span, answer: code.Local) -> Block:
+        """Name the items of the move that was made."""
+        later = [part.item for part in self.offer.parts[1:] if part.item]
+        values = [Apply(it.type, op.AT, (Apply(op.TABLE, op.ANSWER), c.number(n))) for n, it in enumerate(later, 2)]
+        first = [(self.item, code.Var(self.item.type, answer))] if self.item else []
+        return tuple(code.Take(span, item, value) for item, value in [*first, *zip(later, values, strict=True)])
+
 
 def _label(scope: Scope, item: s.Expr) -> str:
     if not isinstance(item, s.Name):
@@ -163,20 +170,21 @@ def _several(
     return code.Let(span, picks, code.Const(picks.type, ())), code.If(span, c.TRUE, (*limits_, picking))
 
 
-def narrowed(label: str, source: Expr | None, item: code.Local | None, tests: Sequence[Expr]) -> Offer:
-    """An offer under conditions. Those at the start that ignore the item are checked once, not for each."""
-    pending, overall, each = list(tests), None, None
+def narrowed(label: str, lists: Sequence[tuple[Expr, code.Local]], tests: Sequence[Expr]) -> Offer:
+    """An offer under conditions. Each is checked, in their order, as soon as the items that it mentions are known."""
+    pending, level = list(tests), 0
+    levels: list[Expr | None] = [None] * (len(lists) + 1)
     while pending:
         test = pending.pop(0)
         if isinstance(test, code.Logic) and test.operator == "and":
             pending[:0] = [test.left, test.right]
-        elif each is None and not (item and mentions(test, item)):
-            overall = c.both(overall, test)
         else:
-            each = c.both(each, test)
-    if source and item and each:
-        source = code.Filter(source.type, source, item, each)
-    return Offer(label, source, overall)
+            level = max([level, *(n for n, (_, item) in enumerate(lists, 1) if mentions(test, item))])
+            levels[level] = c.both(levels[level], test)
+    offer = None
+    for (source, item), each in reversed(list(zip(lists, levels[1:], strict=True))):
+        offer = Offer(label, code.Filter(source.type, source, item, each) if each else source, item=item, then=offer)
+    return evolve(offer or Offer(label), test=levels[0])
 
 
 def _menu(scope: Scope, node: s.Phrase, *, optional: bool) -> Block:
@@ -212,7 +220,7 @@ def _branch(scope: Scope, line: s.Statement) -> Branch:
         source = options(scope, line.items[3], s.word(line.items[1]) or "it")
         item = inner.bind(line.items[1], c.item_of(source).type, certain=True)
     tests = [expressions.expect(scope.offering(item) if item else scope, test, t.FLAG)] if test else []
-    offer = narrowed(_label(scope, line.items[0]), source, item, tests)
+    offer = narrowed(_label(scope, line.items[0]), [(source, item)] if source and item else [], tests)
     body = statements.block(inner, line.block or ())
     is_idle = not item and all(isinstance(step, code.Break | code.Return) for step in body)
     return Branch(evolve(offer, declines=is_idle and offer.label in (SKIP.label, DONE.label)), item, body)
@@ -223,7 +231,7 @@ def ask(scope: Scope, span: Span, branches: Sequence[Branch], otherwise: Block =
     answer, number = code.Local("answer", t.NONE, fleeting=True), code.Local("branch", t.NUMBER, fleeting=True)
     chain, branches = otherwise, [_blindly(span, branch) for branch in branches]
     for index, branch in reversed(list(enumerate(branches))):
-        bound = (code.Take(span, branch.item, code.Var(branch.item.type, answer)),) if branch.item else ()
+        bound = branch.taking(span, answer)
         chain = (code.If(span, statements.is_branch(number, index), (*bound, *branch.body), chain),)
     offers = _never_empty(scope, [branch.offer for branch in branches])
     question = code.Ask(span, scope.you(span), offers, answer, number, _subject(scope), always, scope.secret)

@@ -9,7 +9,7 @@ from typing import Any
 
 from attrs import evolve
 
-from zasady.language.check import expressions, size
+from zasady.language.check import expressions, recurrence, size
 from zasady.language.check.constants import amount, constant, expand, kind_index
 from zasady.language.check.context import Abort, Context
 from zasady.language.check.kinds import Row, display
@@ -35,10 +35,15 @@ def declare_stores(game: Context) -> None:
         if item.value and not item.value.broken:
             with game.recovering():
                 definitions[item.key].target = game.zones[item.key.text] = _zone(game, item.key, item.value)
-    for item in written.counters.values():
+    # Likewise counters that name the others under `per_position`.
+    for item in sorted(written.counters.values(), key=lambda item: bool(item.value and item.value.per_position)):
         definition = game.define("counter", item.key, item.value and item.value.about)
         if item.value and not item.value.broken:
             with game.recovering():
+                if item.value.per_position:
+                    per = _owners(game, item.key, item.value)[0]
+                    definition.target = recurrence.declare(game, item.key, item.value, per)
+                    continue
                 definition.target = _counter(game, item.key, item.value)
                 game.counters.append(definition.target)
 

@@ -149,6 +149,12 @@ class Context:
     routines: list[code.Routine] = field(factory=list)
     abilities: list[code.Routine] = field(factory=list)
     """What each trigger, modifier and replacement does."""
+    trials: list[code.Routine] = field(factory=list)
+    """The steps of each action that are tried for its `illegal`."""
+    offers: dict[str, tuple[code.Local, code.Offer]] = field(factory=dict)
+    """Each action's moves, with their `you`."""
+    legality: dict[str, code.Routine] = field(factory=dict)
+    """For each action that `can` asks about."""
     accepts: dict[Zone, code.Routine] = field(factory=dict)
     score: code.Routine | None = None
     blind: set[code.Expr] = field(factory=set)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from functools import reduce
 
 from attrs import evolve
 
 from zasady.errors import Span
-from zasady.language.check import choices, definitions, expressions, grants, names, statements, turns
+from zasady.language.check import choices, definitions, expressions, grants, names, statements, trials, turns
 from zasady.language.check import convert as c
 from zasady.language.check.context import Abort, Context
 from zasady.language.check.scope import Scope, new_you, var
@@ -22,6 +23,8 @@ from zasady.model import operations as op
 from zasady.model import types as t
 from zasady.model.code import Block, Expr, Local, Statement
 from zasady.model.rules import Phase
+
+_MOST_PARTS = 4
 
 
 class Flow:
@@ -180,31 +183,41 @@ class Flow:
         label, span = item.key.text, item.key.span
         if not entry.name:
             game.labels.setdefault(label, span)
-        source, chosen = self._for(scope, entry.for_) if entry.for_ else (None, None)
-        asking, doing = (scope.offering(chosen), scope.child(chosen)) if chosen else (scope, scope.child())
+        lists = self._for(scope, entry.for_) if entry.for_ else []
+        items = [item for _, item in lists]
+        asking, doing = reduce(Scope.offering, items, scope), evolve(scope.child(*items), in_action=True)
         tests = [self._formula(asking, entry.if_, t.FLAG)] if entry.if_ else []
         paying: Block = ()
         if entry.cost:
             affordable, paying = self._cost(asking, doing, entry.cost)
             fixed = not any(isinstance(node, code.Var | code.Read) for node in code.walk(affordable.args[1]))
             tests.insert(0 if fixed else len(tests), affordable)
-        body = statements.effect(doing, entry.do) if entry.do else ()
-        return choices.Branch(choices.narrowed(label, source, chosen, tests), chosen, (*paying, *body))
+        written = statements.effect(doing, entry.do) if entry.do else ()
+        is_legal, body = trials.split(scope, label, span, items, (*paying, *written))
+        offer = choices.narrowed(label, lists, [*tests, is_legal] if is_legal else tests)
+        game.offers[label] = scope.locals["you"] or new_you(), offer
+        return choices.Branch(offer, offer.item, body)
 
-    def _for(self, scope: Scope, text: Scalar) -> tuple[Expr, Local]:
-        if len(re.findall(r"\bfrom\b", text.text)) > 1:
-            message = (
-                "An action is offered for one list. For the second item, write 'choose NAME from LIST' in its 'do'."
-            )
-            raise scope.fail(text.span, "wrong-phrase", message)
-        parsed = parse_effect(text, self._game.report)
+    def _for(self, scope: Scope, text: Scalar) -> list[tuple[Expr, Local]]:
+        """Each list with its item. A later list may mention the earlier items, by their names."""
+        parsed = parse_effect(evolve(text, text=_commas_as_semicolons(text.text)), self._game.report)
         if parsed is None:
             raise Abort
-        node = parsed[0]
-        if len(parsed) > 1 or not isinstance(node, s.Phrase) or len(node.items) != 3 or s.word(node.items[1]) != "from":
-            raise scope.fail(text.span, "wrong-phrase", "'for' is written: NAME from LIST, as in 'card from hand'.")
-        source = choices.options(scope, node.items[2], s.word(node.items[0]) or "it")
-        return source, scope.new_local(node.items[0], c.item_of(source).type, certain=True)
+        if len(parsed) > _MOST_PARTS:
+            message = f"A move names at most {_MOST_PARTS} items. For more, write 'choose NAME from LIST' in its 'do'."
+            raise scope.fail(text.span, "too-large", message)
+        lists: list[tuple[Expr, Local]] = []
+        for node in parsed:
+            if not isinstance(node, s.Phrase) or len(node.items) != 3 or s.word(node.items[1]) != "from":
+                message = "'for' is written: NAME from LIST. Put a comma between two: 'card from hand, n from 1..3'."
+                raise scope.fail(text.span, "wrong-phrase", message)
+            source = choices.options(scope, node.items[2], s.word(node.items[0]) or "it")
+            item = scope.new_local(node.items[0], c.item_of(source).type, certain=True)
+            if any(item.name == other.name for _, other in lists):
+                raise scope.fail(node.items[0].span, "duplicate-name", f"Two items are called '{item.name}'.")
+            lists.append((source, item))
+            scope = scope.child(item)
+        return lists
 
     def _cost(self, asking: Scope, doing: Scope, text: Scalar) -> tuple[code.Call, Block]:
         """Whether the cost can be paid, and the steps that pay it and bind `paid`."""
@@ -221,6 +234,11 @@ class Flow:
         args = (asking.you(span), expressions.formula(asking, text, wanted[0]))
         paid = doing.bind(s.Name(span, "paid"), pay.result) if pay.result else None
         return code.Call(t.FLAG, can_pay, args), (code.Run(span, code.Call(t.NONE, pay, args), paid),)
+
+
+def _commas_as_semicolons(text: str) -> str:
+    """Those before a further `NAME from`, so that each list is parsed as a step. One that ends a line can go."""
+    return re.sub(r",(?=(\s*)\w+\s+from\b)", lambda comma: " " if "\n" in comma[1] else ";", text)
 
 
 def _refuse_mismatch(game: Context, entry: schema.Phase) -> None:

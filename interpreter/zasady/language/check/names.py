@@ -11,6 +11,7 @@ from zasady.errors import Span, nearest, one_slip_apart
 from zasady.language.check import builtins, definitions, expressions, teams, verbs
 from zasady.language.check import convert as c
 from zasady.language.check.context import Abort, Definition
+from zasady.language.check.recurrence import PerPosition
 from zasady.language.check.scope import Scope, var
 from zasady.language.parse import syntax as s
 from zasady.language.read.nodes import Scalar
@@ -109,6 +110,8 @@ def _meaning(scope: Scope, definition: Definition, node: s.Access) -> Meaning:
             return Meaning(target.per, lambda you, args: code.Address(t.ZONE, target, tuple(args)))
         case Counter():
             return Meaning(target.per, lambda you, args: read(target, *args))
+        case PerPosition():
+            return Meaning(target.memory.per, lambda you, args: target.read(args))
         case Link(made=None):
             table = code.Links(op.TABLE, target)
             return Meaning((t.SPACE,), lambda you, args: code.Apply(t.list_of(t.SPACE), op.AT, (table, args[0])))

@@ -29,6 +29,7 @@ class Scope:
     routine: code.Routine | None = None
     returns: bool = False
     in_loop: bool = False
+    in_action: bool = False
     settles: list[code.Expr] | None = None
     """Collects the zones whose top the present statement reads."""
     secret: bool = False

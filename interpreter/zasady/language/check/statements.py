@@ -9,7 +9,7 @@ from attrs import evolve
 
 from zasady.errors import Span
 from zasady.language.check import convert as c
-from zasady.language.check import expressions, phrases
+from zasady.language.check import expressions, phrases, recurrence
 from zasady.language.check.context import ALWAYS_MEANS, Abort
 from zasady.language.check.scope import Scope, new_you, var
 from zasady.language.parse import parse_effect
@@ -190,6 +190,8 @@ def _assign(scope: Scope, node: s.Assignment) -> code.Statement:
         )
     if isinstance(target, code.Var) and not target.local.certain and target.local.name not in ALWAYS_MEANS:
         return assign(node.span, target.local, value)
+    if memorising := recurrence.write(node.span, target, value):
+        return memorising
     if isinstance(target, code.Read) and isinstance(target.address, code.Address):
         counter = target.address.store
         if isinstance(counter, Counter) and counter.role == "counter":

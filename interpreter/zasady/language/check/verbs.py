@@ -8,7 +8,7 @@ from typing import Literal
 from attrs import evolve, frozen
 
 from zasady.errors import Span
-from zasady.language.check import choices, expressions, grants, making, phrases, statements, teams
+from zasady.language.check import choices, expressions, grants, making, phrases, statements, teams, trials
 from zasady.language.check import convert as c
 from zasady.language.check.scope import Scope, var
 from zasady.language.check.signatures import TYPES, Signature, built_in
@@ -360,6 +360,8 @@ _TABLE: dict[str, list[_Row]] = {
          _secretly, "free"),
         ("always (words)", "Ask even with one answer or none, so that being asked tells the others nothing.",
          "always may choose card from hand to show", _always, "free"),
+        ("illegal", "In an action: it is not offered if its steps would get here.", "illegal if count(hand) > 7",
+         trials.illegal),
     ],
     "Steps": [
         ("repeat", "Do the steps until 'stop'.", "repeat: stop", _repeat, "block"),

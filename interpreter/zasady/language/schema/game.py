@@ -164,6 +164,7 @@ class Counter(Owned):
     max: Scalar | None = key(_AMOUNT, "A higher number becomes this.")
     resets: Scalar | None = key(WORD, "The phase at whose every start it returns to its first value.")
     quiet: bool = key(FLAG, "Keep it out of logs and off the table.", False)
+    per_position: tuple[Scalar, ...] = key(IDS, "It has a number for each way these zones and counters stand.", ())
 
 
 @frozen(kw_only=True)
@@ -215,7 +216,7 @@ class Board(Section):
 
 @frozen(kw_only=True)
 class Action(Titled):
-    for_: Scalar | None = key(Code("'NAME from LIST'"), "'NAME from LIST' offers the action once for each item.")
+    for_: Scalar | None = key(Code("'NAME from LIST'"), "Offers it for each item. With commas, a move names several.")
     if_: Scalar | None = key(FORMULA, "When it is legal.")
     cost: Scalar | None = key(FORMULA, "Checked with the game's value 'can_pay', and paid with its verb 'pay'.")
     do: Scalar | None = key(EFFECT, "What it does.")
