@@ -8,12 +8,13 @@ from zasady import Move
 from zasady.engine.queries.faces import Printer
 from zasady.engine.queries.marked_view import MarkedView
 from zasady.engine.queries.narration import phrase
-from zasady.engine.queries.question import Question, space_named
+from zasady.engine.queries.question import Question, space_named, space_under
 from zasady.engine.queries.view import Json
-from zasady.engine.tables.moves import parts_of
+from zasady.engine.tables.moves import parts_of, singles_of
 from zasady.model import types as t
+from zasady.play.scene.picks import Pick
 from zasady.play.scene.prices import prices
-from zasady.play.scene.targets import DECLINING
+from zasady.play.scene.targets import DECLINING, Targets
 from zasady.play.scene.view_model import Choice, Prompt
 from zasady.text.wording import capital, say
 
@@ -29,10 +30,12 @@ class Prompter:
         self._spaces = {move: space_named(view.state, move) for move in self._offered}
         self._brief_texts = Tally(map(self._text, self._moves))
 
-    def prompt(self, trail: list[Move], placed: set[int]) -> Prompt:
-        """`placed` holds the moves whose targets are drawn on the table."""
+    def prompt(self, targets: Targets, drawn: set[int]) -> Prompt:
+        """`drawn` holds the choices that point at something on the table."""
+        trail, placed = targets.trail, drawn & targets.placed
         question, lang, about = self._question, self._lang, self._seen["question"]["about"]
-        priced = zip(self._moves, prices(self._view.state, self._moves, lang), strict=True)
+        told = prices(self._view.state, self._moves, lang)
+        priced = [(pick, "" if pick.is_partial else told[n]) for n, pick in enumerate(targets.picks)]
         steps = Tally(self._text(move) for move in trail if parts_of(move).label not in DECLINING)
         picks = (self._view.tabletop.title(pick.type, pick.value, lang, brief=True) for pick in question.picks)
         steps.update(phrase(self._engine, question.labels[0], pick, lang) for pick in picks)
@@ -40,7 +43,7 @@ class Prompter:
             capital(self._heading()),
             self._printer.faces(about) if about else [],
             [text if count == 1 else f"{text} × {count}" for text, count in steps.items()],
-            [self._choice(move, n in placed, price) for n, (move, price) in enumerate(priced)],
+            [self._choice(pick, n in placed, price) for n, (pick, price) in enumerate(priced)],
             mixed=sum(offer.source is not None for offer in question.ask.offers) > 1,
         )
 
@@ -73,13 +76,36 @@ class Prompter:
 
     def _text(self, move: Move, *, brief: bool = True) -> str:
         label, rules, phase = parts_of(move).label, self._engine.rules, self._seen["phase"]
+        if len(singles := singles_of(move)) > 1:
+            return phrase(self._engine, label, [self._name(it, brief=brief) for it in singles], self._lang)
         if parts_of(move).type:
             return phrase(self._engine, label, self._name(move, brief=brief), self._lang)
         if label == "done" and self._question.is_action and phase and "done" not in rules.words:
             return say("end phase", self._lang, rules.phases[phase].title(self._lang))
         return move.text(self._lang)
 
-    def _choice(self, move: Move, is_placed: bool, price: str) -> Choice:
+    def _part(self, pick: Pick, is_placed: bool, price: str) -> Choice:
+        """Of a move that names several items."""
+        singles, names = singles_of(pick.move), list[str]()
+        for single, item in zip(singles, pick.items, strict=False):
+            (label, type_, value, _), space = parts_of(single), space_under(self._view.state, item)
+            assert type_
+            title = self._view.tabletop.title(type_, value, self._lang, brief=True)
+            names.append(
+                self._name(single, brief=True) if space is None else f"{title} ({self._printer.title(t.SPACE, space)})"
+            )
+        to_come = ["…"] * (len(singles) - len(names))
+        text = (
+            " → ".join(names + to_come) if pick.is_shared else phrase(self._engine, label, names + to_come, self._lang)
+        )
+        key = label + "".join(it.key[len(label) :] for it in singles[: len(names)])
+        price = price and say("price", self._lang, price)
+        return Choice(key, text, names[-1], None, is_placed, False, price, pick.after, pick.is_partial)
+
+    def _choice(self, pick: Pick, is_placed: bool, price: str) -> Choice:
+        move = pick.move
+        if len(singles_of(move)) > 1:
+            return self._part(pick, is_placed, price)
         label, type_, item, _ = parts_of(move)
         brief = self._brief_texts[self._text(move)] == 1
         text = self._text(move, brief=brief)

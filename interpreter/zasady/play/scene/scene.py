@@ -67,7 +67,7 @@ class _Composer:
             players=players,
             board=board,
             rolls=[Roll(it.seat, [self._die(it.type, face) for face in it.faces]) for it in last_rolls(self._view)],
-            question=prompt.prompt(self._targets.trail, self._drawn & self._targets.placed) if prompt else None,
+            question=prompt.prompt(self._targets, self._drawn) if prompt else None,
         )
 
     def _moves(self, *place: Any) -> list[int]:

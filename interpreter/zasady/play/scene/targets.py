@@ -11,6 +11,7 @@ from zasady.engine.queries.marked_view import MarkedView
 from zasady.engine.queries.question import Named, Question
 from zasady.engine.tables.moves import parts_of
 from zasady.model import types as t
+from zasady.play.scene.picks import picks_of
 
 Place = tuple[Any, ...]
 """("thing", n), ("face", n, which), ("zone", address), ("space", n), ("region", n) or ("player", n)."""
@@ -28,6 +29,7 @@ class Targets:
         self.trail: list[Move] = []
         """The choices since the seat picked its action, which are still being carried out."""
         self.picked: set[Place] = set()
+        self.picks = picks_of(view.state, question) if question else []
         if question:
             self._follow_trail(question)
             self.picked |= {
@@ -54,16 +56,17 @@ class Targets:
                     return
 
     def _aim(self, question: Question) -> None:
-        unplaced = {}
-        for number, (move, named) in enumerate(question.named.items()):
-            if place := self._place(named):
+        unplaced: dict[int, Move] = {}
+        for number, pick in enumerate(self.picks):
+            if place := self._place(pick.items[-1] if pick.items else None):
                 self.placed.add(number)
                 base, item, *half = place
                 for other in self._view.alike(item) if base in ("thing", "face") else [item]:
                     if other == item or not (question.ask.picks and ("thing", other) in self.picked):
                         self.moves_at[base, other, *half].append(number)
-            elif parts_of(move).type in (None, t.NUMBER) and parts_of(move).label not in DECLINING:
-                unplaced[number] = move
+            elif not pick.is_partial and pick.after is None:
+                label, type_, *_ = parts_of(pick.move)
+                unplaced |= {number: pick.move} if type_ in (None, t.NUMBER) and label not in DECLINING else {}
         if 0 < len(unplaced) <= _MOST_TRIED:
             self._aim_by_trying(unplaced)
 

@@ -137,6 +137,10 @@ class Choice:
     declines: bool
     price: str
     """In words; empty if it costs nothing that is known beforehand."""
+    after: int | None = None
+    """In a move that names several items: the choice that must be picked before this one is open."""
+    partial: bool = False
+    """It makes no move, but opens the choices that come after it. All such stand after the moves."""
 
 
 @frozen

@@ -21,6 +21,7 @@ from zasady.play.scene.scene import scene_of
 from zasady.play.scene.view_model import Prompt, Scene
 from zasady.play.stopping import is_ctrl_c, undisturbed
 from zasady.play.terminal.drawing import Drawer
+from zasady.play.terminal.picking import Picking
 from zasady.text.terminal import show, styled
 from zasady.text.wording import capital, in_every_language, say
 
@@ -54,6 +55,8 @@ def _plain(text: str) -> str:
 
 
 class Dialogue:
+    _picking: Picking
+
     def __init__(self, match: Match, saves: Saves, lang: str, notes: Sequence[Note | Cut] = ()) -> None:
         """The `notes` have just been printed."""
         self._match, self._saves, self._lang = match, saves, lang
@@ -132,14 +135,20 @@ class Dialogue:
             self._hand_over(seat)
         scene = scene_of(self._match.state, seat, self._lang)
         assert scene.question
+        self._picking = Picking(scene.question)
+        self._drawer.narrow(self._picking.open)
         self._tell_news()
         if self._table_is_due or not scene.question.trail:
             show(["", *self._drawer.table(scene)])
         self._table_is_due = False
         self._tell_place()
-        show(["", *self._drawer.question(scene.question)])
-        while not self._obey(self._read(f"{say('player', self._lang, seat + 1)}> "), scene, scene.question):
+        self._show_question()
+        while not self._obey(self._read(f"{say('player', self._lang, seat + 1)}> "), scene, self._picking.question):
             pass
+
+    def _show_question(self) -> None:
+        self._drawer.narrow(self._picking.open)
+        show(["", *self._drawer.question(self._picking.question)])
 
     def _hand_over(self, seat: int) -> None:
         if not self._match.has_secrets:
@@ -184,8 +193,13 @@ class Dialogue:
         word, _, rest = " ".join(answer.split(None, 1)).partition(" ")
         command = next((name for it, name in _COMMANDS.items() if _plain(it) == _plain(word)), None)
         move = _move_meant(answer, question)
+        if move is None and " " in answer:
+            move = _move_meant(answer, self._picking.typed_whole())
         if command and (not rest or (command in ("save", "card") and move is None)):
             return self._do(command, rest, scene, question)
+        if move is not None and self._picking.pick(move):
+            self._show_question()
+            return False
         if move is not None:
             self._move(move)
         elif answer:
@@ -214,11 +228,15 @@ class Dialogue:
             case "quit":
                 if self._may_leave():
                     raise EOFError
+            case "undo" if self._picking.back():
+                self._show_question()
             case "undo":
                 return self._undo()
             case "hint":
-                number = [choice.key for choice in question.choices].index(match.suggestion().key)
-                print(say("hint", lang, number + 1, one_line(question.choices[number].text)))
+                number, text = self._picking.way_to(match.suggestion().key)
+                if self._picking.question != question:
+                    self._show_question()
+                print(say("hint", lang, number + 1, one_line(text)))
             case "save":
                 self._save(rest)
             case "scores":

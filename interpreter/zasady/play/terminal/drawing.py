@@ -20,6 +20,11 @@ _INLINE = 100
 class Drawer:
     def __init__(self, lang: str, seats: Sequence[str]) -> None:
         self._lang, self._seats = lang, seats
+        self._listed: dict[int, int] | None = None
+        """Where only some choices are open: the place of each in the list."""
+
+    def narrow(self, open_choices: Sequence[int]) -> None:
+        self._listed = {choice: n for n, choice in enumerate(open_choices)}
 
     def table(self, scene: Scene, *, in_full: bool = False) -> Iterator[str]:
         """The reader's own place comes last, next to the question."""
@@ -61,9 +66,13 @@ class Drawer:
         return styled(text, f"bold {_SEAT_COLORS[seat % len(_SEAT_COLORS)]}")
 
     def _mark(self, seat: int) -> str:
-        return self._in_color(_SEAT_MARKS[seat] if len(self._seats) == 2 else f"{seat + 1:X}"[-1], seat)
+        return self._in_color(self._letter(seat), seat)
+
+    def _letter(self, seat: int) -> str:
+        return _SEAT_MARKS[seat] if len(self._seats) == 2 else f"{seat + 1:X}"[-1]
 
     def _numbers(self, moves: Sequence[int]) -> str:
+        moves = moves if self._listed is None else [self._listed[it] for it in moves if it in self._listed]
         return styled(f"[{','.join(str(move + 1) for move in moves)}]", "bold yellow") + " " if moves else ""
 
     def _area(self, area: Area, indent: str) -> Iterator[str]:
@@ -118,7 +127,7 @@ class Drawer:
             if board.grid:
                 yield from self._grid(spaces[:cells], board.grid[0])
             for number, space in enumerate(spaces):
-                is_told = number < cells and not space.area.piles and _is_just_claimed(space.area)
+                is_told = number < cells and (_is_just_claimed(space.area) or (_symbol(space.area) and not in_full))
                 if (space.area.piles or space.area.meters or (in_full and number >= cells)) and not is_told:
                     yield self._space(space, board, in_full=in_full)
         for line in board.lines:
@@ -140,19 +149,39 @@ class Drawer:
         return f"  {self._numbers(space.moves)}{' · '.join([one_line(space.face.name), *notes])}{links}"
 
     def _grid(self, spaces: Sequence[Space], columns: int) -> Iterator[str]:
+        cells = [self._cell(space) for space in spaces]
+        widest = max(width for _, width in cells)
         for row in reversed(range(len(spaces) // columns)):
-            yield f"{row + 1:>3}  " + " ".join(map(self._cell, spaces[row * columns : (row + 1) * columns]))
-        yield "     " + " ".join(string.ascii_lowercase[:columns])
+            padded = (text + " " * (widest - width) for text, width in cells[row * columns : (row + 1) * columns])
+            yield f"{row + 1:>3}  " + " ".join(padded).rstrip()
+        yield "     " + (" " * widest).join(string.ascii_lowercase[:columns])
 
-    def _cell(self, space: Space) -> str:
+    def _cell(self, space: Space) -> tuple[str, int]:
+        """With its width. A piece shows its symbol, and then its owner's mark, since colour may be off."""
         cards = [card for pile in space.area.piles for card in pile.cards]
         seats = [*(card.owner for card in cards), *(meter.seat for meter in space.area.meters)]
         seat = next((seat for seat in seats if seat is not None), None)
-        return self._mark(seat) if seat is not None else "*" if cards or space.area.meters else "·"
+        top = next((card for card in reversed(cards) if card.faces and card.faces[0].symbol), None)
+        if top is None:
+            return self._mark(seat) if seat is not None else "*" if cards or space.area.meters else "·", 1
+        from rich.cells import cell_len
+
+        symbol = one_line(top.faces[0].symbol or "")
+        if top.owner is None:
+            return symbol, cell_len(symbol)
+        return self._in_color(symbol + self._letter(top.owner).lower(), top.owner), cell_len(symbol) + 1
 
 
 def _is_just_claimed(area: Area) -> bool:
-    return len(area.meters) == 1 and area.meters[0].seat is not None
+    return not area.piles and len(area.meters) == 1 and area.meters[0].seat is not None
+
+
+def _symbol(area: Area) -> str | None:
+    """Of a piece that is all there is to tell about its space."""
+    match area:
+        case Area([Pile(cards=[Card(faces=[face], count=1, meters=[], piles=[])])], []):
+            return face.symbol
+    return None
 
 
 def _number(points: Points) -> str:

@@ -2,7 +2,7 @@
 
 import { capital, color, h, seatColor, seatDot } from "./dom.js";
 import { widestWord } from "./glyphs.js";
-import { inspectable, target } from "./targets.js";
+import { inspectable, isOpen, target } from "./targets.js";
 import { say } from "./catalogue.js";
 
 const SIDES = ["top", "left", "right", "bottom"];
@@ -116,7 +116,7 @@ export function piece(card, options = {}) {
 }
 
 /** The most moves that one click on the card can mean. */
-export const reach = (card) => card.moves.length + Math.max(0, ...card.faces.map((it) => it.moves.length));
+export const reach = (card) => card.moves.filter(isOpen).length + Math.max(0, ...card.faces.map((it) => it.moves.filter(isOpen).length));
 
 /** `options.most` is the best reach in the card's zone: what falls short of it is lit more dimly. */
 export function cardElement(card, size, options = {}) {

@@ -3,7 +3,7 @@
 import { act, current } from "./api.js";
 import { byId } from "./dom.js";
 import { hint, step } from "./prompt.js";
-import { closePopup, isMenuOpen } from "./targets.js";
+import { closePopup, isMenuOpen, unpick } from "./targets.js";
 
 const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 let usesKeys = false;
@@ -34,7 +34,7 @@ function moveFocus([across, down]) {
 function press(key, page) {
   const buttons = [...document.querySelectorAll("#prompt .buttons button")];
   const steps = page.review && !isMenuOpen() && { ArrowLeft: page.review.at - 1, ArrowRight: page.review.at + 1, Home: 0, End: Infinity };
-  if (key === "Escape") closePopup();
+  if (key === "Escape") (isMenuOpen() || unpick(), closePopup());
   else if (steps && key in steps) step(steps[key]);
   else if (key in WAYS) moveFocus(WAYS[key]);
   else if (key === "u" && page.can_undo) act("undo");

@@ -1,6 +1,6 @@
 // Draws the whole page again whenever the server has news.
 
-import { follow } from "./api.js";
+import { current, follow } from "./api.js";
 import { isInHand, mat, middle, pileElement } from "./areas.js";
 import { boardElement } from "./board.js";
 import { byId, h, set, show } from "./dom.js";
@@ -49,3 +49,4 @@ function draw(page) {
 }
 
 follow(draw);
+document.addEventListener("pick", () => draw(current()));

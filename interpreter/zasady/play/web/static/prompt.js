@@ -4,7 +4,7 @@ import { act, current } from "./api.js";
 import { badge, describe } from "./cards.js";
 import { newGame } from "./dialogs.js";
 import { button, byId, capital, h, seatDot } from "./dom.js";
-import { inspectable, moveButtons, openMenu, play, priceTag } from "./targets.js";
+import { inspectable, isOpen, moveButtons, openMenu, pick, play, priceTag, setPick, unpick } from "./targets.js";
 import { say } from "./catalogue.js";
 
 const MOST_BUTTONS = 24;
@@ -30,7 +30,8 @@ export function prompt(page) {
 }
 
 function question({ question: asked, player }) {
-  const numbers = asked.choices.map((_, number) => number);
+  const numbers = asked.choices.map((_, number) => number).filter(isOpen);
+  const picked = asked.choices[pick()];
   // Pieces are small, so their moves get buttons as well.
   const small = [...document.querySelectorAll(".piece.target")].flatMap((it) => it.dataset.moves.split(" ").map(Number));
   const loose = numbers.filter((number) => !asked.choices[number].placed || small.includes(number));
@@ -40,16 +41,16 @@ function question({ question: asked, player }) {
     const onclick = (event) => event.detail === 2 || play(number);
     const key = place < 9 && !/^\d+$/.test(choice.short) && h("kbd", place + 1);
     return h("button", { type: "button", "data-move": number, ".main": !choice.declines, onclick },
-      key, choice.badge?.symbol && badge(choice.badge), capital(choice.short), priceTag(number));
+      key, choice.badge?.symbol && badge(choice.badge), capital(choice.partial ? choice.text : choice.short), priceTag(number));
   });
   const about = asked.about.map((face) =>
     inspectable(h("span.about", face.symbol, face.symbol && " ", face.name), () => describe(face)));
   const isYesOrNo = asked.about.length === 1 && asked.text.includes(asked.about[0].name);
   return [
-    h("div.asked", seatDot(player), asked.text, !isYesOrNo && about.length > 0 && [h("small", say("about")), about]),
+    h("div.asked", seatDot(player), picked ? capital(picked.text) : asked.text, !isYesOrNo && about.length > 0 && [h("small", say("about")), about]),
     h("div.buttons", buttons),
     h("div.trail", isYesOrNo && asked.about[0].text ? asked.about[0].text : asked.trail.join(" › ")),
-    asked.trail.length > 0 && button(`↶ ${say("back")}`, () => act("undo"), { ".quiet": true }),
+    (picked || asked.trail.length > 0) && button(`↶ ${say("back")}`, picked ? unpick : () => act("undo"), { ".quiet": true }),
     shown.length < numbers.length &&
       button(say("allMoves"), (event) => openMenu(event.currentTarget, moveButtons(numbers)), { ".quiet": true, id: "all-moves" }),
   ];
@@ -60,6 +61,7 @@ export async function hint() {
   const answer = page.scene.question && (await act("hint"));
   if (!answer || page !== current()) return;
   const number = page.scene.question.choices.findIndex((choice) => choice.key === answer.move);
+  if (page.scene.question.choices[number].after !== pick()) setPick(page.scene.question.choices[number].after);
   const marked = document.querySelectorAll(`[data-moves~="${number}"], #prompt [data-move="${number}"]`);
   marked.forEach((element) => element.classList.add("hinted"));
   marked[0]?.scrollIntoView({ block: "nearest" });

@@ -9,7 +9,37 @@ let opener = null;
 let usesFinger = false;
 
 const choices = () => current().scene.question.choices;
-export const play = (number) => act("move", { move: choices()[number].key });
+// Of a move that names several items: the choice that is picked so far, and for which page.
+let picked = { number: null, version: null };
+export const pick = () => (picked.version === current().version ? picked.number : null);
+export const isOpen = (number) => choices()[number].after === pick();
+
+export function setPick(number) {
+  picked = { number, version: current().version };
+  document.dispatchEvent(new Event("pick"));
+}
+
+export function play(number) {
+  return choices()[number].partial ? setPick(number) : act("move", { move: choices()[number].key });
+}
+
+/** Takes back the last pick, if there is one. */
+export function unpick() {
+  if (pick() !== null) setPick(choices()[pick()].after);
+}
+
+/** What is picked can be put down again, or changed for another, by a click. */
+function changeable(element, moves) {
+  const other = moves.find((number) => choices()[number].partial && choices()[number].after === choices()[pick()].after);
+  if (other === undefined) return element;
+  const onclick = (event) => {
+    event.stopPropagation();
+    if (other === pick()) unpick();
+    else setPick(other);
+  };
+  return set(element, { ".picked": other === pick(), ".changeable": true, onclick });
+}
+
 export const priceTag = (number) => choices()[number].price && h("span.price", choices()[number].price);
 export const isMenuOpen = () => opener !== null;
 
@@ -64,7 +94,7 @@ export function inspectable(element, closeUp) {
     onpointerleave: (event) => event.pointerType !== "touch" && hide(),
     onfocusout: hide,
     onclick: (event) => {
-      if (element.closest(".target")) return;
+      if (element.closest(".target, .changeable")) return;
       event.stopPropagation();
       closePopup();
       reveal();
@@ -73,15 +103,17 @@ export function inspectable(element, closeUp) {
 }
 
 /** With `confirm`, even a single move is named in a menu first, unless it is free and the question names it. */
-export function target(element, moves, { confirm = false, closeUp = null, weak = false } = {}) {
-  if (!moves.length) return element;
+export function target(element, all, { confirm = false, closeUp = null, weak = false } = {}) {
+  const moves = all.filter(isOpen);
+  if (!moves.length) return all.length && pick() !== null ? changeable(element, all) : element;
   const choose = (event) => {
     event.stopPropagation();
     // The second half of a double click would land on whatever the first has put here.
     if (event.detail === 2) return;
     // A finger cannot hover, so a card too small to read is shown before it is taken.
     const isUnread = usesFinger && element.closest(".crowded .middle .full");
-    const isUnclear = confirm && (current().scene.question.mixed || choices()[moves[0]].price);
+    const { partial, after, price } = choices()[moves[0]];
+    const isUnclear = confirm && !partial && ((current().scene.question.mixed && after === null) || price);
     if (moves.length === 1 && !isUnread && !isUnclear) play(moves[0]);
     else openMenu(element, closeUp?.(), moveButtons(moves));
   };
