@@ -5,7 +5,7 @@ import pytest
 from zasady.cli import main
 from zasady.files import bundled
 
-CLASSICS = ["tic_tac_toe", "connect_four", "kuhn_poker", "pig", "hearts", "picnic"]
+CLASSICS = ["tic_tac_toe", "connect_four", "kuhn_poker", "pig", "hearts", "picnic", "chess"]
 
 
 @pytest.mark.parametrize("game", CLASSICS)

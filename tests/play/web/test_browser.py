@@ -200,6 +200,8 @@ def test_every_game_is_played_by_touch_on_a_tablet(serve, visit, game_id):
             == []
         )
     made = len(served.host.match.moves)
+    if game_id == "chess":
+        page.tap(".target >> nth=0")
     page.tap(".target >> nth=0" if page.locator(".target").count() else "#prompt [data-move] >> nth=0")
     if page.locator("#popup:not([hidden]) [data-move]").count():
         page.tap("#popup [data-move] >> nth=0")
