@@ -88,13 +88,19 @@ class Game:
         return self._loaded.restore(text)
 
     def playouts(
-        self, n: int, *, players: int | None = None, seed: int = 0, bots: str | Sequence[str] = "random"
+        self,
+        n: int,
+        *,
+        players: int | None = None,
+        seed: int = 0,
+        bots: str | Sequence[str] = "random",
+        engine: Literal["python", "native"] = "native",
     ) -> Sequence[Result]:
         """Play whole games between bots. Each result has `scores`, `winners`, `decisions` and `seed`."""
         # The bots are built on this class.
         from zasady.bots.playouts import playouts
 
-        return playouts(self._loaded, n, players, seed, bots)
+        return playouts(self._loaded, n, players, seed, bots, engine)
 
     def __deepcopy__(self, memo: object) -> Game:
         return self

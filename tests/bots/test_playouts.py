@@ -7,6 +7,7 @@ import time
 import pytest
 
 import zasady
+from fuzz.bots import native_calls
 from zasady.bots import make_bots, play_out
 from zasady.game import load_carried
 from zasady.lab.study import Study, Version
@@ -43,7 +44,9 @@ def played(game, names, seed):
 @pytest.mark.parametrize(("name", "bots"), [("hearts", ["random"] * 4), ("pig", ["greedy", "random"])])
 def test_they_are_the_games_of_a_study(name, bots, caplog):
     game = zasady.load(name)
-    study, results = Study((Version("", game),), tuple(bots), 3, 7), game.playouts(3, seed=7, bots=bots)
+    with native_calls() as outcomes:
+        study, results = Study((Version("", game),), tuple(bots), 3, 7), game.playouts(3, seed=7, bots=bots)
+    assert outcomes == [None]
     assert [it.seed for it in results] == [study.seed_of(number, 0) for number in range(3)]
     assert [(it.scores, it.winners, it.decisions) for it in results] == [played(game, bots, it.seed) for it in results]
     assert results[-1] == results[1:][1] == pickle.loads(pickle.dumps(results))[2]

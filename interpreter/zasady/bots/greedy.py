@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from zasady import Move
+from zasady.bots.judge import Yardstick
 from zasady.bots.planner import Line, Planner, Step
-from zasady.bots.protocol import Decision
+from zasady.bots.player import Player
+from zasady.bots.reading import Reader, legal
 from zasady.bots.searcher import Searcher, Task
 from zasady.bots.tactics import sound_moves
+from zasady.engine.machine import Machine
+from zasady.engine.tables.moves import Move
 
 _LINES = 32
 """Ways to play an action that are tried, unless one question alone has more."""
@@ -19,16 +22,19 @@ _BLIND_FINAL = (12, 120)
 """The same for a game with no `evaluate`, where lines end in random play."""
 
 
-class GreedyBot(Searcher):
-    def __init__(self, seed: int) -> None:
-        super().__init__(seed)
+class Greedy(Searcher):
+    def __init__(self, seed: int, yardstick: Yardstick) -> None:
+        super().__init__(seed, yardstick)
         self._plan: list[Step] = []
 
-    def choose(self, decision: Decision) -> Move:
-        if self._plan and self._plan[0][0] == decision.legal():
+    def fresh(self, seed: int) -> Player:
+        return Greedy(seed, self._yardstick)
+
+    def move(self, reader: Reader, machine: Machine) -> Move:
+        if self._plan and self._plan[0][0] == legal(machine):
             return self._plan.pop(0)[1]
         self._plan = []
-        return super().choose(decision)
+        return super().move(reader, machine)
 
     def _search(self, task: Task) -> Move:
         line = _best(task)
@@ -37,14 +43,17 @@ class GreedyBot(Searcher):
 
 
 def _best(task: Task) -> Line:
-    planner, has_formula = Planner(task, _ROLLS), task.reader.has_formula
-    finalists, budget = _FINAL if has_formula else _BLIND_FINAL
+    planner = Planner(task, _ROLLS)
+    finalists, budget = _FINAL if task.looks_ahead else _BLIND_FINAL
     lines, left = planner.explore(sound_moves(task, _TACTICS), _LINES), budget
     while left > 0 and len(lines) > 1:
-        del lines[max(2, finalists * left // budget) :]
+        lines = lines[: max(2, finalists * left // budget)]
         results = planner.try_again(lines)
-        shifts = {round(result - line.worth, 6) for result, line in zip(results, lines, strict=True)}
-        if has_formula and len(shifts) == 1 and all(line.tries == 1 for line in lines):
+        shift = results[0] - lines[0].worth
+        if task.looks_ahead and all(
+            line.tries == 1 and abs(result - line.worth - shift) < 1e-6
+            for result, line in zip(results, lines, strict=True)
+        ):
             break  # Neither dice nor what is hidden seem to matter.
         for result, line in zip(results, lines, strict=True):
             line.add(result)

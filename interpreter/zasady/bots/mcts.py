@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import math
-import operator
 
 from attrs import define, field
 
-from zasady import Move, State
+from zasady.bots.judge import Yardstick
 from zasady.bots.planner import Line, Planner, Step
+from zasady.bots.player import Player
 from zasady.bots.playout import Playout
-from zasady.bots.reading import dice_to_come, other_dice, set_dice, took_a_risk
+from zasady.bots.reading import Reader, asks_in_secret, dice_to_come, legal, may_make, other_dice, set_dice, took_a_risk
 from zasady.bots.searcher import Searcher, Task
 from zasady.bots.tactics import sound_moves
 from zasady.bots.tree import Action, Edge, Node, Nodes
+from zasady.engine.machine import Machine
+from zasady.engine.tables.moves import Move
+from zasady.wasm import tidy
 
 ITERATIONS = 400
 
@@ -35,6 +38,14 @@ _TACTICS = 60
 """Moves that the search for forced wins may make, for each iteration."""
 
 
+def _total(numbers: list[float]) -> float:
+    """`sum` rounds differently in different Pythons."""
+    total = 0.0
+    for number in numbers:
+        total += number
+    return total
+
+
 @define(eq=False)
 class _Candidate:
     line: Line
@@ -44,33 +55,41 @@ class _Candidate:
     def edge_over(self, favourite: _Candidate) -> float:
         """How much better it is. If the planner thinks it worse, one standard error of doubt counts against it."""
         gaps = [own - other for own, other in zip(self.results, favourite.results, strict=True)]
-        count, total, planned = len(gaps), math.fsum(gaps), self.line.worth - favourite.line.worth
-        squares = math.fsum([gap * gap for gap in gaps]) - total * total / count
-        doubt = math.sqrt(max(squares, 0)) if planned < 0 else 0
+        count, total, planned = len(gaps), _total(gaps), self.line.worth - favourite.line.worth
+        squares = _total([gap * gap for gap in gaps]) - total * total / count
+        doubt = math.sqrt(max(squares, 0.0)) if planned < 0 else 0.0
         return (total - doubt + _TRUST * planned) / (count + _TRUST)
 
 
-class MctsBot(Searcher):
-    def __init__(self, seed: int, iterations: int = ITERATIONS) -> None:
-        super().__init__(seed)
-        self._iterations, self._playout = iterations, Playout()
+class Mcts(Searcher):
+    def __init__(self, seed: int, yardstick: Yardstick, iterations: int) -> None:
+        super().__init__(seed, yardstick)
+        self._iterations = iterations
+        self._playout: Playout = Playout()
         self._plan: list[Step] = []
+
+    def fresh(self, seed: int) -> Player:
+        return Mcts(seed, self._yardstick, self._iterations)
+
+    def is_slow(self) -> bool:
+        return self._iterations >= ITERATIONS // 2
 
     def _search(self, task: Task) -> Move:
         """Sequential halving: the candidates meet the same samples, and after each round the worse half is dropped."""
-        root, search = Node({} if task.reader.asks_in_secret(task.world) else None), _Search(task, self._playout)
-        lines = self._planned_lines(task) if task.reader.has_formula else self._sound_lines(task)
+        root, search = Node({} if asks_in_secret(task.world) else None), _Search(task, self._playout)
+        lines = self._planned_lines(task) if task.looks_ahead else self._sound_lines(task)
         candidates = [_Candidate(line, root.edge(line.moves).below) for line in lines]
-        rounds = ((_CANDIDATES if task.reader.has_formula else len(lines)) - 1).bit_length()
+        rounds = ((_CANDIDATES if task.looks_ahead else len(lines)) - 1).bit_length()
         favourite = candidates[0]
         while len(candidates) > 1:
             for _ in range(max(1, self._iterations // rounds // len(candidates))):
                 world, dice = task.sample(), task.luck.seed()
                 for candidate in candidates:
                     candidate.results.append(search.iterate(world.clone(), candidate, dice))
+                    tidy()
             candidates.sort(key=lambda candidate: -candidate.edge_over(favourite))
-            del candidates[(len(candidates) + 1) // 2 :]
-            if not task.reader.has_formula:
+            candidates = candidates[: (len(candidates) + 1) // 2]
+            if not task.looks_ahead:
                 favourite = candidates[0]
             elif len(candidates) > 1 and favourite not in candidates:
                 candidates[-1] = favourite
@@ -80,11 +99,11 @@ class MctsBot(Searcher):
     def _planned_lines(self, task: Task) -> list[Line]:
         """The lines that are best by the end of the turn. Inside an action, only the plan's and those as good."""
         by_move: dict[Move, list[Line]] = {}
-        for line in Planner(task, _ROLLS).explore(task.world.legal(), _LINES):
+        for line in Planner(task, _ROLLS).explore(legal(task.world), _LINES):
             kept = by_move.setdefault(line.moves[0], [])
             if not kept or (len(kept) < _VARIANTS and line.worth < kept[-1].worth):
                 kept.append(line)
-        if self._plan and self._plan[0][0] == task.world.legal():
+        if self._plan and self._plan[0][0] == legal(task.world):
             planned = by_move.pop(self._plan[0][1])[0]
             equals = [kept[0] for kept in by_move.values() if kept[0].worth == planned.worth]
             return [Line(self._plan, planned.worth, 1), *equals][:_CANDIDATES]
@@ -93,21 +112,23 @@ class MctsBot(Searcher):
         return [*firsts[: _CANDIDATES - 2], *others[:2], *firsts[_CANDIDATES - 2 :], *others[2:]][:_CANDIDATES]
 
     def _sound_lines(self, task: Task) -> list[Line]:
-        question, moves = task.world.legal(), sound_moves(task, _TACTICS * self._iterations)
-        return [Line([(question, move)], 0, 1) for move in task.luck.shuffled(moves)]
+        question, moves = legal(task.world), sound_moves(task, _TACTICS * self._iterations)
+        return [Line([(question, move)], 0.0, 1) for move in task.luck.shuffled(moves)]
 
 
 class _Search:
     def __init__(self, task: Task, playout: Playout) -> None:
-        self._task, self._reader, self._playout = task, task.reader, playout
-        self._worst, self._best = math.inf, -math.inf
+        self._task, self._playout = task, playout
+        self._reader: Reader = task.reader
+        self._worst: float = math.inf
+        self._best: float = -math.inf
         self._below: Nodes | None = None
         """Where the iteration is in the tree; None once it has left it."""
         self._path: list[tuple[int, Node, Edge]] = []
 
-    def iterate(self, state: State, candidate: _Candidate, dice: int) -> float:
+    def iterate(self, state: Machine, candidate: _Candidate, dice: int) -> float:
         self._below, self._path = candidate.below, []
-        if self._reader.has_formula:
+        if self._task.looks_ahead:
             results = self._play_some_turns(state, candidate.line.moves, dice)
         else:
             results = self._play_to_the_end(state, candidate.line.moves[0])
@@ -115,27 +136,30 @@ class _Search:
             node.visits += 1
             edge.visits += 1
             edge.total += results[seat]
-        result = results[self._task.decision.seat]
+        result = results[self._task.seat]
         self._worst, self._best = min(self._worst, result), max(self._best, result)
         return result
 
-    def _play_to_the_end(self, state: State, move: Move) -> list[float]:
-        pick = self._task.luck.pick
+    def _play_to_the_end(self, state: Machine, move: Move) -> list[float]:
+        luck = self._task.luck
         state.apply(move)
         for _ in range(_LONGEST_GAME):
             if state.over:
                 break
-            node, moves = self._node(state), state.legal()
+            node, moves = self._node(state), legal(state)
             if node:
                 untried = node.untried(moves)
-                action = (pick(untried),) if untried else self._most_promising(node)
+                action = (luck.pick(untried),) if untried else self._most_promising(node)
                 self._descend(state.player, node, action)
-            state.apply(action[0] if node else pick(moves))
+                state.apply(action[0])
+            else:
+                state.apply(luck.pick(moves))
         return self._task.judge.leads(state)
 
-    def _play_some_turns(self, state: State, action: Action, dice: int) -> list[float]:
+    def _play_some_turns(self, state: Machine, action: Action, dice: int) -> list[float]:
         """To the end of the seat's next turn. The result is a fading mean of the leads after each."""
-        results, fortune, weight, turns, risks = [0.0] * state.players, [0.0] * state.players, 1.0, 0, 0
+        players = state.engine.layout.players
+        results, fortune, weight, turns, risks = [0.0] * players, [0.0] * players, 1.0, 0, 0
         for _ in range(_MOST_ACTIONS):
             # Each turn has the same dice for all candidates, however many actions came before it.
             set_dice(state, other_dice(dice + 100 * turns + (action[0] != self._reader.way_out(state)) * risks))
@@ -143,10 +167,11 @@ class _Search:
             leads = self._make(state, action)
             if took_a_risk(start, state):
                 risks += 1
-                fortune = [*map(operator.add, fortune, self._fortune(start, action, leads))]
-            earned, has_ended = [*map(operator.sub, leads, fortune)], state.player != start.player or state.players == 1
+                fortune = [had + new for had, new in zip(fortune, self._fortune(start, action, leads), strict=True)]
+            earned = [lead - luck for lead, luck in zip(leads, fortune, strict=True)]
+            has_ended = state.player != start.player or players == 1
             turns += has_ended
-            if state.over or turns == state.players + 1:
+            if state.over or turns == players + 1:
                 break
             if has_ended:
                 results = [sum_ + weight * (1 - _FADING) * lead for sum_, lead in zip(results, earned, strict=True)]
@@ -154,29 +179,29 @@ class _Search:
             action = self._action(state, leads[state.player])
         return [sum_ + weight * lead for sum_, lead in zip(results, earned, strict=True)]
 
-    def _make(self, state: State, action: Action) -> list[float]:
+    def _make(self, state: Machine, action: Action) -> list[float]:
         """Make as much of the action as is legal here, and give the leads."""
         seat = state.player
         for move in action:
-            if state.player != seat or move not in state.legal():
+            if not may_make(state, seat, move):
                 break
             state.apply(move)
         return self._task.judge.leads(state)
 
-    def _fortune(self, start: State, action: Action, leads: list[float]) -> list[float]:
+    def _fortune(self, start: Machine, action: Action, leads: list[float]) -> list[float]:
         """How much better the dice fell than in other rolls. Taking this out leaves the mean, with far less noise."""
         rolls = [leads]
         for number in range(1, _ROLLS_AHEAD):
             state = start.clone()
             set_dice(state, other_dice(dice_to_come(start) + number))
             rolls.append(self._make(state, action))
-        return [own[0] - math.fsum(own) / len(own) for own in zip(*rolls, strict=True)]
+        return [lead - _total([roll[seat] for roll in rolls]) / len(rolls) for seat, lead in enumerate(leads)]
 
-    def _action(self, state: State, lead: float) -> Action:
+    def _action(self, state: Machine, lead: float) -> Action:
         node = self._node(state)
         if node is None or node.visits < _RIPE:
             action = self._playout.action(self._task, state, lead)
-        elif len(node.edges) ** 2 < node.visits // 4 and (untried := node.untried(state.legal())):
+        elif len(node.edges) ** 2 < node.visits // 4 and (untried := node.untried(legal(state))):
             action = (self._playout.ranked(state.player, untried)[0],)
         else:
             action = self._most_promising(node)
@@ -185,15 +210,15 @@ class _Search:
         return action
 
     def _most_promising(self, node: Node) -> Action:
-        return node.most_promising(self._best - self._worst or 1)
+        return node.most_promising(self._best - self._worst or 1.0)
 
-    def _node(self, state: State) -> Node | None:
+    def _node(self, state: Machine) -> Node | None:
         if self._below is None:
             return None
         reader = self._reader
-        known = (state.player, tuple(state.legal()), reader.outline(state), reader.own_secrets(state))
+        known = (state.player, legal(state), reader.outline(state), reader.own_secrets(state))
         if known not in self._below:
-            self._below[known] = Node({} if reader.asks_in_secret(state) else None)
+            self._below[known] = Node({} if asks_in_secret(state) else None)
         return self._below[known]
 
     def _descend(self, seat: int, node: Node, action: Action) -> None:

@@ -2,30 +2,42 @@
 
 from __future__ import annotations
 
-import heapq
-import itertools
-
 from attrs import define
 
-from zasady import Move, State
-from zasady.bots.reading import dice_to_come, other_dice, set_dice, took_a_risk, whose_turn
+from zasady.bots.reading import (
+    Moves,
+    Reader,
+    dice_to_come,
+    first_legal,
+    legal,
+    may_make,
+    offers_actions,
+    other_dice,
+    set_dice,
+    took_a_risk,
+    uncovers,
+    whose_turn,
+)
 from zasady.bots.searcher import Task
+from zasady.engine.machine import Machine
+from zasady.engine.tables.moves import Move
+from zasady.wasm import Word, tidy
 
 _LONGEST_TURN = 40
 _LONGEST_GAME = 200
 _FEWEST_BLIND = 8
 """Decisions that are played before a bare score is read, since it often lags behind the moves that earn it."""
 
-Step = tuple[list[Move], Move]
+Step = tuple[Moves, Move]
 """A question and its answer."""
 
 
-@define
+@define(eq=False)
 class Line:
     """One way to play an action, as far as it can be planned: up to the first dice or another player's decision."""
 
     steps: list[Step]
-    total: float = 0
+    total: float = 0.0
     tries: int = 0
 
     def add(self, result: float) -> None:
@@ -37,40 +49,53 @@ class Line:
         return self.total / self.tries
 
     @property
-    def moves(self) -> tuple[Move, ...]:
+    def moves(self) -> Moves:
         return tuple([move for _, move in self.steps])
 
     def plan(self, task: Task) -> list[Step]:
         """The steps after the first, until there is something new to see."""
         state = task.world.clone()
-        for index, (_, move) in enumerate(self.steps, 1):
-            if task.reader.uncovers(state, move):
+        for index, (_, move) in enumerate(self.steps[:-1], 1):
+            if not may_make(state, task.seat, move) or uncovers(state, move):
                 return self.steps[1:index]
         return self.steps[1:]
+
+
+@define(eq=False)
+class _Fork:
+    """A question on a line, with the answers that are still to be tried."""
+
+    promise: float
+    state: Machine
+    before: list[Step]
+    untried: Moves
 
 
 class Planner:
     def __init__(self, task: Task, rolls: int) -> None:
         """A line with dice is tried with this many `rolls`."""
-        self._task, self._reader, self._luck, self._rolls = task, task.reader, task.luck, rolls
-        self._seat, self._turn = task.decision.seat, whose_turn(task.world)
-        self._closing_dice = dice_to_come(task.world)
+        self._task, self._rolls = task, rolls
+        self._reader: Reader = task.reader
+        self._seat: int = task.seat
+        self._turn: int = whose_turn(task.world)
+        self._closing_dice: Word = dice_to_come(task.world)
 
-    def explore(self, firsts: list[Move], budget: int) -> list[Line]:
+    def explore(self, firsts: Moves, budget: int) -> list[Line]:
         """Try each first move, then vary the later steps of the most promising lines. The best come first."""
         lines: list[Line] = []
-        order, world = itertools.count(), self._task.world
-        forks: list[tuple[float, int, State, list[Step], list[Move]]] = [(0, -1, world, [], firsts)]
+        forks = [_Fork(0.0, self._task.world, [], firsts)]
         while forks and len(lines) < budget:
-            _, _, fork, before, untried = heapq.heappop(forks)
-            question = fork.legal()
-            for move in untried:
-                passed: list[State] = []
-                lines.append(line := self._follow(fork, [*before, (question, move)], passed))
-                for index, state in enumerate(passed, len(before) + 1):
-                    others = line.steps[index][0][1:]
-                    heapq.heappush(forks, (-line.worth, next(order), state, line.steps[:index], others))
-        return sorted(self._luck.shuffled(lines), key=lambda line: -line.worth)
+            fork = max(forks, key=lambda it: it.promise)
+            forks.remove(fork)
+            question = legal(fork.state)
+            for move in fork.untried:
+                passed: list[Machine] = []
+                lines.append(line := self._follow(fork.state, [*fork.before, (question, move)], passed))
+                for index, state in enumerate(passed, len(fork.before) + 1):
+                    forks.append(_Fork(line.worth, state, line.steps[:index], line.steps[index][0][1:]))
+                tidy()
+        lines = self._task.luck.shuffled(lines)
+        return sorted(lines, key=lambda line: -line.worth)
 
     def try_again(self, lines: list[Line]) -> list[float]:
         """What each line leads to in a fresh sample."""
@@ -78,14 +103,14 @@ class Planner:
         self._closing_dice = dice_to_come(world)
         return [self._replay(world, line) for line in lines]
 
-    def _follow(self, start: State, steps: list[Step], passed: list[State]) -> Line:
+    def _follow(self, start: Machine, steps: list[Step], passed: list[Machine]) -> Line:
         """Make the last of the steps, and go on with the first move of each question, noting the states passed."""
-        reader, dice, state, line = self._reader, dice_to_come(start), start.clone(), Line(steps)
+        dice, state, line = dice_to_come(start), start.clone(), Line(steps)
         self._make(state, steps[-1][1])
         while dice_to_come(state) == dice and state.player == self._seat and len(steps) < _LONGEST_TURN:
-            if reader.offers_actions(state):
+            if offers_actions(state):
                 break
-            start, question = state.clone(), state.legal()
+            start, question = state.clone(), legal(state)
             passed.append(start)
             steps.append((question, question[0]))
             state.apply(question[0])
@@ -98,38 +123,39 @@ class Planner:
             line.add(self._finish(state, at_random=True))
         return line
 
-    def _replay(self, start: State, line: Line) -> float:
+    def _replay(self, start: Machine, line: Line) -> float:
         state = start.clone()
         for _, move in line.steps:
-            if state.player != self._seat or move not in state.legal():
+            if not may_make(state, self._seat, move):
                 break
             self._make(state, move)
         return self._finish(state, at_random=took_a_risk(start, state))
 
-    def _make(self, state: State, move: Move) -> None:
+    def _make(self, state: Machine, move: Move) -> None:
         if move == self._reader.way_out(state):
             # What is rolled after the turn is the same for all lines, so that it favours none.
             set_dice(state, self._closing_dice)
         state.apply(move)
 
-    def _finish(self, state: State, *, at_random: bool) -> float:
+    def _finish(self, state: Machine, *, at_random: bool) -> float:
         """Play on until the state can be judged, and judge it."""
-        reader, pick = self._reader, self._luck.pick
-        can_judge, others_moved = reader.has_formula or reader.has_score, False
-        fewest = 0 if reader.has_formula else _FEWEST_BLIND
+        task, luck = self._task, self._task.luck
+        can_judge, others_moved = task.looks_ahead or self._reader.has_score, False
+        fewest = 0 if task.looks_ahead else _FEWEST_BLIND
         for count in range(_LONGEST_TURN if can_judge else _LONGEST_GAME):
             if state.over or (can_judge and count >= fewest and self._is_far_enough(state, others_moved)):
                 break
             others_moved |= state.player != self._seat
             if others_moved:
-                state.apply(pick(state.legal()))
+                state.apply(luck.pick(legal(state)))
             else:
-                self._make(state, reader.way_out(state) or (pick(state.legal()) if at_random else state.legal()[0]))
-        return self._task.judge.leads(state)[self._seat]
+                way_out = self._reader.way_out(state)
+                self._make(state, way_out or (luck.pick(legal(state)) if at_random else first_legal(state)))
+        return task.judge.leads(state)[self._seat]
 
-    def _is_far_enough(self, state: State, others_moved: bool) -> bool:
+    def _is_far_enough(self, state: Machine, others_moved: bool) -> bool:
         """`evaluate` is read at the end of the turn. A bare score may only move once the others have answered."""
-        reader = self._reader
         if state.player != self._seat:
-            return reader.has_formula and (whose_turn(state) != self._turn or reader.offers_actions(state))
-        return others_moved or (state.players == 1 and reader.offers_actions(state) and not reader.way_out(state))
+            return self._task.looks_ahead and (whose_turn(state) != self._turn or offers_actions(state))
+        is_alone = state.engine.layout.players == 1
+        return others_moved or (is_alone and offers_actions(state) and not self._reader.way_out(state))

@@ -6,9 +6,19 @@ import math
 
 from attrs import define, field
 
-from zasady import Move, State
-from zasady.bots.reading import dice_to_come, other_dice, set_dice, took_a_risk
+from zasady.bots.reading import (
+    Moves,
+    dice_to_come,
+    first_legal,
+    legal,
+    offers_actions,
+    other_dice,
+    set_dice,
+    took_a_risk,
+)
 from zasady.bots.searcher import Task
+from zasady.engine.machine import Machine
+from zasady.engine.tables.moves import Move
 
 _FAVOURITES = 2
 _STRAYING = 0.15
@@ -23,7 +33,7 @@ class _Opening:
     """What the actions that start with one move have gained lately."""
 
     by_second: dict[Move | None, float] = field(factory=dict)
-    best: float = 0
+    best: float = 0.0
 
 
 class Playout:
@@ -37,14 +47,15 @@ class Playout:
         openings = self._openings.setdefault(seat, {})
         return sorted(moves, key=lambda move: -openings[move].best if move in openings else -math.inf)
 
-    def action(self, task: Task, state: State, lead: float) -> tuple[Move, ...]:
+    def action(self, task: Task, state: Machine, lead: float) -> Moves:
         """The steps of an action for the deciding seat, whose lead is given."""
-        way_out, moves = task.reader.way_out(state), state.legal()
+        way_out, moves = task.reader.way_out(state), legal(state)
         if len(moves) == 1:
             return (moves[0],)
         ranked = self.ranked(state.player, [move for move in moves if move != way_out])
         tried, others = ranked[:_FAVOURITES], ranked[_FAVOURITES:]
-        best, chosen = (0.0, [way_out]) if way_out else (-math.inf, [])
+        best = 0.0 if way_out else -math.inf
+        chosen: list[Move] = [way_out] if way_out else []
         # Other dice than those to come, or it would know which risks pay.
         start = state.clone()
         set_dice(start, other_dice(dice_to_come(state)))
@@ -56,20 +67,20 @@ class Playout:
         return tuple(chosen)
 
     def _try(
-        self, task: Task, start: State, move: Move, lead: float, lead_after_passing: float
+        self, task: Task, start: Machine, move: Move, lead: float, lead_after_passing: float
     ) -> tuple[float, list[Move]]:
         seat, state, steps = start.player, start.clone(), [move]
         opening = self._openings[seat].get(move) or self._openings[seat].setdefault(move, _Opening())
         gains = opening.by_second
-        seconds: list[Move] = []
+        seconds: Moves = ()
         state.apply(move)
-        while state.player == seat and not task.reader.offers_actions(state) and len(steps) < _LONGEST_ACTION:
+        while state.player == seat and not offers_actions(state) and len(steps) < _LONGEST_ACTION:
             if seconds:
-                move = state.legal()[0]
-            elif task.luck.fraction() < _STRAYING:
-                move = task.luck.pick(seconds := state.legal())
+                move = first_legal(state)
             else:
-                move = max(seconds := state.legal(), key=lambda second: gains.get(second, math.inf))
+                seconds = legal(state)
+                is_straying = task.luck.fraction() < _STRAYING
+                move = task.luck.pick(seconds) if is_straying else max(seconds, key=lambda it: gains.get(it, math.inf))
             steps.append(move)
             state.apply(move)
         # An action that ends the turn is not to blame for what the next player gains as theirs begins.
@@ -78,11 +89,11 @@ class Playout:
         if took_a_risk(start, state):
             gain += _MEMORY * (gains.get(second, gain) - gain)
         gains[second] = gain
-        opening.best = max([gains.get(second, gain) for second in seconds], default=gain)
+        opening.best = max([gains.get(it, gain) for it in seconds], default=gain)
         return gain, steps
 
 
-def _lead_after_passing(task: Task, start: State) -> float:
+def _lead_after_passing(task: Task, start: Machine) -> float:
     state = start.clone()
     for _ in range(_LONGEST_ACTION):
         if state.player != start.player or not (way_out := task.reader.way_out(state)):

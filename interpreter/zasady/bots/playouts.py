@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from array import array
 from collections.abc import Sequence
 from typing import Any, overload
@@ -11,17 +10,16 @@ from attrs import frozen
 
 from zasady import Move, UsageError
 from zasady.bots import make_bots, play_out
-from zasady.bots.luck import Luck
+from zasady.bots.engines import compiled_for, may_be_native
+from zasady.bots.names import players_for
+from zasady.bots.player import Player, play_on
+from zasady.bots.reading import Reader, winners_of
 from zasady.bots.seeds import game_seed, seat_seed
-from zasady.engine.engine import Engine
 from zasady.engine.machine import Machine, new_game
-from zasady.engine.native.compiled import NoNativeCode, compiled
 from zasady.engine.state import check_seed, machine_of
-from zasady.engine.tables.slots import ASK, WINNERS, Items
 from zasady.errors import printable
 from zasady.files.untrusted import brief
 from zasady.loading.loaded import Loaded
-from zasady.model import limits
 from zasady.wasm import tidy
 from zasady.wasm.errors import NativeError
 
@@ -67,46 +65,37 @@ class Results(Sequence[Result]):
 
 
 def _numbers_of(machine: Machine, decisions: int) -> list[int]:
-    winners: Items = machine.slots[WINNERS]
-    return [decisions, sum(1 << seat for seat in winners), *machine.scores()]
+    return [decisions, sum(1 << seat for seat in winners_of(machine)), *machine.scores()]
 
 
-def random_games(engine: Engine, seeds: list[int], bots_seeds: list[int]) -> list[int]:
-    """What `play_out` does with random bots, with nothing to tell them."""
+def whole_games(reader: Reader, models: list[Player], seeds: list[int], bots_seeds: list[int]) -> list[int]:
     numbers: list[int] = []
-    players = engine.layout.players
     for number, seed in enumerate(seeds):
-        machine, decisions = new_game(engine, seed), 0
-        lucks = [Luck(it) for it in bots_seeds[number * players : (number + 1) * players]]
-        while not machine.over:
-            assert decisions < limits.DECISIONS
-            question: dict[Move, Any] = machine.slots[ASK]
-            machine.apply(list(question)[int(lucks[machine.player].fraction() * len(question))])
-            decisions += 1
-            tidy()
+        machine = new_game(reader.engine, seed)
+        players = [model.fresh(bots_seeds[number * len(models) + seat]) for seat, model in enumerate(models)]
+        decisions = play_on(reader, machine, players)
+        assert machine.over
         numbers += _numbers_of(machine, decisions)
         tidy()
     return numbers
 
 
-def playouts(loaded: Loaded, count: Any, players: Any, seed: Any, bots: Any) -> Results:
+def playouts(loaded: Loaded, count: Any, players: Any, seed: Any, bots: Any, engine_name: Any) -> Results:
     if isinstance(count, bool) or not hasattr(count, "__index__") or count < 0:
         raise UsageError(printable(f"The number of games is a whole number from 0, not {brief(count)}."))
     names, seed = _seating(loaded, players, bots), check_seed(seed)
     engine, numbers = loaded.playable_engine(len(names), "seeded"), array("q")
-    make_bots(names, 0)
+    make_bots(names, 0, engine_name)
     native = None
-    if count and set(names) == {"random"}:
-        try:
-            native = compiled(engine, [random_games], journal=False)
-        except NoNativeCode as refusal:
-            logging.getLogger("zasady").warning("%s", refusal)
+    if count and engine_name != "python" and may_be_native(names):
+        models = players_for(names, loaded)
+        native = compiled_for(engine, models, [whole_games], journal=any(it.searches for it in models))
 
     def play(seeds: list[int]) -> None:
         if native:
             bots_seeds = [seat_seed(it, seat) for it in seeds for seat in range(len(names))]
             try:
-                numbers.extend(native.call(random_games, engine, seeds, bots_seeds))
+                numbers.extend(native.call(whole_games, engine.derived(Reader), models, seeds, bots_seeds))
                 return
             except NativeError:
                 # Halving finds the game that failed. Python then names its fault, or else plays it to the end.
@@ -116,7 +105,7 @@ def playouts(loaded: Loaded, count: Any, players: Any, seed: Any, bots: Any) -> 
                     return
         for own_seed in seeds:
             state, moves = loaded.new(len(names), own_seed), list[Move]()
-            play_out(state, make_bots(names, own_seed), moves)
+            play_out(state, make_bots(names, own_seed, "python"), moves)
             numbers.extend(_numbers_of(machine_of(state), len(moves)))
 
     for start in range(0, count, _BATCH):

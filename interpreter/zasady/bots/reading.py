@@ -1,49 +1,73 @@
-"""What search reads from a state beyond the public API. No other module of the bots knows a state's layout."""
+"""What bots read from a state. No other module of theirs knows a state's layout."""
 
 from __future__ import annotations
 
-from zasady import Move, State
+from functools import cached_property
+from typing import Any
+
+from zasady.engine.engine import Engine
 from zasady.engine.kernel import journal
-from zasady.engine.kernel.luck import spread
-from zasady.engine.state import machine_of
-from zasady.engine.tables.slots import ASK, JOURNAL, LUCK, TURN
+from zasady.engine.kernel.luck import WORD, spread
+from zasady.engine.machine import Machine
+from zasady.engine.queries.endless import Patience
+from zasady.engine.secrets.sample import Sampler, sample, sampler_for
+from zasady.engine.tables.moves import Move
+from zasady.engine.tables.slots import ASK, JOURNAL, LUCK, TURN, WINNERS, Items
 from zasady.model import types as t
 from zasady.model.code import Ask
 from zasady.model.rules import Counter, Zone
+from zasady.wasm import NATIVE, Word, freeze
+
+Moves = tuple[Move, ...]
 
 
-def teams_in(state: State) -> list[int]:
-    """For each seat, a number that it shares with its teammates. In a sample, these are only a guess."""
-    return machine_of(state).teams()
+def legal(state: Machine) -> Moves:
+    question: dict[Move, Any] = state.slots[ASK]
+    return tuple(question)
 
 
-def whose_turn(state: State) -> int:
-    turn: int = machine_of(state).slots[TURN]
+def first_legal(state: Machine) -> Move:
+    question: dict[Move, Any] = state.slots[ASK]
+    return next(iter(question))
+
+
+def may_make(state: Machine, seat: int, move: Move) -> bool:
+    question: dict[Move, Any] = state.slots[ASK]
+    return state.player == seat and move in question
+
+
+def winners_of(state: Machine) -> Items:
+    seats: Items = state.slots[WINNERS]
+    return seats
+
+
+def whose_turn(state: Machine) -> int:
+    turn: int = state.slots[TURN]
     return turn
 
 
-def dice_to_come(state: State) -> int:
+def dice_to_come(state: Machine) -> Word:
     """A number that changes with every roll and shuffle."""
-    luck: int = machine_of(state).slots[LUCK]
+    luck: Word = state.slots[LUCK]
     return luck
 
 
-def set_dice(state: State, dice: int) -> None:
-    machine_of(state).slots[LUCK] = dice
+def set_dice(state: Machine, dice: Word) -> None:
+    state.slots[LUCK] = dice
 
 
-def other_dice(seed: int) -> int:
-    return spread(seed)
+def other_dice(seed: Word) -> Word:
+    return spread(seed & WORD)
 
 
-def took_a_risk(before: State, after: State) -> bool:
+def took_a_risk(before: Machine, after: Machine) -> bool:
     """Dice fell in between, other than those that the next player rolls as their turn begins."""
-    if machine_of(after).slots[LUCK] == machine_of(before).slots[LUCK]:
+    if dice_to_come(after) == dice_to_come(before):
         return False
-    turn = machine_of(after).slots[TURN]
-    if after.over or turn == machine_of(before).slots[TURN]:
+    turn = whose_turn(after)
+    if after.over or turn == whose_turn(before):
         return True
-    for entry in journal.since(machine_of(after).slots[JOURNAL], machine_of(before).slots[JOURNAL]):
+    for entry in journal.since(after.slots[JOURNAL], before.slots[JOURNAL]):
         if entry[1] in (journal.ROLLED, journal.SHUFFLED):
             return True
         if entry[1] == journal.BEGAN and entry[3] == turn:
@@ -51,22 +75,43 @@ def took_a_risk(before: State, after: State) -> bool:
     return False
 
 
-class Reader:
-    """For the states of one game and number of players."""
+def offers_actions(state: Machine) -> bool:
+    """The question is a phase's list of actions, and not a step inside one."""
+    return state.engine.questions[state.frames[0][0]].is_menu
 
-    def __init__(self, state: State) -> None:
-        self._engine = engine = machine_of(state).engine
-        layout = engine.layout
-        self.has_formula = engine.program.evaluate is not None
-        self.has_score = bool(engine.program.parts)
-        self.has_secrets = any(store.seen_by != "all" for store in layout.stores) or any(
+
+def asks_in_secret(state: Machine) -> bool:
+    return state.engine.questions[state.frames[0][0]].is_secret
+
+
+def uncovers(state: Machine, move: Move) -> bool:
+    """Make the move, and say whether it may have shown its player something new."""
+    seat, before, layout = state.player, state.slots[JOURNAL], state.engine.layout
+    state.apply(move)
+    return any(
+        entry[1] in (journal.TOLD, journal.ROLLED)
+        or (entry[1] == journal.TURNED and entry[4] is not None)
+        or (entry[1] == journal.MOVED and not layout.sees(seat, entry[3]) and layout.sees(seat, entry[4]))
+        or (entry[1] == journal.SHOWN and not all(layout.sees(seat, zone) for zone, _ in entry[4]))
+        for entry in journal.since(state.slots[JOURNAL], before)
+    )
+
+
+class Reader:
+    """For the states of one engine, once a game has begun. `engine.derived(Reader)` gives it."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine, layout = engine, engine.layout
+        self.patience: Patience = engine.derived(Patience)
+        self.has_formula: bool = engine.program.evaluate is not None
+        self.has_score: bool = bool(engine.program.parts)
+        self.has_secrets: bool = any(store.seen_by != "all" for store in layout.stores) or any(
             isinstance(point.statement, Ask) and point.statement.secret for point in engine.code.points
         )
-        self._menus: dict[int, bool] = {}
-        self._done = engine.moves.bare("done")
+        self._done: Move = engine.moves.bare("done")
         stores = [store for store in layout.stores if t.THING not in store.per]
-        self._zones = [slot for store in stores if isinstance(store, Zone) for slot in layout.slots[store]]
-        self._open_counters = [
+        self._zones: list[int] = [slot for store in stores if isinstance(store, Zone) for slot in layout.slots[store]]
+        self._open_counters: list[int] = [
             slot
             for store in stores
             if isinstance(store, Counter) and store.seen_by == "all" and store.role != "phase"
@@ -74,7 +119,7 @@ class Reader:
             for slot in layout.slots[store]
         ]
         own = [store for store in stores if store.seen_by not in ("all", "nobody")]
-        self._own = [
+        self._own: list[list[tuple[int, bool]]] = [
             [
                 (slot, isinstance(store, Zone))
                 for store in own
@@ -84,43 +129,30 @@ class Reader:
             for seat in range(layout.players)
         ]
 
-    def offers_actions(self, state: State) -> bool:
-        """The question is a phase's list of actions, and not a step inside one."""
-        point = machine_of(state).frames[0][0]
-        if point not in self._menus:
-            question = self._engine.code.points[point].statement
-            self._menus[point] = isinstance(question, Ask) and question.always
-        return self._menus[point]
+    @cached_property
+    def _sampler(self) -> Sampler:
+        return sampler_for(self.engine)
 
-    def way_out(self, state: State) -> Move | None:
+    def sample(self, state: Machine, seed: int) -> Machine:
+        """For the seat that decides."""
+        return (self._sampler if NATIVE else sample)(state, state.player, spread(seed))
+
+    def way_out(self, state: Machine) -> Move | None:
         """The move that takes no more actions in this phase."""
-        return self._done if self._done in machine_of(state).slots[ASK] and self.offers_actions(state) else None
+        question: dict[Move, Any] = state.slots[ASK]
+        return self._done if self._done in question and offers_actions(state) else None
 
-    def outline(self, state: State) -> tuple[object, ...]:
+    def outline(self, state: Machine) -> tuple[object, ...]:
         """Enough of what everybody sees to tell that a position has come again."""
-        slots = machine_of(state).slots
-        return (*[len(slots[zone]) for zone in self._zones], *[slots[slot] for slot in self._open_counters])
+        slots = state.slots
+        return freeze([len(slots[it]) for it in self._zones]), freeze([slots[it] for it in self._open_counters])
 
-    def own_secrets(self, state: State) -> tuple[object, ...]:
+    def own_secrets(self, state: Machine) -> tuple[object, ...]:
         """What only the deciding seat sees."""
-        slots = machine_of(state).slots
-        return tuple(
-            tuple(sorted([slots[thing] for thing in slots[slot]])) if is_zone else slots[slot]
-            for slot, is_zone in self._own[state.player]
-        )
-
-    def asks_in_secret(self, state: State) -> bool:
-        question = self._engine.code.points[machine_of(state).frames[0][0]].statement
-        return isinstance(question, Ask) and question.secret
-
-    def uncovers(self, state: State, move: Move) -> bool:
-        """Make the move, and say whether it may have shown its player something new."""
-        seat, before, sees = state.player, machine_of(state).slots[JOURNAL], self._engine.layout.sees
-        state.apply(move)
-        return any(
-            entry[1] in (journal.TOLD, journal.ROLLED)
-            or (entry[1] == journal.TURNED and entry[4] is not None)
-            or (entry[1] == journal.MOVED and not sees(seat, entry[3]) and sees(seat, entry[4]))
-            or (entry[1] == journal.SHOWN and not all(sees(seat, zone) for zone, _ in entry[4]))
-            for entry in journal.since(machine_of(state).slots[JOURNAL], before)
+        slots = state.slots
+        return freeze(
+            [
+                freeze(sorted([slots[thing] for thing in slots[slot]])) if is_zone else slots[slot]
+                for slot, is_zone in self._own[state.player]
+            ]
         )

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections import Counter
-
-from attrs import frozen
-
-from zasady import Move, PlayError, State
-from zasady.bots.judge import Judge
+from zasady.bots.judge import Judge, Yardstick
 from zasady.bots.luck import Luck
-from zasady.bots.protocol import Decision
-from zasady.bots.reading import Reader
+from zasady.bots.player import Player
+from zasady.bots.reading import Reader, legal
+from zasady.engine.machine import Machine
+from zasady.engine.tables.moves import Move
+from zasady.errors import PlayError
 
 _REPEATS = (6, 18)
 """Of one position. Moves begin to be random at the first number, and always are from the second."""
@@ -19,57 +16,63 @@ _SEARCHES = (1_000, 2_000)
 """In one game, likewise."""
 
 
-@frozen
 class Task:
     """One decision, with the tools to search it."""
 
-    decision: Decision
-    world: State
-    """A first sample, not to be changed."""
-    reader: Reader
-    judge: Judge
-    luck: Luck
+    def __init__(self, reader: Reader, real: Machine, world: Machine, yardstick: Yardstick, luck: Luck) -> None:
+        self._real, self.reader, self.luck = real, reader, luck
+        self.seat: int = real.player
+        self.world = world
+        """A first sample, not to be changed."""
+        self.judge: Judge = Judge(yardstick, world)
+        self.looks_ahead: bool = yardstick.looks_ahead(reader)
 
-    def sample(self) -> State:
-        return self.decision.sample(self.luck.seed())
+    def sample(self) -> Machine:
+        return self.reader.sample(self._real, self.luck.seed())
 
 
-class Searcher(ABC):
-    """It plays one game. If that goes round in circles or on and on, it plays more and more at random."""
+class Searcher(Player):
+    """If its game goes round in circles or on and on, it plays more and more at random."""
 
-    def __init__(self, seed: int) -> None:
-        self._luck = Luck(seed)
-        self._reader: Reader | None = None
-        self._met: Counter[object] = Counter()
+    searches = True
+
+    def __init__(self, seed: int, yardstick: Yardstick) -> None:
+        super().__init__(seed)
+        self._yardstick = yardstick
+        self._met: dict[object, int] = {}
         self._searches = 0
-        self.met_fault = False
 
-    @abstractmethod
-    def _search(self, task: Task) -> Move: ...
+    def parts(self) -> list[object]:
+        return [self, self._yardstick]
 
-    def choose(self, decision: Decision) -> Move:
-        moves = decision.legal()
+    def _search(self, task: Task) -> Move:
+        raise NotImplementedError
+
+    def move(self, reader: Reader, machine: Machine) -> Move:
+        moves = legal(machine)
         if len(moves) == 1:
             return moves[0]
         if self._searches >= _SEARCHES[1]:
             return self._luck.pick(moves)
-        world = decision.sample(self._luck.seed())
-        self._reader = reader = self._reader or Reader(world)
-        if self._is_restless((*moves, *reader.outline(world))):
+        world = reader.sample(machine, self._luck.seed())
+        if self._is_restless((moves, reader.outline(world))):
             return self._luck.pick(moves)
         try:
-            return self._search(Task(decision, world, reader, Judge(world), self._luck))
+            return self._search(Task(reader, machine, world, self._yardstick, self._luck))
         except PlayError:
             # The rules failed in a game that was only imagined, and may be impossible. If not, play will get there.
-            self.met_fault = True
-            return self._luck.pick(moves)
+            pass
+        # But a formula that fails on the real table is the author's to mend.
+        for seat in range(machine.engine.layout.players):
+            self._yardstick.standing(machine, seat)
+        return self._luck.pick(moves)
 
     def _is_restless(self, position: object) -> bool:
-        self._met[position] += 1
+        times = self._met[position] = self._met.get(position, 0) + 1
         self._searches += 1
-        urge = max(_share(self._met[position], *_REPEATS), _share(self._searches, *_SEARCHES))
+        urge = max(_share(times, _REPEATS), _share(self._searches, _SEARCHES))
         return urge > 0 and self._luck.fraction() < urge
 
 
-def _share(count: int, least: int, most: int) -> float:
-    return (count - least) / (most - least)
+def _share(count: int, bounds: tuple[int, int]) -> float:
+    return (count - bounds[0]) / (bounds[1] - bounds[0])

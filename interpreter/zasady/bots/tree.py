@@ -6,9 +6,10 @@ import math
 
 from attrs import define, field
 
-from zasady import Move
+from zasady.bots.reading import Moves
+from zasady.engine.tables.moves import Move
 
-Action = tuple[Move, ...]
+Action = Moves
 Nodes = dict[object, "Node"]
 
 _CURIOSITY = 0.5
@@ -18,7 +19,7 @@ _CURIOSITY = 0.5
 class Edge:
     below: Nodes
     visits: int = 0
-    total: float = 0
+    total: float = 0.0
 
 
 @define
@@ -33,7 +34,7 @@ class Node:
             self.edges[action] = Edge({} if self.shared is None else self.shared)
         return self.edges[action]
 
-    def untried(self, moves: list[Move]) -> list[Move]:
+    def untried(self, moves: Moves) -> list[Move]:
         tried = {action[0] for action in self.edges}
         return [move for move in moves if move not in tried]
 
@@ -41,5 +42,4 @@ class Node:
         """By UCB1, for results that lie within this spread."""
         # The length in bits stands in for the logarithm, whose last digit may differ between machines.
         bonus = _CURIOSITY * spread * math.sqrt(0.7 * self.visits.bit_length())
-        edges = self.edges
-        return max(edges, key=lambda it: edges[it].total / edges[it].visits + bonus / math.sqrt(edges[it].visits))
+        return max(self.edges.items(), key=lambda it: it[1].total / it[1].visits + bonus / math.sqrt(it[1].visits))[0]

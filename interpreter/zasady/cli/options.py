@@ -12,6 +12,7 @@ from pathlib import Path
 
 import zasady
 from zasady.bots import make_bots
+from zasady.bots.engines import ENGINES, may_be_native
 from zasady.errors import UsageError, printable
 from zasady.files.writing import check_writable, write_atomically
 from zasady.game import loaded_of
@@ -49,6 +50,12 @@ def add_seats(parser: argparse.ArgumentParser, bots: str = "greedy") -> None:
     parser.add_argument("--players", metavar="N", type=whole_number(), help="default: one for each bot, or the fewest")
     parser.add_argument("--bots", metavar="A,B", default=bots, help=f"one name fills all seats (default: {bots})")
     parser.add_argument("--seed", metavar="N", type=whole_number(), help="default: drawn at random, and printed")
+    add_engine(parser)
+
+
+def add_engine(parser: argparse.ArgumentParser) -> None:
+    about = "what bots play in, with the same results (default: native, unless Python is done sooner)"
+    parser.add_argument("--engine", choices=ENGINES, help=about)
 
 
 def add_json(parser: argparse.ArgumentParser) -> None:
@@ -97,6 +104,13 @@ def seats(args: argparse.Namespace, game: zasady.Game) -> list[str]:
     # A misspelt bot is refused before anything is printed.
     make_bots([name for name in names if ":" not in name and name != "human"], 0)
     return names if len(names) > 1 else names * players
+
+
+def tell_of_engine(args: argparse.Namespace, names: Iterable[str]) -> None:
+    """One line, if Python plays though nobody asked for that."""
+    thinkers = [name for name in names if name not in ("human", "random")]
+    if args.engine != "python" and thinkers:
+        may_be_native(thinkers)
 
 
 def seed(args: argparse.Namespace) -> int:

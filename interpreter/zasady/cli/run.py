@@ -32,7 +32,8 @@ def _play(args: argparse.Namespace) -> int:
     if args.record:
         options.check_output(args.record, [game])
     seed = options.seed(args)
-    bots, state = make_bots(names, seed), game.new(len(names), seed)
+    bots, state = make_bots(names, seed, args.engine), game.new(len(names), seed)
+    options.tell_of_engine(args, names)
     moves: list[Move] = []
     try:
         play_out(state, bots, moves)

@@ -44,6 +44,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def sit_down(args: argparse.Namespace) -> Sitting:
+    sitting = _begin(args)
+    options.tell_of_engine(args, sitting.match.seats)
+    return sitting
+
+
+def _begin(args: argparse.Namespace) -> Sitting:
     if args.resume:
         sitting = _resume(args, read_content(args.resume))
         for note in sitting.notes:
@@ -53,7 +59,7 @@ def sit_down(args: argparse.Namespace) -> Sitting:
         raise UsageError("Name a game, or give a saved one with --resume FILE.")
     game = options.load_game(args)
     seats, saves = _seats(args, game), Saves(wanted=args.save)
-    return Sitting(Match(game, seats, options.seed(args)), saves)
+    return Sitting(Match(game, seats, options.seed(args), args.engine), saves)
 
 
 def leave(command: str, match: Match, saves: Saves, lang: str) -> None:
@@ -91,7 +97,7 @@ def _resume(args: argparse.Namespace, content: bytes) -> Sitting:
             complain(f"{_OPPONENT} stands in for a bot of your own. Name it again with --bots.")
     else:
         seats = _seats(args, game)
-    match = Match(game, seats, seed)
+    match = Match(game, seats, seed, args.engine)
     cut = match.replay(saved["moves"], _deciders(saved) if args.game else ())
     notes = [
         Note("earlier edition") if loaded_of(game).is_earlier else None,

@@ -31,7 +31,7 @@ from zasady.errors import Error, IllegalMoveError, listing, printable
 from zasady.files.untrusted import brief
 from zasady.model import limits
 from zasady.model.code import Routine
-from zasady.wasm import NATIVE
+from zasady.wasm import NATIVE, Word
 
 
 class Machine:
@@ -180,8 +180,12 @@ class Machine:
 
 def new_game(engine: Engine, seed: int) -> Machine:
     """At its first decision."""
+    return game_with_luck(engine, spread(seed))
+
+
+def game_with_luck(engine: Engine, luck: Word) -> Machine:
     slots = engine.blank[:]
-    slots[LUCK] = spread(seed)
+    slots[LUCK] = luck
     machine = Machine(engine, slots)
     machine.begin(NEW, OPENING)
     return machine

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import struct
 from array import array
 from collections.abc import Callable, Generator, Mapping, Sequence
@@ -39,6 +40,11 @@ class Image:
         word = self._word(value, type_)
         while self._pending:
             at, items, types = self._pending.pop()
+            if types == t.INT:
+                # A None or a word among them takes the long way.
+                with contextlib.suppress(TypeError, OverflowError):
+                    self.words[at : at + len(items)] = array("q", items)
+                    continue
             if types in _PLAIN and all(it is None or (isinstance(it, int) and -_SIGN <= it < _LIMB) for it in items):
                 self.words[at : at + len(items)] = array("q", [m.NONE if it is None else it for it in items])
                 continue

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import threading
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar, TypeVarTuple
@@ -44,6 +45,15 @@ class Native:
         self.text = program.link(min(program.options.memory, 1 << 31) // _PAGE)
         """The module, in WebAssembly's text format."""
         self._sandbox: Sandbox | None = self._start()
+
+    def twin(self) -> Native:
+        """The same module with a memory of its own, in which the kept objects are as they began."""
+        twin = copy.copy(self)
+        Native._start_afresh(twin)
+        return twin
+
+    def _start_afresh(self) -> None:
+        self._lock, self._sandbox = threading.Lock(), None
 
     def _start(self) -> Sandbox:
         sandbox, self._due = Sandbox(self.text, self._program.options.cache), 0

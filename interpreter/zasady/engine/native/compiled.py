@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 import threading
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from zasady.engine.engine import Engine
 from zasady.engine.machine import Machine
 from zasady.engine.python.unit import Unit
+from zasady.engine.secrets.knowledge import Outset
 from zasady.engine.tables.moves import Move
 from zasady.engine.tables.slots import JOURNAL, KNOWLEDGE, LUCK
 from zasady.errors import Error, RulesError
@@ -28,6 +30,14 @@ class NoNativeCode(Error):
     def __init__(self, reason: object) -> None:
         first_line = str(reason).partition("\n")[0]
         super().__init__(f"The slower Python engine plays, since native code cannot run here: {first_line}")
+
+
+def check_loading() -> None:
+    """Raises `NoNativeCode`. Wasmtime is imported only here, since most programs never need it."""
+    try:
+        importlib.import_module("wasmtime")
+    except (ImportError, OSError, RuntimeError) as error:
+        raise NoNativeCode(f"wasmtime does not load ({error}).") from None
 
 
 def compiled(
@@ -67,12 +77,9 @@ def _compile(
     unit = engine.code
     if engine.explicit or not isinstance(unit, Unit):
         raise NativeError("it has no explicit chance.")
-    try:
-        # Imported only here, since most programs never need them and would start more slowly.
-        from zasady.engine.native.source import NativeSource
-        from zasady.wasm.native import Native
-    except (ImportError, OSError, RuntimeError) as error:
-        raise NativeError(f"wasmtime does not load ({error}).") from None
+    check_loading()
+    from zasady.engine.native.source import NativeSource
+    from zasady.wasm.native import Native
 
     def copied(machine: Machine) -> Machine:
         twin = machine.clone()
@@ -84,7 +91,7 @@ def _compile(
     unit.function(engine.program.main)
     return Native(
         entries,
-        keep=(engine, Machine, *keep),
+        keep=(engine, Machine, Outset, *keep),
         generated=NativeSource(unit).generated,
         to_native={Move: engine.moves.to_number, Machine: copied},
         from_native={Move: engine.moves.from_number},

@@ -9,6 +9,7 @@ from attrs import frozen
 
 from zasady import Game, IllegalMoveError, LogLine, Move, PlayError, State
 from zasady.bots import Bot, decide, make_bots
+from zasady.bots.engines import EngineName
 from zasady.engine.queries.endless import never_ends
 from zasady.engine.queries.events import Rolled, Shown, latest
 from zasady.engine.queries.log import Logger
@@ -46,8 +47,8 @@ class Cut:
 
 
 class Match:
-    def __init__(self, game: Game, seats: Sequence[str], seed: int) -> None:
-        self.game, self.seats, self.seed = game, tuple(seats), seed
+    def __init__(self, game: Game, seats: Sequence[str], seed: int, engine: EngineName | None = None) -> None:
+        self.game, self.seats, self.seed, self.engine = game, tuple(seats), seed, engine
         self.humans = [seat for seat, name in enumerate(seats) if name == HUMAN]
         self.state = game.new(len(seats), seed)
         self.moves: list[str] = []
@@ -59,7 +60,7 @@ class Match:
         """The last state in whose past nothing was shown to some players only."""
         self._has_whispered = False
         self._loggers: dict[tuple[int | None, str], Logger] = {}
-        self._bots = make_bots([_ADVISER if name == HUMAN else name for name in seats], seed)
+        self._bots = make_bots([_ADVISER if name == HUMAN else name for name in seats], seed, engine)
 
     @property
     def has_secrets(self) -> bool:

@@ -219,7 +219,7 @@ class Host:
         if not all(name in self._bots for name in seats):
             raise Refusal(422, f"A seat takes one of: {', '.join(self._bots)}.")
         loaded_of(game).check_players(len(seats))
-        match = Match(game, seats, secrets.randbelow(10**9))
+        match = Match(game, seats, secrets.randbelow(10**9), self.match.engine)
         if self._saves:
             self._saves.make_way(self.whole_match)
         self.match, self.review, self._at_screen, self._uncut = match, None, None, None
@@ -257,7 +257,7 @@ class Host:
     def adopt(self, game: Game) -> None:
         """Play the game so far again under these rules. If they cannot seat or set it up, that raises."""
         old = self.whole_match
-        self.match = Match(game, old.seats, old.seed)
+        self.match = Match(game, old.seats, old.seed, old.engine)
         cut = self._cut = self.match.replay(old.moves, old.deciders)
         self._uncut, self._reloaded, self._mistakes, self._warnings = old if cut else None, True, [], []
         self._fault = problems_of(cut.fault) if cut and cut.fault else []

@@ -1,0 +1,50 @@
+"""What a built-in bot is inside: code of the native subset that answers a `Machine`."""
+
+from __future__ import annotations
+
+from zasady.bots.luck import Luck
+from zasady.bots.reading import Reader, legal
+from zasady.engine.machine import Machine
+from zasady.engine.tables.moves import Move
+from zasady.loading.loaded import Loaded
+from zasady.wasm import tidy
+
+
+class Player:
+    """It plays one seat of one game. This one moves at random."""
+
+    searches = False
+    """It tries moves on samples, which need the game's journal."""
+
+    def __init__(self, seed: int) -> None:
+        self._luck: Luck = Luck(seed)
+
+    def fresh(self, seed: int) -> Player:
+        """One like it for another game. Native code makes its players so, from the host's."""
+        return Player(seed)
+
+    def for_game(self, loaded: Loaded, players: int) -> Player:
+        """Called in Python before it plays: the place to fetch what it needs to know about these rules."""
+        return self
+
+    def is_slow(self) -> bool:
+        """Even one of its decisions is not worth trying in Python."""
+        return False
+
+    def parts(self) -> list[object]:
+        """Itself and the objects in it whose classes native code must know."""
+        return [self]
+
+    def move(self, reader: Reader, machine: Machine) -> Move:
+        """The machine is the real game: a player reads only its question, and tries moves on samples."""
+        return self._luck.pick(legal(machine))
+
+
+def play_on(reader: Reader, machine: Machine, players: list[Player]) -> int:
+    """Gives the number of decisions. The game is over then, unless it is taken not to end."""
+    decisions = 0
+    while not machine.over and not reader.patience.is_spent(machine, decisions):
+        machine.apply(players[machine.player].move(reader, machine))
+        decisions += 1
+        tidy()
+    return decisions
