@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -62,9 +63,9 @@ def _begin(args: argparse.Namespace) -> Sitting:
     return Sitting(Match(game, seats, options.seed(args), args.engine), saves)
 
 
-def leave(command: str, match: Match, saves: Saves, lang: str) -> None:
+def leave(command: str, match: Match, saves: Saves, lang: str, words: Sequence[str] = ()) -> None:
     with undisturbed():
-        farewell = say("saved", lang, resume_command(command, saves.close(match), lang))
+        farewell = say("saved", lang, resume_command(command, saves.close(match), lang, words))
         if saves.trouble:
             complain(saves.trouble.text(lang))
     try:

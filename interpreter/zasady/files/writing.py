@@ -28,12 +28,15 @@ def check_writable(path: Path) -> None:
             draft.unlink()
 
 
-def write_atomically(path: Path, text: str | bytes) -> None:
-    """Text is written in UTF-8. A file keeps its old content until the new is complete, and a link stays a link."""
+def write_atomically(path: Path, text: str | bytes, *, private: bool = False) -> None:
+    """Text is written in UTF-8. A file keeps its old content until the new is complete, and a link stays a link.
+
+    Only its owner can read a private file.
+    """
     with _explained(path):
         data = text if isinstance(text, bytes) else encoded(text)
         if target := _replaceable(path):
-            with _drafted(target, data) as draft:
+            with _drafted(target, data, private=private) as draft:
                 _replace(target, draft)
         elif descriptor := _STANDARD_STREAMS.get(str(path)):
             # Opening it anew would wipe what has already gone to a redirected stream.
@@ -88,11 +91,11 @@ def _draft_beside(target: Path) -> Path:
 
 
 @contextmanager
-def _drafted(target: Path, data: bytes | bytearray) -> Iterator[Path]:
+def _drafted(target: Path, data: bytes | bytearray, *, private: bool = False) -> Iterator[Path]:
     draft = _draft_beside(target)
     try:
-        with draft.open("xb") as file:
-            if target.exists():
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600 if private else 0o666)) as file:
+            if target.exists() and not private:
                 shutil.copymode(target, draft)
             file.write(data)
             file.flush()

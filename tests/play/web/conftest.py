@@ -12,6 +12,7 @@ from play.web.web_helpers import PATIENCE, Served
 from zasady.play.scene.match import Match
 from zasady.play.web.host import Host
 from zasady.play.web.server import listen, make_server
+from zasady.play.web.sharing.links import Links
 from zasady.play.web.watcher import Watcher
 
 
@@ -20,15 +21,19 @@ def serve():
     """Starts a real server for a game, and stops it afterwards."""
     running = []
 
-    def start(game, seats=("human", "random"), *, seed=1, moves=(), expansions=(), options=None, watch=False):
+    def start(
+        game, seats=("human", "random"), *, seed=1, moves=(), expansions=(), options=None, watch=False, share=False
+    ):
         rules = zasady.load(game, expansions, options) if watch or options else load(game)
         match = Match(rules, seats, seed)
         assert match.replay(moves) is None
-        host, listener = Host(match, "en", pace=0), listen(0)
+        listener = listen(0)
+        port = listener.getsockname()[1]
+        host = Host(match, "en", pace=0, links=Links(f"http://127.0.0.1:{port}", port) if share else None)
         server = make_server(host, Watcher(host, str(game), expansions, {}) if watch else None, listener)
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         running.append((server, thread))
-        served = Served(host, listener.getsockname()[1])
+        served = Served(host, port)
         thread.start()
         return served
 

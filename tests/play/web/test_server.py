@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 import threading
+from types import SimpleNamespace
 
 import pytest
 
@@ -111,6 +112,17 @@ def test_hidden_things_never_reach_the_page(serve):
         assert named(served.act("screen")[1]) == [hands[seat]]
         assert named(served.act("move", move=f"{act} {hands[seat]}")[1]) == []
     assert named(served.act("undo")[1]) == []
+
+
+def test_a_hand_that_was_put_away_comes_back_only_through_the_hand_over(serve, monkeypatch):
+    go_on = threading.Event()
+    monkeypatch.setattr(Match, "bot", SimpleNamespace(choose=lambda decision: go_on.wait(PATIENCE) and "peek"))
+    served = serve(SPIES, ["human", "random", "human"])
+    served.act("screen")
+    assert served.act("move", move="peek")[1]["thinking"]
+    page = served.act("undo")[1]
+    go_on.set()
+    assert (page["curtain"], [name for name in PAPERS if name in json.dumps(page)]) == (0, [])
 
 
 def test_the_page_answers_while_a_bot_thinks_and_a_late_move_is_dropped(serve, monkeypatch):

@@ -4,19 +4,26 @@ import http.client
 import json
 import time
 
+from zasady.play.web.sharing.visitors import Visitor
+
 PATIENCE = 60
 """Seconds. Nothing waits this long unless it is broken."""
 
 
 class Served:
-    def __init__(self, host, port):
-        self.host, self.port, self.url = host, port, f"http://127.0.0.1:{port}/"
+    def __init__(self, host, port, prefix=""):
+        self.host, self.port, self.prefix, self.url = host, port, prefix, f"http://127.0.0.1:{port}{prefix}/"
+
+    def by_link(self, who):
+        """As a seat, "host" or "onlooker"."""
+        visitor = Visitor("seat", who) if isinstance(who, int) else Visitor(who)
+        return Served(self.host, self.port, f"/{self.host.links.token(visitor)}")
 
     def request(self, path, body=None, headers=()):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
         try:
             given = {"content-type": "application/json", **dict(headers)}
-            connection.request("GET" if body is None else "POST", path, body, given)
+            connection.request("GET" if body is None else "POST", self.prefix + path, body, given)
             answer = connection.getresponse()
             return answer.status, answer.read().decode()
         finally:
@@ -34,7 +41,8 @@ class Served:
         raise AssertionError("the page never came to that")
 
     def act(self, action, **fields):
-        status, text = self.request(f"/api/{action}", json.dumps({"version": self.host.version, **fields}))
+        version = self.page(until=bool)["version"] if self.prefix else self.host.version
+        status, text = self.request(f"/api/{action}", json.dumps({"version": version, **fields}))
         return status, json.loads(text)
 
 

@@ -6,7 +6,7 @@ import itertools
 import os
 import tempfile
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -193,6 +193,6 @@ def _taken(path: Path) -> UsageError:
     return UsageError(printable(f"{path} is already there, and is not a save of this game. Give another name."))
 
 
-def resume_command(command: str, path: Path, lang: str) -> str:
-    name = f"./{path}" if str(path).startswith("-") else str(path)
-    return printable(f"zasady {command} --resume {shell.command(name)}" + ("" if lang == "en" else f" --lang {lang}"))
+def resume_command(command: str, path: Path, lang: str, words: Sequence[str] = ()) -> str:
+    language = () if lang == "en" else ("--lang", lang)
+    return printable(shell.command("zasady", command, *words, "--resume", path, *language))

@@ -154,15 +154,15 @@ class Match:
     def can_undo(self) -> bool:
         return self.last_move_of(self.humans) is not None
 
-    def undo(self) -> Note | None:
-        """Go back to just before the last move of a human. Gives a warning if the humans now know what will come."""
-        kept = self.last_move_of(self.humans)
+    def undo(self, seat: int | None = None) -> Note | None:
+        """Go back to before the last move of this seat, or of any human. Warns if they now know what will come."""
+        kept = self.last_move_of(self.humans if seat is None else [seat])
         assert kept is not None
         before = self.state_after(kept)
         after = before.clone()
         for move in self.moves[kept:]:
             after.apply(move)
-        is_spoilt = any(was_revealed(before, after, seat) for seat in self.humans)
+        is_spoilt = any(was_revealed(before, after, human) for human in self.humans)
         self.undos += 1
         self.state, self._searched, self._has_whispered, self._loggers = before, None, False, {}
         self._made_by = [[at for at in own if at < kept] for own in self._made_by]

@@ -8,6 +8,7 @@ import logging
 import mimetypes
 from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
 from contextlib import asynccontextmanager
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -27,12 +28,18 @@ from zasady.loading.records import MOST_BYTES, parse_record
 from zasady.play.web.guard import Guard
 from zasady.play.web.host import Host, Refusal, Review
 from zasady.play.web.pages import Pages
+from zasady.play.web.sharing import codes
+from zasady.play.web.sharing.door import Door
+from zasady.play.web.sharing.visitors import SCREEN, Visitor
 from zasady.play.web.threads import aside
-from zasady.text.wording import LANGUAGES, catalogue
+from zasady.text.wording import LANGUAGES, catalogue, say
 
 _STATIC = Path(__file__).parent / "static"
 _MOST_ACTION_BYTES = 100_000
 _AFTER_A_BUG = 5.0
+_BODY_SECONDS = 60
+_FREE_WITH_A_MOVE = 5
+"""Requests. However fast somebody plays, that is no flood."""
 _WAIT = 1.0
 """How long a request for news is held. It is also how long the server may take to stop."""
 
@@ -40,6 +47,7 @@ _FIELDS: dict[str, dict[str, tuple[type, ...]]] = {
     "move": {"move": (str,)},
     "hint": {},
     "undo": {},
+    "consent": {"agree": (bool,)},
     "screen": {},
     "new": {"seats": (list,)},
     "look_back": {},
@@ -64,6 +72,8 @@ def make_app(host: Host, port: int, tasks: Sequence[Task]) -> ASGIApp:
     api = _Api(host)
     routes = [
         Route("/api/table", api.table),
+        Route("/api/links", api.links),
+        Route("/api/links/{number}.svg", api.code),
         Route("/api/open", api.open, methods=["POST"]),
         Route("/api/{action}", api.act, methods=["POST"]),
         Route("/catalogues.json", lambda _: _json({lang: catalogue(lang) for lang in LANGUAGES})),
@@ -73,7 +83,9 @@ def make_app(host: Host, port: int, tasks: Sequence[Task]) -> ASGIApp:
         Mount("/", StaticFiles(directory=_STATIC, html=True)),
     ]
     handlers: dict[Any, Any] = dict.fromkeys((Refusal, Error, ClientDisconnect), _refuse)
-    return Guard(Starlette(routes=routes, lifespan=lifespan, exception_handlers=handlers), port)
+    app = Starlette(routes=routes, lifespan=lifespan, exception_handlers=handlers)
+    app.router.redirect_slashes = False
+    return Guard(Door(app, host, host.links), None) if host.links else Guard(app, port)
 
 
 async def _keep_running(task: Task) -> None:
@@ -90,8 +102,29 @@ def _json(data: object, status: int = 200) -> Response:
     return Response(json.dumps(data, separators=(",", ":")), status, media_type="application/json")
 
 
-def _refuse(_: Request, error: Exception) -> Response:
-    return _json({"error": str(error)}, error.status if isinstance(error, Refusal) else 422)
+def _visitor(request: Request) -> Visitor:
+    visitor: Visitor = request.scope.get("visitor", SCREEN)
+    return visitor
+
+
+def _need_right(request: Request, action: str) -> None:
+    if not _visitor(request).may(action):
+        raise Refusal(
+            403, "This link does not allow that." if "visitor" in request.scope else "The table is not shared."
+        )
+
+
+def _refund(request: Request, requests: int) -> None:
+    if allowance := request.scope.get("allowance"):
+        allowance.refund(requests)
+
+
+def _refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, Refusal):
+        return _json({"error": str(error)}, error.status)
+    # A fault in the rules names its file, and may name a hidden card.
+    lang = request.query_params.get("lang", "en")
+    return _json({"error": say("ask the host", lang) if _visitor(request).is_guest else str(error)}, 422)
 
 
 def _download(text: str, name: str) -> Response:
@@ -104,20 +137,31 @@ async def _body(request: Request, most: int) -> bytes:
     if request.headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
         raise Refusal(415, "The request must be application/json.")
     body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > most:
-            raise Refusal(413, f"The request is larger than {most:,} bytes.")
+    try:
+        async with asyncio.timeout(_BODY_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > most:
+                    raise Refusal(413, f"The request is larger than {most:,} bytes.")
+    except TimeoutError:
+        raise Refusal(408, f"The request took more than {_BODY_SECONDS} seconds to arrive.") from None
     return bytes(body)
 
 
 class _Api:
     def __init__(self, host: Host) -> None:
         self._host = host
-        self._pages = Pages(host)
+        self._pages_of = cache(partial(Pages, host))
 
     def _page(self, request: Request) -> Response:
-        return _json(self._pages.now(self._lang(request), request.query_params.get("log")))
+        return _json(self._pages(request).now(self._lang(request), request.query_params.get("log")))
+
+    def _pages(self, request: Request) -> Pages:
+        visitor = _visitor(request)
+        # While the request waited, a new game may have given its seat to a bot.
+        if visitor.seat not in (None, *self._host.match.humans):
+            raise Refusal(409, "This seat is no longer a human's.")
+        return self._pages_of(visitor)
 
     def _lang(self, request: Request) -> str:
         lang = request.query_params.get("lang", self._host.lang)
@@ -125,33 +169,39 @@ class _Api:
             raise Refusal(400, f"The languages are: {', '.join(LANGUAGES)}.")
         return lang
 
-    def _need_version(self, version: object) -> None:
-        if version != self._host.version:
+    def _need_version(self, request: Request, version: object) -> None:
+        if version != self._pages(request).version:
             raise Refusal(409, "The table has changed since this was asked for, so nothing was done.")
 
     async def table(self, request: Request) -> Response:
         """With `after`, only once the page would differ from that version."""
         self._lang(request)
         seen = request.query_params.get("after", "")
-        await self._host.wait(seen, _WAIT)
-        return Response(status_code=204) if seen == self._host.version else self._page(request)
+        if seen == self._pages(request).version:
+            await self._pages(request).wait(seen, _WAIT)
+            _refund(request, 1)
+        return Response(status_code=204) if seen == self._pages(request).version else self._page(request)
 
     async def act(self, request: Request) -> Response:
         self._lang(request)
-        host, action = self._host, request.path_params["action"]
+        host, visitor, action = self._host, _visitor(request), request.path_params["action"]
         if action not in _FIELDS:
             raise Refusal(404, f"The actions are: {', '.join(_FIELDS)}.")
+        _need_right(request, action)
         data = _checked(await _body(request, _MOST_ACTION_BYTES), {"version": (str,), **_FIELDS[action]})
-        self._need_version(data["version"])
+        self._need_version(request, data["version"])
         match action:
             case "move":
-                host.move(data["move"])
+                host.move(data["move"], visitor)
+                _refund(request, _FREE_WITH_A_MOVE)
             case "hint":
-                move = await host.hint()
-                self._need_version(data["version"])
+                move = await host.hint(visitor)
+                self._need_version(request, data["version"])
                 return _json({"move": move})
             case "undo":
-                host.undo()
+                host.undo(visitor)
+            case "consent":
+                host.answer_undo(visitor, data["agree"])
             case "screen":
                 host.take_screen()
             case "new":
@@ -165,13 +215,29 @@ class _Api:
         return self._page(request)
 
     async def open(self, request: Request) -> Response:
+        _need_right(request, "open")
         self._lang(request)
         name = request.query_params.get("name", "This file")[:200]
         content = await _body(request, MOST_BYTES)
         self._host.open(await aside(lambda: Review.of(parse_record(content, name))))
         return self._page(request)
 
-    async def record(self, _: Request) -> Response:
+    def _invitations(self, request: Request) -> list[tuple[str, str]]:
+        _need_right(request, "links")
+        assert self._host.links
+        return self._host.links.invitations(self._host.match.humans, self._lang(request))
+
+    async def links(self, request: Request) -> Response:
+        return _json([{"name": name, "url": url} for name, url in self._invitations(request)])
+
+    async def code(self, request: Request) -> Response:
+        urls = {str(number): url for number, (_, url) in enumerate(self._invitations(request))}
+        if request.path_params["number"] not in urls:
+            raise Refusal(404, "There is no such link.")
+        return Response(codes.as_svg(urls[request.path_params["number"]]), media_type="image/svg+xml")
+
+    async def record(self, request: Request) -> Response:
+        _need_right(request, "download")
         match = self._host.match
         return _download(match.record().text(), f"{match.game.id}-record.json")
 
@@ -181,9 +247,10 @@ class _Api:
             raise Refusal(404, "There is no such picture.")
         return FileResponse(path, media_type=TYPES[path.suffix.lower()])
 
-    async def rule_test(self, _: Request) -> Response:
+    async def rule_test(self, request: Request) -> Response:
         from zasady.authoring.ruletests import starter
 
+        _need_right(request, "download")
         state = self._host.shown
         return _download(starter(state.clone()), f"{machine_of(state).engine.rules.id}-test.yaml")
 

@@ -12,12 +12,14 @@ _HEADERS = {
     "x-content-type-options": "nosniff",
     "cache-control": "no-store",
 }
+_OF_LINKS = {"referrer-policy": "no-referrer", "x-robots-tag": "noindex"}
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, port: int) -> None:
+    def __init__(self, app: ASGIApp, port: int | None) -> None:
+        """Without a port it only adds the headers: a shared table has many names, and its links guard it."""
         self._app = app
-        self._hosts = [name if port == 80 else f"{name}:{port}" for name in ("127.0.0.1", "localhost")]
+        self._hosts = [name if port == 80 else f"{name}:{port}" for name in ("127.0.0.1", "localhost") if port]
 
     def _objection(self, scope: Scope) -> str | None:
         headers = Headers(scope=scope)
@@ -32,9 +34,9 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                MutableHeaders(scope=message).update(_HEADERS if self._hosts else _HEADERS | _OF_LINKS)
             await send(message)
 
-        objection = self._objection(scope) if scope["type"] == "http" else None
+        objection = self._objection(scope) if scope["type"] == "http" and self._hosts else None
         app = JSONResponse({"error": objection}, 403) if objection else self._app
         await app(scope, receive, send_guarded)

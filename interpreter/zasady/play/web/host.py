@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import asyncio
-import contextlib
 import secrets
 from collections.abc import Sequence
 from typing import Any
 
 from attrs import asdict, define
 
-from zasady import Error, Game, IllegalMoveError, State
-from zasady.bots import BUILT_IN, decide
+from zasady import Error, Game, IllegalMoveError, Move, State, UsageError
+from zasady.bots import BUILT_IN, decide, is_built_in
 from zasady.game import loaded_of
 from zasady.loading.records import Record
 from zasady.play.saving.saves import Saves
@@ -19,10 +18,18 @@ from zasady.play.scene.match import HUMAN, Cut, Match
 from zasady.play.scene.notes import Note
 from zasady.play.scene.scene import scene_of
 from zasady.play.web.problems import Problem, problems_of
+from zasady.play.web.sharing.consent import Consent
+from zasady.play.web.sharing.links import Links
+from zasady.play.web.sharing.visitors import SCREEN, Visitor
 from zasady.play.web.threads import aside
 from zasady.text.wording import capital, say
 
 _LOG_LINES = 1_000
+
+
+def fresh_seed(*, is_shared: bool) -> int:
+    """A player could try every short seed until one deals their own hand, and would then know all the others."""
+    return secrets.randbits(63) if is_shared else secrets.randbelow(10**9)
 
 
 class Refusal(Exception):
@@ -58,8 +65,19 @@ class Review:
 
 class Host:
     def __init__(
-        self, match: Match, lang: str, pace: float, saves: Saves | None = None, notes: Sequence[Note | Cut] = ()
+        self,
+        match: Match,
+        lang: str,
+        pace: float,
+        saves: Saves | None = None,
+        notes: Sequence[Note | Cut] = (),
+        links: Links | None = None,
     ) -> None:
+        """With `links`, the table is shared."""
+        self.links = links
+        self._links_trouble: Note | None = None
+        self._consent = Consent()
+        self._hint: tuple[State, asyncio.Future[Move]] | None = None
         self.match, self.lang, self._pace, self._saves = match, lang, pace, saves
         self._notes = notes
         """About the resumed game or the last undo, until a human plays on."""
@@ -85,20 +103,29 @@ class Host:
         """The game to save: never one that new rules have cut short, until a human plays on in it."""
         return self._uncut or self.match
 
-    def _keep(self) -> None:
+    def keep(self) -> None:
         if self._saves and not self._uncut:
             self._saves.keep(self.match)
+            self.keep_links()
+
+    def keep_links(self) -> None:
+        if self.links and self._saves and self._saves.path:
+            try:
+                self.links.keep_beside(self._saves.path, self.whole_match.seed)
+                self._links_trouble = None
+            except UsageError as error:
+                self._links_trouble = Note("links not saved", str(error))
 
     def announce(self) -> None:
+        # Once a hand is put away, the screen may be in anybody's hands.
+        if self.review or self.match.state.player != self._at_screen:
+            self._at_screen = None
         self.version = secrets.token_hex(8)
         self._changed.set()
         self._changed = asyncio.Event()
 
-    async def wait(self, version: str, seconds: float) -> None:
-        """Until the version is another."""
-        if version == self.version:
-            with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self._changed.wait(), seconds)
+    async def news(self) -> None:
+        await self._changed.wait()
 
     # The page
 
@@ -107,7 +134,7 @@ class Host:
         """The human to whom the screen has to be handed before their secrets are shown."""
         match = self.match
         is_other = match.waits_for_human and len(match.humans) > 1 and match.state.player != self._at_screen
-        return match.state.player if is_other and match.has_secrets else None
+        return match.state.player if is_other and not self.links and match.has_secrets else None
 
     @property
     def _reader(self) -> int | None:
@@ -120,10 +147,11 @@ class Host:
     def shown(self) -> State:
         return self.review.state if self.review else self.match.state
 
-    def page(self, lang: str) -> dict[str, Any]:
-        match, review, state = self.match, self.review, self.shown
-        saves = self._saves
-        reader = review.reader if review else self._reader
+    def page(self, lang: str, visitor: Visitor = SCREEN) -> dict[str, Any]:
+        """Whatever a guest must not learn belongs in `_for_host`."""
+        match, review = self.match, None if visitor.is_guest else self.review
+        state = review.state if review else match.state
+        reader = review.reader if review else self._reader if visitor == SCREEN else visitor.seat
         last_move = review.at - 1 if review else match.last_move_of(match.humans if reader is None else [reader])
         lines = state.log(reader, lang) if review else match.log(reader, lang)
         log = [
@@ -137,19 +165,47 @@ class Host:
             "expansions": loaded_of((review.match if review else match).game).titles(lang)[1:],
             "log": log,
             "log_start": len(lines) - len(log),
-            "seats": list(review.seats if review else match.seats),
-            "bots": self._bots,
             "players": [match.game.players[0], match.game.players[-1]],
             "thinking": self._bot_may_move,
             "curtain": None if review else self._curtain,
-            "can_undo": not review and match.can_undo,
+            "can_undo": self._can_undo(visitor),
+            "review": {"at": review.at, "moves": len(review.match.moves)} if review else None,
+            "visitor": None if visitor == SCREEN else asdict(visitor),
+            "waits_for_human": match.waits_for_human,
+            "undo_request": self._consent.seen_by(visitor.seat),
+            **(self._for_guest(lang) if visitor.is_guest else self._for_host(lang)),
+        }
+
+    def _for_guest(self, lang: str) -> dict[str, Any]:
+        """A finding may quote a hidden card, a cut names a move, and a bot of the host's own goes by its path."""
+        is_cut = bool(self._cut)
+        notice = {"text": say("cut for guests" if is_cut else "reloaded", lang), "is_cut": is_cut}
+        notes = [say("cut for guests", lang) if isinstance(it, Cut) else it.text(lang) for it in self._notes]
+        return {
+            "seats": [
+                name.partition(":")[0] if name == HUMAN or is_built_in(name) else "bot" for name in self.match.seats
+            ],
+            "bots": [],
+            "problems": [asdict(Problem(say("ask the host", lang)))] if self._fault else [],
+            "old_rules": False,
+            "notice": notice if self._reloaded else None,
+            "notes": [capital(text) for text in notes],
+            "saved_in": None,
+            "save_trouble": None,
+        }
+
+    def _for_host(self, lang: str) -> dict[str, Any]:
+        review, saves = self.review, self._saves
+        trouble = (saves and saves.trouble) or self._links_trouble
+        return {
+            "seats": list(review.seats if review else self.match.seats),
+            "bots": self._bots,
             "problems": [asdict(it) for it in (*self._mistakes, *self._fault, *self._warnings)],
             "old_rules": bool(self._mistakes),
             "notice": self._notice(lang),
             "notes": [capital(note.text(lang)) for note in (review.notes if review else self._notes)],
             "saved_in": str(saves.path) if saves and saves.path and saves.is_in_use else None,
-            "save_trouble": saves.trouble.text(lang) if saves and saves.trouble else None,
-            "review": {"at": review.at, "moves": len(review.match.moves)} if review else None,
+            "save_trouble": trouble.text(lang) if trouble else None,
         }
 
     def _notice(self, lang: str) -> dict[str, Any] | None:
@@ -162,26 +218,32 @@ class Host:
 
     # What the people at the screen do
 
+    @property
+    def _is_paused(self) -> bool:
+        """At a shared table only the host sees a record, and the game goes on."""
+        return bool(self.review) and not self.links
+
     def _need_game(self) -> None:
-        if self.review:
+        if self._is_paused:
             raise Refusal(409, "A record is open. Close it to go on with the game.")
 
-    def _need_turn(self) -> None:
+    def _need_turn(self, visitor: Visitor) -> None:
         self._need_game()
-        if not self.match.waits_for_human or self._curtain is not None:
+        seat = self._reader if visitor == SCREEN else visitor.seat
+        if not self.match.waits_for_human or seat != self.match.state.player:
             raise Refusal(409, "The game is over." if self.match.state.over else "It is not your move.")
 
     def _played_on(self, note: Note | None = None) -> None:
         if self._uncut and self._saves:
             self._saves.let_go()
         self._fault, self._reloaded, self._cut, self._uncut = [], False, None, None
-        self._notes = [note] if note else []
-        if self.match.moves or self.match.undos or (self._saves and self._saves.is_in_use):
-            self._keep()
+        self._notes, self._consent = [note] if note else [], Consent()
+        if self.links or self.match.moves or self.match.undos or (self._saves and self._saves.is_in_use):
+            self.keep()
         self.announce()
 
-    def move(self, move: str) -> None:
-        self._need_turn()
+    def move(self, move: str, visitor: Visitor = SCREEN) -> None:
+        self._need_turn(visitor)
         seat = self.match.state.player
         try:
             self.match.play(move)
@@ -194,18 +256,40 @@ class Host:
             self._at_screen = seat
             self._played_on()
 
-    async def hint(self) -> str:
-        self._need_turn()
-        bot, state = self.match.bot, self.match.copy_for_bot()
-        return (await aside(lambda: decide(bot, state))).key
+    async def hint(self, visitor: Visitor = SCREEN) -> str:
+        """Worked out once for each decision, however often it is asked for."""
+        self._need_turn(visitor)
+        if not self._hint or self._hint[0] is not self.match.state:
+            bot, state = self.match.bot, self.match.copy_for_bot()
+            self._hint = self.match.state, asyncio.ensure_future(aside(lambda: decide(bot, state)))
+        return (await asyncio.shield(self._hint[1])).key
 
-    def undo(self) -> None:
+    def _can_undo(self, visitor: Visitor) -> bool:
+        if visitor.seat is None:
+            return visitor == SCREEN and not self.review and self.match.can_undo
+        return self.match.last_move_of([visitor.seat]) is not None and self._consent.may_ask(visitor.seat)
+
+    def undo(self, visitor: Visitor = SCREEN) -> None:
         self._need_game()
-        if not self.match.can_undo:
+        if not self._can_undo(visitor):
             raise Refusal(409, "There is no move to take back.")
-        if self._curtain is not None:
-            self._at_screen = None  # Either of two people may have asked, so the curtain stays.
-        self._played_on(self.match.undo())
+        if visitor.seat is None:
+            self._played_on(self.match.undo())
+        else:
+            self._consent.ask(visitor.seat, self.match.humans)
+            self._heed_consent()
+
+    def answer_undo(self, visitor: Visitor, agrees: bool) -> None:
+        if visitor.seat is None or not self._consent.may_answer(visitor.seat, agrees):
+            raise Refusal(409, "Nobody is asking you to agree.")
+        self._consent.answer(visitor.seat, agrees)
+        self._heed_consent()
+
+    def _heed_consent(self) -> None:
+        if self._consent.is_given:
+            self._played_on(self.match.undo(self._consent.asker))
+        else:
+            self.announce()
 
     def take_screen(self) -> None:
         self._need_game()
@@ -219,7 +303,7 @@ class Host:
         if not all(name in self._bots for name in seats):
             raise Refusal(422, f"A seat takes one of: {', '.join(self._bots)}.")
         loaded_of(game).check_players(len(seats))
-        match = Match(game, seats, secrets.randbelow(10**9), self.match.engine)
+        match = Match(game, seats, fresh_seed(is_shared=bool(self.links)), self.match.engine)
         if self._saves:
             self._saves.make_way(self.whole_match)
         self.match, self.review, self._at_screen, self._uncut = match, None, None, None
@@ -260,7 +344,7 @@ class Host:
         self.match = Match(game, old.seats, old.seed, old.engine)
         cut = self._cut = self.match.replay(old.moves, old.deciders)
         self._uncut, self._reloaded, self._mistakes, self._warnings = old if cut else None, True, [], []
-        self._fault = problems_of(cut.fault) if cut and cut.fault else []
+        self._fault, self._consent = problems_of(cut.fault) if cut and cut.fault else [], Consent()
         self.announce()
 
     def report(self, mistakes: list[Problem]) -> None:
@@ -276,7 +360,7 @@ class Host:
 
     @property
     def _bot_may_move(self) -> bool:
-        return self.match.waits_for_bot and not self.review and not self._fault
+        return self.match.waits_for_bot and not self._is_paused and not self._fault
 
     async def run_bots(self) -> None:
         while True:
@@ -292,7 +376,7 @@ class Host:
             move, _ = await asyncio.gather(aside(lambda: decide(bot, own)), asyncio.sleep(self._pace))
             if state is self.match.state and self._bot_may_move:
                 self.match.play(move)
-                self._keep()
+                self.keep()
                 self.announce()
         except Error as error:
             if state is self.match.state:

@@ -1,26 +1,58 @@
-"""The pages last sent, so that the next can leave out the lines of the log that a browser already has."""
+"""The pages last sent to one visitor, so that the next can leave out the lines of the log that they already have."""
 
 from __future__ import annotations
 
+import asyncio
+import secrets
+from contextlib import suppress
 from typing import Any
 
 from zasady.play.web.host import Host
+from zasady.play.web.sharing.visitors import SCREEN, Visitor
 
 _REMEMBERED = 8
 
 
 class Pages:
-    def __init__(self, host: Host) -> None:
-        self._host = host
+    def __init__(self, host: Host, visitor: Visitor = SCREEN) -> None:
+        self._host, self._visitor = host, visitor
         self._sent: dict[str, dict[str, Any]] = {}
         """By `VERSION.LANG`, oldest first."""
+        self._version = self._looked_at = ""
+        self._seen: object = None
+
+    @property
+    def version(self) -> str:
+        """At a shared table it changes only with what this visitor sees or does, so it counts nobody's secret moves."""
+        host, match, seat = self._host, self._host.match, self._visitor.seat
+        if self._visitor == SCREEN:
+            return host.version
+        if self._looked_at != host.version:
+            page = host.page(host.lang, self._visitor) | {"version": None}
+            seen = page, match, match.undos, None if seat is None else match.last_move_of([seat])
+            if seen != self._seen:
+                self._seen, self._version = seen, secrets.token_hex(8)
+                self._remember(page, self._version)
+            self._looked_at = host.version
+        return self._version
+
+    async def wait(self, version: str, seconds: float) -> None:
+        """Until the version is another."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while version == self.version:
+                    await self._host.news()
+
+    def _remember(self, page: dict[str, Any], version: str) -> None:
+        latest = {f"{version}.{page['lang']}": page | {"version": version}}
+        self._sent = dict(list(self._sent.items())[1 - _REMEMBERED :]) | latest
 
     def now(self, lang: str, known: str | None) -> dict[str, Any]:
         """If the page named by `known` is remembered, `log_kept` is the slice of its log that comes before `log`."""
-        name = f"{self._host.version}.{lang}"
+        name = f"{self.version}.{lang}"
         # A move's answer and the news of it are the same page, which is made once.
         if name not in self._sent:
-            self._sent = dict(list(self._sent.items())[1 - _REMEMBERED :]) | {name: self._host.page(lang)}
+            self._remember(self._host.page(lang, self._visitor), self.version)
         page, earlier = self._sent[name], self._sent.get(known or "")
         if not earlier or page["log_start"] < earlier["log_start"]:
             return page

@@ -1,7 +1,8 @@
-"""Runs the page's server on this machine alone."""
+"""Runs the page's server: on this machine alone, unless the table is shared."""
 
 from __future__ import annotations
 
+import errno
 import signal
 import socket
 from collections.abc import Callable
@@ -12,19 +13,23 @@ import uvicorn
 from zasady import UsageError
 from zasady.play.web.app import make_app
 from zasady.play.web.host import Host
+from zasady.play.web.sharing import connections
 from zasady.play.web.watcher import Watcher
 
 ADDRESS = "127.0.0.1"
 USUAL_PORT = 8000
 
 
-def listen(port: int | None) -> socket.socket:
+def listen(port: int | None, address: str = ADDRESS, usual: int = USUAL_PORT) -> socket.socket:
     """Without a port: the usual one, or else any that is free."""
     try:
-        listener = socket.create_server((ADDRESS, USUAL_PORT if port is None else port))
+        family = socket.AF_INET6 if ":" in address else socket.AF_INET
+        listener = socket.create_server((address, usual if port is None else port), family=family)
     except OSError as error:
+        if error.errno == errno.EADDRNOTAVAIL:
+            raise UsageError(f"{address} is not an address of this machine. Give --share alone to find one.") from None
         if port is None:
-            return listen(0)
+            return listen(0, address)
         reason = (error.strerror or "the system refused").partition(" (")[0].lower()
         raise UsageError(f"Cannot listen on port {port}: {reason}. Give another --port, or leave it out.") from None
     # Otherwise an answer's body waits 40 ms behind its headers.
@@ -66,4 +71,7 @@ def make_server(
 ) -> Server:
     """Start it with `run([listener])`."""
     app = make_app(host, listener.getsockname()[1], [host.run_bots, *([watcher.run] if watcher else [])])
-    return Server(uvicorn.Config(app, log_level="error", ws="none", lifespan="on", proxy_headers=False), may_stop)
+    config = uvicorn.Config(app, log_level="error", ws="none", lifespan="on", proxy_headers=False)
+    if host.links:
+        config.http, config.backlog = connections.Connection, connections.BACKLOG
+    return Server(config, may_stop)

@@ -4,6 +4,8 @@ import { byId } from "./dom.js";
 import { dropUndrawable } from "./glyphs.js";
 import { say } from "./catalogue.js";
 
+const PATIENCE = 20_000;
+
 let lang = sessionStorage.getItem("lang");
 let page = null;
 let draw = () => {};
@@ -54,17 +56,22 @@ export async function follow(onPage) {
     const isCurrent = page && (!lang || lang === page.lang);
     const before = page;
     let fresh = null;
+    let trouble = "offline";
+    // A phone that has changed its network hears no more of the old connection.
+    const watchdog = setTimeout(() => waiting.abort(), PATIENCE);
     try {
       const answer = await fetch(url("table", isCurrent ? { after: page.version } : {}), { signal });
+      if (answer.status === 403 && page?.visitor) trouble = "noLink";
       if (!answer.ok) throw new Error(answer.statusText);
       fresh = answer.status === 200 ? withWholeLog(await answer.json(), before) : null;
       if (wasOffline) toast(null);
       wasOffline = false;
     } catch {
       wasOffline ||= !signal.aborted;
-      if (!signal.aborted) toast(say("offline"));
+      if (!signal.aborted) toast(say(trouble));
       await pause(signal.aborted ? 0 : 1000);
     }
+    clearTimeout(watchdog);
     if (fresh && !signal.aborted) accept(fresh);
   }
 }
@@ -75,13 +82,13 @@ export function speak(language) {
 }
 
 /** One request at a time for each page that is drawn. Gives the answer, or null if it was refused. */
-async function post(address, body) {
+async function post(address, body, signal) {
   if (pending) return null;
   const before = page;
   const request = { address };
   setPending(request);
   try {
-    const answer = await fetch(address, { method: "POST", headers: { "content-type": "application/json" }, body });
+    const answer = await fetch(address, { method: "POST", headers: { "content-type": "application/json" }, body, signal });
     const data = await answer.json();
     toast(answer.ok ? null : answer.status === 409 ? say("stale") : data.error);
     // News that came meanwhile may be later than this answer.
@@ -98,5 +105,6 @@ async function post(address, body) {
   }
 }
 
-export const act = (action, fields = {}) => post(url(action), JSON.stringify({ version: page.version, ...fields }));
+export const act = (action, fields = {}) =>
+  post(url(action), JSON.stringify({ version: page.version, ...fields }), AbortSignal.timeout(PATIENCE));
 export const openRecord = (file) => post(url("open", { name: file.name }), file);

@@ -1,7 +1,9 @@
 // The game menu, and the seating of a new game.
 
-import { act, current, openRecord } from "./api.js";
+import { current, openRecord } from "./api.js";
 import { button, byId, h, seatDot, show } from "./dom.js";
+import { actOnce } from "./presses.js";
+import { showLinks } from "./sharing.js";
 import { closePopup, openMenu } from "./targets.js";
 import { say } from "./catalogue.js";
 
@@ -10,7 +12,8 @@ export function gameMenu(event) {
   const open = () => (closePopup(), byId("file").click());
   openMenu(
     event.currentTarget,
-    h("div.options", button(say("newGame"), newGame), button(say("open"), open), download("record"), download("test")),
+    h("div.options", current().visitor && button(say("links"), showLinks),
+      button(say("newGame"), newGame), button(say("open"), open), download("record"), download("test")),
     h("p.aside", say("spoilers")),
     current().saved_in && h("p.aside", say("savedIn", current().saved_in)),
     h("p.aside", say("keys")),
@@ -32,7 +35,7 @@ export function newGame() {
   const list = () => show(rows, chosen.slice(0, count).map(row));
   const counts = Array.from({ length: most - fewest + 1 }, (_, n) => fewest + n);
   const dialog = byId("dialog");
-  const start = async () => (await act("new", { seats: chosen.slice(0, count) })) && dialog.close();
+  const start = async () => (await actOnce("new", { seats: chosen.slice(0, count) })) && dialog.close();
   show(
     dialog,
     h("h2", say("newGame")),

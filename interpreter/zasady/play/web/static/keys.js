@@ -1,7 +1,7 @@
 // Playing by keyboard.
 
 import { act, current } from "./api.js";
-import { byId } from "./dom.js";
+import { byId, set } from "./dom.js";
 import { hint, step } from "./prompt.js";
 import { closePopup, isMenuOpen, unpick } from "./targets.js";
 
@@ -50,13 +50,15 @@ function press(key, page) {
 /** After the page is drawn anew, someone on the keyboard finds themselves where they were, or at the first choice. */
 export function keepFocus(id) {
   if (!usesKeys || byId("dialog").open) return;
+  // A second Enter must not show the next player's hand.
+  if (current().curtain !== null) return set(byId("prompt"), { tabindex: -1 }).focus({ preventScroll: true });
   const same = id && byId(id);
   (same && !same.disabled ? same : stops()[0])?.focus({ preventScroll: true });
 }
 
 document.addEventListener("pointerdown", () => (usesKeys = false));
+document.addEventListener("keydown", () => (usesKeys = true), true);
 document.addEventListener("keydown", (event) => {
-  usesKeys = true;
   const isElsewhere = byId("dialog").open || event.target.matches("select, input, #log");
   if (event.ctrlKey || event.metaKey || event.altKey || isElsewhere || !current()) return;
   if (press(event.key.length === 1 ? event.key.toLowerCase() : event.key, current())) event.preventDefault();

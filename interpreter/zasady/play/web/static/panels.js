@@ -4,6 +4,7 @@ import { act, speak } from "./api.js";
 import { gameMenu } from "./dialogs.js";
 import { button, capital, h, seatColor, seatDot } from "./dom.js";
 import { hint } from "./prompt.js";
+import { hasNoSeat, isGuest, undoRequest, whoAmI } from "./sharing.js";
 import { catalogues, say } from "./catalogue.js";
 
 const unfolded = new Set();
@@ -20,9 +21,10 @@ export function bar(page) {
   return [
     h("h1", page.scene.title, page.expansions.length > 0 && h("small", ` + ${page.expansions.join(" + ")}`)),
     h("span.phase", page.scene.phase),
-    button(say("undo"), () => act("undo"), { id: "undo", disabled: !page.can_undo }),
-    button(say("hint"), hint, { id: "hint", disabled: !page.scene.question }),
-    button(`${say("menu")} ▾`, gameMenu, { id: "game-menu" }),
+    whoAmI(page),
+    !hasNoSeat(page) && button(say("undo"), () => act("undo"), { id: "undo", disabled: !page.can_undo }),
+    !hasNoSeat(page) && button(say("hint"), hint, { id: "hint", disabled: !page.scene.question }),
+    !isGuest(page) && button(`${say("menu")} ▾`, gameMenu, { id: "game-menu" }),
     button(catalogues[other].language, () => speak(other), { id: "language", lang: other }),
   ];
 }
@@ -37,10 +39,12 @@ function problem({ path, line, message, source, chain }) {
   );
 }
 
-export function notes({ problems, notice, notes: remarks, old_rules: oldRules, save_trouble: saveTrouble }) {
+export function notes(page) {
+  const { problems, notice, notes: remarks, old_rules: oldRules, save_trouble: saveTrouble } = page;
   const errors = problems.filter((it) => it.severity === "error");
   const warnings = problems.filter((it) => it.severity !== "error");
   return [
+    undoRequest(page),
     errors.length > 0 && h("div.note.error", h("b", say(oldRules ? "oldRules" : "fault")), errors.map(problem)),
     saveTrouble && h("div.note.error", { id: "save-trouble" }, saveTrouble),
     remarks.map((text) => h("div.note.warning.remark", text)),

@@ -4,6 +4,8 @@ import { act, current } from "./api.js";
 import { badge, describe } from "./cards.js";
 import { newGame } from "./dialogs.js";
 import { button, byId, capital, h, seatDot } from "./dom.js";
+import { takeScreen } from "./handover.js";
+import { isGuest } from "./sharing.js";
 import { inspectable, isOpen, moveButtons, openMenu, pick, play, priceTag, setPick, unpick } from "./targets.js";
 import { say } from "./catalogue.js";
 
@@ -14,17 +16,16 @@ export function prompt(page) {
   if (page.review) return stepper(page);
   if (scene.outcome) {
     const buttons = [button(say("lookBack"), () => act("look_back")), button(say("newGame"), newGame, { ".main": true })];
-    return [h("div.asked.outcome", scene.winners.map(seatDot), scene.outcome), h("div.buttons", buttons)];
+    return [h("div.asked.outcome", scene.winners.map(seatDot), scene.outcome), !isGuest(page) && h("div.buttons", buttons)];
   }
   if (scene.question) return question(scene);
   const name = scene.players[scene.player].name;
   if (page.curtain !== null) {
-    const take = button(say("takeScreen"), () => act("screen"), { ".main": true, id: "take-screen" });
-    return [h("div.asked", seatDot(scene.player), say("handOver", name)), h("div.buttons", take)];
+    return [h("div.asked", seatDot(scene.player), say("handOver", name)), h("div.buttons", takeScreen())];
   }
   const latest = page.log.findLast((line) => line.role === "choice");
   return [
-    h("div.asked", { ".thinking": page.thinking }, seatDot(scene.player), page.thinking ? say("thinking", name) : say("stuck")),
+    h("div.asked", { ".thinking": page.thinking }, seatDot(scene.player), page.thinking ? say("thinking", name) : say(page.waits_for_human ? "waitingFor" : "stuck", name)),
     latest?.seat === scene.player && h("div.trail", latest.text),
   ];
 }
@@ -38,7 +39,7 @@ function question({ question: asked, player }) {
   const shown = loose.filter((number, place) => place < MOST_BUTTONS || asked.choices[number].declines);
   const buttons = shown.map((number, place) => {
     const choice = asked.choices[number];
-    const onclick = (event) => event.detail === 2 || play(number);
+    const onclick = () => play(number);
     const key = place < 9 && !/^\d+$/.test(choice.short) && h("kbd", place + 1);
     return h("button", { type: "button", "data-move": number, ".main": !choice.declines, onclick },
       key, choice.badge?.symbol && badge(choice.badge), capital(choice.partial ? choice.text : choice.short), priceTag(number));

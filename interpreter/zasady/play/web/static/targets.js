@@ -1,7 +1,8 @@
 // Makes things on the table clickable, and shows the close-up or the menu that belongs to them.
 
-import { act, current } from "./api.js";
+import { current } from "./api.js";
 import { button, byId, capital, h, set, show } from "./dom.js";
+import { makeMove } from "./presses.js";
 
 const HOVER_DELAY = 350;
 let hoverTimer = null;
@@ -20,7 +21,7 @@ export function setPick(number) {
 }
 
 export function play(number) {
-  return choices()[number].partial ? setPick(number) : act("move", { move: choices()[number].key });
+  return choices()[number].partial ? setPick(number) : makeMove(choices()[number].key);
 }
 
 /** Takes back the last pick, if there is one. */
@@ -108,8 +109,6 @@ export function target(element, all, { confirm = false, closeUp = null, weak = f
   if (!moves.length) return all.length && pick() !== null ? changeable(element, all) : element;
   const choose = (event) => {
     event.stopPropagation();
-    // The second half of a double click would land on whatever the first has put here.
-    if (event.detail === 2) return;
     // A finger cannot hover, so a card too small to read is shown before it is taken.
     const isUnread = usesFinger && element.closest(".crowded .middle .full");
     const { partial, after, price } = choices()[moves[0]];

@@ -1,0 +1,1 @@
+"""A table at which each player has a screen of their own."""
