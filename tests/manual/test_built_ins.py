@@ -16,7 +16,7 @@ players: 3
 catalogues:
   designs: {{one: design, home: deck, fields: {{effect: effect}}}}
 designs:
-  token: {{copies: 12, effect: shuffle deck, made_in_play: 2, when: {{played until end of turn: shuffle deck}}}}
+  token: {{copies: 12, effect: shuffle deck, made_in_play: 2, when: {{played until end of turn: shuffle deck}}{edges}}}
 zones:
   deck: {{order: stack, seen_by: nobody}}
   hand: {{per: player, seen_by: owner}}
@@ -42,8 +42,12 @@ phases:
   turn: {{each: player, until: reached, do: try}}
   last: {{each: player, actions: {{wait: {{do: "{action}"}}}}}}
 """
-GRID = {"shape": "grid: {columns: 3, rows: 3}", "road": "a1: [b1]"}
-TRACK = {"shape": "track: 5", "road": "s1: [s3]"}
+GRID = {
+    "shape": "grid: {map: [TXX, XXX, TXX], legend: {T: token}, edges: true}\n  tiles: {of: designs}",
+    "road": "a1: [b1]",
+    "edges": ", edges: [token, token, token, token]",
+}
+TRACK = {"shape": "track: 5", "road": "s1: [s3]", "edges": ""}
 
 
 def play(step):

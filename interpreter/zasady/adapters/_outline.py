@@ -67,8 +67,8 @@ class Outline:
         return [viewer.look(number) for number in self.numbering.looks()]
 
     def items(self, type_: Type) -> list[str | int]:
-        """The same as `members`, and for numbers and zones, those that moves can name."""
-        if type_ not in (t.NUMBER, t.ZONE):
+        """The same as `members`, and for numbers, zones and placements, those that moves can name."""
+        if type_ not in (t.NUMBER, t.ZONE, t.PLACEMENT):
             return self.members(type_)
         viewer = Viewer(self._engine, self._engine.blank, None)
         return [

@@ -147,7 +147,7 @@ class Suggestions:
         board = self.game.board if self.game else Board()
         for name, functions in FUNCTIONS.items():
             for function in functions:
-                if {"Grids": board.grid, "Boards": board.kinds}.get(function.group, True):
+                if {"Grids": board.grid, "Boards": board.kinds, "Tiles": board.tiles}.get(function.group, True):
                     yield name, function
 
     def _own(self, category: str) -> dict[str, Definition]:

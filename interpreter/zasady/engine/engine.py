@@ -19,6 +19,7 @@ from zasady.engine.tables.moves import Moves
 from zasady.engine.tables.names import Names
 from zasady.engine.tables.questions import Question, question_at
 from zasady.engine.tables.slots import WORK, Frames, Slots
+from zasady.engine.tables.tiling import Tiling
 from zasady.errors import PlayError
 from zasady.model.code import Local, Pass, Program, Routine, Statement
 from zasady.model.rules import Rules, Zone
@@ -61,8 +62,9 @@ class Parts:
         self.blank: Slots = layout.blank()
         """The state before set-up."""
         self.geometry: Geometry = Geometry(layout)
+        self.tiling: Tiling = Tiling(layout)
         self.things: Things = Things(layout, self.blank, shuffled_lazily)
-        self.names = Names(layout)
+        self.names = Names(layout, self.tiling)
         self.moves = Moves(self.names, layout)
         self.offers: Offers = Offers(layout, self.moves, self.things)
 
@@ -90,6 +92,7 @@ class Engine:
         self.program, self.rules, self.explicit, self.code = program, program.rules, explicit, code
         self.layout, self.blank, self.geometry = parts.layout, parts.blank, parts.geometry
         self.things, self.names, self.moves, self.offers = parts.things, parts.names, parts.moves, parts.offers
+        self.parts, self.tiling = parts, parts.tiling
         self.resume: list[Callable[..., Frames | None]] = code.resume
         self.secrets: Tables = Tables(self)
         self.natives: dict[object, Any] = {}

@@ -270,7 +270,7 @@ class _Codec:
         match type_.base:
             case "amounts":
                 return list(value)
-            case "space":
+            case "space" | "placement":
                 return value
             case "thing":
                 return value - FIRST_THING

@@ -4,6 +4,8 @@ PLAYERS = 16
 KINDS = 5_000
 THINGS = 10_000
 SPACES = 2_500
+TILE = 50
+"""Cells that one tile covers."""
 SLOTS = 500_000
 """Zones and counters in a state, counting each owner's separately."""
 NUMBER = 10**12

@@ -9,6 +9,8 @@ from typing import Any, ClassVar, Literal
 from attrs import Factory, field, frozen
 
 from zasady.errors import Span
+from zasady.model.lattice import Lattice
+from zasady.model.tiles import Tiles
 from zasady.model.types import THING, Type
 
 Words = Mapping[str, str]
@@ -189,11 +191,23 @@ class Link(Named):
 class Board:
     kinds: tuple[int, ...] = ()
     """The kind of each space of one region."""
-    places: tuple[tuple[int, int] | None, ...] = ()
+    places: tuple[tuple[float, float] | None, ...] = ()
     region: Named | None = None
-    grid: tuple[int, int] | None = None
+    lattice: Lattice | None = None
+    """The grid, whose spaces come first."""
     directions: Mapping[int, tuple[int, int]] = field(factory=dict)
+    """For each such kind, its step on the lattice."""
     links: Mapping[str, Link] = field(factory=dict)
+    routes: Mapping[int, tuple[int, int]] = field(factory=dict)
+    """The spaces that join two others."""
+    terrain: Mapping[int, int] = field(factory=dict)
+    """The kind that the map shows on a cell."""
+    tiles: Tiles | None = None
+
+    @property
+    def grid(self) -> tuple[int, int] | None:
+        """Its columns and rows."""
+        return self.lattice.size if self.lattice else None
 
 
 @frozen(eq=False)

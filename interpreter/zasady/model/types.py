@@ -19,7 +19,7 @@ class Type:
 
     @property
     def may_be_none(self) -> bool:
-        return self.base in ("player", "thing", "face", "kind", "space", "region", "zone", "none")
+        return self.base in ("player", "thing", "face", "kind", "space", "region", "zone", "placement", "none")
 
     @property
     def has_kind(self) -> bool:
@@ -41,6 +41,8 @@ class Type:
 
     @property
     def plural(self) -> str:
+        if self.is_list:
+            return "groups"
         return self.catalogue if self.base == "kind" and self.catalogue else f"{self.base}s"
 
 
@@ -59,6 +61,8 @@ THING = Type("thing")
 FACE = Type("face")
 SPACE = Type("space")
 REGION = Type("region")
+PLACEMENT = Type("placement")
+"""A way to lay a tile: its kind, where it goes, and how it is turned."""
 ZONE = Type("zone")
 KIND = Type("kind")
 SORT = Type("sort")

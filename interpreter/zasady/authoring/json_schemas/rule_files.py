@@ -110,6 +110,9 @@ def _catalogue(catalogue: Catalogue, known: Known) -> Json:
     schema = _described(KINDS, known)
     kind = Slot.of(schema).under("ID").forms[0]
     kind["properties"] |= {name: known.field(field) for name, field in catalogue.fields.items()}
+    board = known.game.draft.game.board if known.game else None
+    for name, about in board.keys_of(catalogue.id).items() if board else ():
+        kind["properties"][name] = {"description": about, "type": ["string", "array"]}
     kind["additionalProperties"] = False
     return {"description": f"The kinds of the catalogue '{catalogue.id}'.", **known.label(catalogue.id), **schema}
 

@@ -16,6 +16,7 @@ from zasady.language.read.nodes import Scalar
 from zasady.loading.loaded import Loaded
 from zasady.model import code
 from zasady.model import types as t
+from zasady.model.tiles import FLIPPED, TURNED
 from zasady.text.wording import LABELS
 
 WILD = "anything"
@@ -46,7 +47,7 @@ def known_words(game: Loaded) -> Known:
     asks = (step for routine in context.routines for step in code.steps(routine.body) if isinstance(step, code.Ask))
     labels = {offer.label for ask in asks for offer in ask.offers}
     spelt = [words_of(label) for label in (*labels, *LABELS)]
-    names = (*(kind.id for kind in rules.kinds), *rules.zones, WILD)
+    names = (*(kind.id for kind in rules.kinds), *rules.zones, WILD, *(TURNED, FLIPPED) * bool(rules.board.tiles))
     later = {word for name in names for word in words_of(name)}.union(*(words[1:] for words in spelt))
     first = {word for words in spelt for word in words[:1]}
     return Known(first | later, {word for word in first - later if not _PLAIN.fullmatch(word)})

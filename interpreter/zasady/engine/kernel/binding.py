@@ -14,9 +14,11 @@ from zasady.engine.kernel import (
     lists,
     luck,
     making,
+    paths,
     primitives,
     questions,
     seats,
+    tiles,
     what_if,
 )
 from zasady.engine.kernel.odds import ExplicitChance
@@ -36,7 +38,7 @@ class Kernel:
         self.parts = parts
         chance = ExplicitChance(parts.moves, parts.offers)
         modules = (primitives, lists, board, counters, luck, making, questions, seats, faults, budget, what_if)
-        self._homes = (*modules, parts.things, parts.geometry, chance)
+        self._homes = (*modules, paths, tiles, parts.things, parts.geometry, chance)
         self._bound: dict[Operation, Bound] = {}
 
     def __getitem__(self, operation: Operation) -> Bound:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from itertools import zip_longest
 from typing import Any
 
 from attrs import Factory, define, frozen
@@ -37,6 +38,20 @@ class Meter:
     symbol: str | None = None
 
 
+@frozen
+class Patch:
+    """One cell of a tile, so far across and down from its first."""
+
+    x: float
+    y: float
+    sides: int
+    terrain: Badge | None
+    edges: list[Badge]
+    """Clockwise from the top."""
+    parts: list[int]
+    """For each edge, the first that it is joined to."""
+
+
 @define
 class Face:
     name: str
@@ -51,6 +66,8 @@ class Face:
     moves: list[int] = Factory(list)
     picture: str | None = None
     """The id of its kind, if that names a picture."""
+    patches: list[Patch] = Factory(list)
+    """For a tile, its cells."""
 
 
 class Printer:
@@ -81,9 +98,34 @@ class Printer:
         color = own.color or next((it.badge.color for it in fields if it.badge and it.number is None), None)
         tags = [self._rules.tags[tag].title(lang) for tag in kind.tags if tag in self._rules.tags]
         text = translate(kind.text, lang, "") if kind.text else "\n".join(code)
-        return Face(
-            own.name, own.symbol, color, side, tags, fields, text, code, [], kind.id if kind.picture_span else None
-        )
+        picture, patches = kind.id if kind.picture_span else None, self.patches(kind.index, 0)
+        fields += self._tile_facts(patches)
+        return Face(own.name, own.symbol, color, side, tags, fields, text, code, [], picture, patches)
+
+    def patches(self, kind: int, pose: int) -> list[Patch]:
+        board = self._rules.board
+        if board.tiles is None or board.lattice is None or kind not in board.tiles.forms:
+            return []
+        form, pattern = board.tiles.forms[kind][pose], board.lattice.pattern
+        terrain, edges = ([self.badge(self._rules.kinds[it]) for it in kinds] for kinds in (form.terrain, form.edges))
+        return [
+            Patch(*pattern.drawn(point), len(pattern.edges), shown, edges, list(form.parts))
+            for point, shown in zip_longest(form.cells, terrain)
+        ]
+
+    def _tile_facts(self, patches: list[Patch]) -> Iterator[Meter]:
+        """In words, for wherever it cannot be drawn."""
+        if len(patches) > 1:
+            left, rows = min(it.x for it in patches), dict[float, str]()
+            for patch in patches:
+                before = round((patch.x - left) * (2 if patch.sides == 6 else 1))
+                rows[patch.y] = rows.get(patch.y, "").ljust(before, "·") + "■"
+            width = max(map(len, rows.values()))
+            yield Meter(say("board.shape", self._lang), "/".join(row.ljust(width, "·") for row in rows.values()))
+        if shown := [it.terrain.name for it in patches if it.terrain]:
+            yield Meter(say("board.terrain", self._lang), ", ".join(shown))
+        if patches and patches[0].edges:
+            yield Meter(say("board.edges", self._lang), ", ".join(it.name for it in patches[0].edges))
 
     def _field(self, field: Field, value: Any) -> Iterator[Meter]:
         name = field.title(self._lang)

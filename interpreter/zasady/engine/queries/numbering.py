@@ -132,6 +132,8 @@ class Numbering:
         return min(ends, default=0), max(ends, default=0)
 
     def _members(self, type_: Type) -> Sequence[int]:
+        if type_ == t.PLACEMENT:
+            return self._engine.tiling.every_placement()
         if type_ == t.ZONE:
             return [slot for zone in self._layout.rules.zones.values() for slot in self._layout.slots[zone]]
         return self._layout.members(type_)

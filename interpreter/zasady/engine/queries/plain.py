@@ -23,7 +23,7 @@ def plain_data(engine: Engine, type_: t.Type, value: Any, write: Writer) -> Any:
             return {rules.kinds[kind].id: n for kind, n in zip(rules.kinds_of(type_.catalogue), value, strict=True)}
         case "sort":
             return [rules.kinds[kind].id for kind in bits(value)]
-        case "kind" | "space" | "zone":
+        case "kind" | "space" | "zone" | "placement":
             return engine.names.key(type_, value)
     return value
 

@@ -6,11 +6,11 @@ from functools import cached_property
 
 from zasady.engine.tables.layout import Layout
 from zasady.engine.tables.slots import Items
+from zasady.model.lattice import Part, moved
 from zasady.model.rules import End, Link
 from zasady.wasm import Bits
 
 Neighbours = tuple[Items, ...]
-_AXES = ((1, 0), (0, 1), (1, 1), (1, -1))
 
 
 class Geometry:
@@ -19,7 +19,8 @@ class Geometry:
         self._regions, self._width = layout.regions, len(board.kinds)
         self._spaces: Items = tuple(range(layout.spaces))
         self.kind: Items = board.kinds * layout.regions
-        self._columns, self._rows = board.grid or (1, 0)
+        self._lattice = board.lattice
+        self._cells = [sites[0] for sites in board.lattice.sites[: board.lattice.cells]] if board.lattice else []
         self._places = {kind: place for place, kind in enumerate(board.kinds)}
         self._along: dict[Items, Neighbours] = {}
         self._links: dict[Link | None, Neighbours] = {}
@@ -40,18 +41,79 @@ class Geometry:
         return region * self._width + self._places[kind] if kind in self._places else None
 
     def row_of(self, space: int) -> int:
-        """0 for a space beside the grid."""
-        row = space % self._width // self._columns + 1
-        return row if row <= self._rows else 0
+        """0 for a space that is no cell."""
+        return self._cells[space % self._width].row + 1 if space % self._width < len(self._cells) else 0
 
     def column_of(self, space: int) -> int:
-        return space % self._width % self._columns + 1 if self.row_of(space) else 0
+        return self._cells[space % self._width].column + 1 if self.row_of(space) else 0
 
     def rows(self) -> Neighbours:
-        return tuple(self._spaces[row * self._columns : (row + 1) * self._columns] for row in range(self._rows))
+        return self._lines([cell.row for cell in self._cells])
 
     def columns(self) -> Neighbours:
-        return tuple(zip(*self.rows(), strict=True))
+        return self._lines([cell.column for cell in self._cells])
+
+    def _lines(self, line_of: list[int]) -> Neighbours:
+        lines: list[list[int]] = [[] for _ in range(max(line_of, default=-1) + 1)]
+        for cell, line in enumerate(line_of):
+            lines[line].append(cell)
+        return tuple(map(tuple, lines))
+
+    def cell_table(self) -> tuple[tuple[int | None, ...], ...]:
+        """By row and column, with none for a hole."""
+        columns, rows = self._board.grid or (0, 0)
+        found = {(cell.row, cell.column): space for space, cell in enumerate(self._cells)}
+        return tuple(tuple(found.get((row, column)) for column in range(columns)) for row in range(rows))
+
+    def all_cells(self) -> Items:
+        return self._all("cell")
+
+    def all_corners(self) -> Items:
+        return self._all("corner")
+
+    def all_edges(self) -> Items:
+        return self._all("edge")
+
+    def _all(self, part: Part) -> Items:
+        return tuple(space for space in self._spaces if self._part(space) == part)
+
+    def cells_at(self, space: int) -> Items:
+        return self._touching(space, "cell")
+
+    def corners_at(self, space: int) -> Items:
+        return self._touching(space, "corner")
+
+    def edges_at(self, space: int) -> Items:
+        return self._touching(space, "edge")
+
+    def _part(self, space: int) -> Part | None:
+        parts = self._lattice.parts if self._lattice else ()
+        return parts[space % self._width] if space % self._width < len(parts) else None
+
+    def _touching(self, space: int, part: Part | None) -> Items:
+        own = space % self._width
+        found = self._lattice.touching(own, part) if self._lattice and part and self._part(space) else ()
+        return tuple(space - own + it for it in found)
+
+    def ends(self, space: int) -> Items:
+        own = space % self._width
+        if self._part(space) == "edge":
+            return self.corners_at(space)
+        return tuple(space - own + end for end in self._board.routes.get(own, ()))
+
+    def all_ends(self) -> Neighbours:
+        return self._all_ends
+
+    @cached_property
+    def _all_ends(self) -> Neighbours:
+        return tuple(map(self.ends, self._spaces))
+
+    def joints(self, space: int) -> Items:
+        """Where a path that uses this space may be stopped."""
+        return self.ends(space) or (space,)
+
+    def map_terrain(self, space: int) -> int | None:
+        return self._board.terrain.get(space % self._width)
 
     def step(self, space: int, way: int) -> int | None:
         return self._step(space, *self._board.directions[way]) if way in self._board.directions else None
@@ -67,15 +129,18 @@ class Geometry:
         return self._steps(space, tuple(self._board.directions))
 
     def axes(self, space: int) -> tuple[tuple[Items, Items], ...]:
-        return tuple((self._ray(space, x, y), self._ray(space, -x, -y)) for x, y in _AXES)
+        steps = list(self._lattice.pattern.directions.values()) if self._lattice else []
+        return tuple((self._ray(space, x, y), self._ray(space, -x, -y)) for x, y in steps[: len(steps) // 2])
 
     def _steps(self, space: int, ways: Items) -> Items:
         return tuple([to for way in ways if (to := self.step(space, way)) is not None])
 
     def _step(self, space: int, across: int, up: int) -> int | None:
-        row, column = divmod(space % self._width, self._columns)
-        is_inside = row < self._rows and 0 <= row + up < self._rows and 0 <= column + across < self._columns
-        return space + up * self._columns + across if is_inside else None
+        own = space % self._width
+        if self._lattice is None or own >= len(self._cells):
+            return None
+        there = self._lattice.at.get(moved(self._lattice.points[own], (across, up)))
+        return None if there is None else space - own + there
 
     def _ray(self, space: int, across: int, up: int) -> Items:
         found = [space]
@@ -88,7 +153,7 @@ class Geometry:
         return region * self._width + end.space if region < self._regions else None
 
     def links(self, link: Link | None) -> Neighbours:
-        """For each space, those that a printed link leads to. None stands for all links and the grid's edges."""
+        """For each space, those that a printed link leads to. None stands for all links, routes and the grid."""
         if link not in self._links:
             found: list[set[int | None]] = [set() for _ in self._spaces]
             for each in [link] if link else self._board.links.values():
@@ -99,10 +164,23 @@ class Geometry:
                             found[start].add(finish)
                             if not each.one_way:
                                 found[finish].add(start)
-            for space in () if link else self._spaces:
-                found[space] |= {self._step(space, x, y) for x, y in ((0, 1), (1, 0), (0, -1), (-1, 0))}
+            if link is None:
+                self._add_neighbours(found)
             self._links[link] = tuple(tuple(sorted(to for to in ends if to is not None)) for ends in found)
         return self._links[link]
+
+    def _add_neighbours(self, found: list[set[int | None]]) -> None:
+        """A route makes neighbours of its ends, and is itself one of the routes that it meets there."""
+        meeting: dict[int, set[int]] = {}
+        for space in self._spaces:
+            found[space].update(self._touching(space, self._part(space)))
+            if space % self._width in self._board.routes:
+                for here, there in (self.ends(space), self.ends(space)[::-1]):
+                    found[here].add(there)
+                    meeting.setdefault(here, set()).add(space)
+        for routes in meeting.values():
+            for route in routes:
+                found[route] |= routes - {route}
 
     @cached_property
     def _all_steps(self) -> list[tuple[int, tuple[int | None, ...]]]:

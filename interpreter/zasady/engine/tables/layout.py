@@ -101,6 +101,9 @@ class Layout:
             return self.rules.kinds_of(type_.catalogue)
         if type_.base == "thing":
             return self.things
+        if type_ == t.PLACEMENT:
+            forms = self.rules.board.tiles.forms.values() if self.rules.board.tiles else ()
+            return range(sum(map(len, forms)) * self.spaces)
         return range({"player": self.players, "space": self.spaces, "region": self.regions}[type_.base])
 
     def address(self, store: Store, *owners: int) -> int:

@@ -105,12 +105,15 @@ class MoveNumbers:
         layout = self._layout
         counts = {"look": len(layout.looks.all), "kind": len(layout.rules.kinds), "zone": layout.size, "flag": 2}
         counts |= {"space": layout.spaces, "region": layout.regions, "player": layout.players, "number": 0}
+        counts["placement"] = len(layout.members(t.PLACEMENT))
         if len(self._of_type.get(type_, ())) != counts[type_.base]:
             self._of_type[type_] = tuple(self._of_item(type_, item) for item in range(counts[type_.base]))
         return self._of_type.get(type_, ())
 
     def _of_item(self, type_: Type, item: int) -> int:
         if type_.base == "zone" and self._layout.store_at[item] not in self._layout.inside:
+            return 0
+        if type_ == t.PLACEMENT and not self._names.tiling.is_possible(item):
             return 0
         return self._of_key(type_, bool(item) if type_ == t.FLAG else item)
 

@@ -9,6 +9,7 @@ from typing import Any
 from zasady.engine.tables.layout import Layout
 from zasady.engine.tables.looks import Look
 from zasady.engine.tables.slots import FACE_SHIFT, Slots
+from zasady.engine.tables.tiling import Tiling
 from zasady.model import types as t
 from zasady.model.rules import Face, translate
 from zasady.model.types import Type
@@ -16,7 +17,8 @@ from zasady.text.wording import LABELS, say
 
 
 class Names:
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Layout, tiling: Tiling) -> None:
+        self.tiling = tiling
         self._layout, self._looks, self._rules = layout, layout.looks, layout.rules
 
     def field_type(self, kind: int, name: str) -> Type:
@@ -35,6 +37,11 @@ class Names:
                 region, index = divmod(value, len(self._rules.board.kinds))
                 name = self._rules.kinds[self._rules.board.kinds[index]].id
                 return f"{name}@{region + 1}" if self._rules.board.region else name
+            case "placement":
+                kind, pose, space = self.tiling.describe(value)
+                flipped, turned = divmod(pose, self.tiling.sides)
+                how = " flipped" * flipped + f" turned {turned}" * bool(turned)
+                return f"{self.key(t.KIND, kind)} {self.key(t.SPACE, space)}{how}"
             case "region":
                 return f"region@{value + 1}"
             case "player":
@@ -106,6 +113,8 @@ class Names:
                 region, index = divmod(value, len(rules.board.kinds))
                 name = rules.kinds[rules.board.kinds[index]].title(lang)
                 return f"{name} ({self.title(t.REGION, region, lang)})" if rules.board.region else name
+            case "placement":
+                return self._placement_title(value, lang)
             case "region":
                 named = rules.board.region
                 return f"{named.title(lang) if named and named.name else say('region', lang)} {value + 1}"
@@ -124,6 +133,17 @@ class Names:
                 items = (self.title(type_.item or t.NUMBER, item, lang, slots) for item in value)
                 return ", ".join(items) or say("none", lang)
         return str(value)
+
+    def _placement_title(self, placement: int, lang: str) -> str:
+        tiling, (kind, pose, first) = self.tiling, self.tiling.describe(placement)
+        cells = ", ".join(
+            self.title(t.KIND, self._rules.board.kinds[it % tiling.width], lang) for it in tiling.covered(placement)
+        )
+        if self._rules.board.region:
+            cells += f" ({self.title(t.REGION, first // tiling.width, lang)})"
+        flipped, turned = divmod(pose, tiling.sides)
+        how = [say("board.flipped", lang)] * flipped + [f"↻{turned * 360 // tiling.sides}°"] * bool(turned)
+        return " ".join([say("board.tile on", lang, self.title(t.KIND, kind, lang), cells), *how])
 
     def _face_title(self, face: Face, look: Look, lang: str, *, brief: bool) -> str:
         kinds, fields = self._rules.kinds, []

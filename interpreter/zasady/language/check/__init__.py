@@ -54,11 +54,14 @@ def check(game: Context, settings: Mapping[str, object]) -> code.Program | None:
 
 
 def _declare(game: Context, settings: Mapping[str, object]) -> tuple[Rules, kinds.Kinds]:
-    written = game.draft.game
     declare_options(game, settings)
+    board.prepare(game)
+    written = game.draft.game
     found = kinds.declare_kinds(game)
     links = written.board.links if written.board else {}
-    board.declare_board(game, {name: kinds.display(item.value) for name, item in links.items() if item.value})
+    board.declare_board(
+        game, found.rows, {name: kinds.display(item.value) for name, item in links.items() if item.value}
+    )
     components.declare_stores(game)
     making.declare_reserve(game)
     dice, designs = components.declare_dice(game), components.declare_things(game, found.rows)

@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-import string
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from attrs import evolve
 
-from zasady.language.check.constants import amount
+from zasady.language.check import grids, tiles
+from zasady.language.check.constants import amount, kind_index
 from zasady.language.check.context import Abort, Context
 from zasady.language.read.nodes import Scalar
 from zasady.language.schema import game as schema
 from zasady.language.schema.shapes import Item
-from zasady.model import limits
+from zasady.model import code, limits
 from zasady.model import types as t
+from zasady.model.lattice import SQUARES, Lattice, Site
 from zasady.model.rules import Board, Counter, Display, End, Link, Named
-from zasady.text.wording import in_every_language
+from zasady.text.wording import LANGUAGES, in_every_language, say
 
 if TYPE_CHECKING:
     from zasady.language.check.kinds import Row
@@ -26,32 +27,46 @@ DIRECTIONS = "directions"
 TRACK = "track"
 _TRACK_ROW = 10
 DIRECTION_TAGS = ("orthogonal", "diagonal")
-_STEPS = {
-    "north": (0, 1),
-    "north_east": (1, 1),
-    "east": (1, 0),
-    "south_east": (1, -1),
-    "south": (0, -1),
-    "south_west": (-1, -1),
-    "west": (-1, 0),
-    "north_west": (-1, 1),
-}
 
 
-def _grid(game: Context) -> tuple[int, int] | None:
+def keys_of(game: Context, catalogue: str) -> dict[str, str]:
     board = game.draft.game.board
-    if board is None or board.grid is None:
-        return None
-    if board.grid.broken:
-        raise Abort
-    columns = amount(game, board.grid.columns, "columns", 1, len(string.ascii_lowercase))
-    return columns, amount(game, board.grid.rows, "rows", 1, min(99, limits.SPACES // columns))
+    return board.keys_of(catalogue) if board else {}
+
+
+def prepare(game: Context) -> None:
+    """All that is needed to know the spaces, which come before the kinds."""
+    board, catalogues = game.draft.game.board, game.draft.game.catalogues
+    if board is None:
+        return
+    tiles.add_stores(game)
+    for word in filter(None, (board.routes, board.tiles.of if board.tiles else None)):
+        if word.text not in catalogues:
+            raise game.unknown(word.span, "catalogue", word.text, catalogues)
+        entry = catalogues[word.text].value
+        for name in (it for it in board.keys_of(word.text) if entry and it in entry.fields):
+            message = f"The board already lets the {word.text} give '{name}'. Delete this field, or rename it."
+            raise game.fail(entry.fields[name].key.span, "duplicate-name", message)
+    if board.grid:
+        kinds = game.draft.tables.get(board.tiles.of.text, {}).values() if board.tiles else ()
+        have_edges = any(it.value and "edges" in it.value.others for it in kinds)
+        game.lattice = grids.read_grid(game, board.grid, tiles_have_edges=have_edges)
 
 
 def _cells(game: Context) -> list[str]:
-    columns, rows = _grid(game) or (0, 0)
-    cells = [f"{letter}{row + 1}" for row in range(rows) for letter in string.ascii_lowercase[:columns]]
+    cells = [sites[0].id for sites in game.lattice.sites] if game.lattice else []
     return cells + [f"s{number + 1}" for number in range(_track_length(game))]
+
+
+def _routes(game: Context) -> schema.Entries:
+    board = game.draft.game.board
+    return game.draft.tables.get(board.routes.text, {}) if board and board.routes else {}
+
+
+def _site_name(site: Site) -> dict[str, str] | None:
+    if site.part == "cell":
+        return None
+    return {lang: say(f"board.{site.part}", lang, site.cell, say(f"board.{site.side}", lang)) for lang in LANGUAGES}
 
 
 def _track_length(game: Context) -> int:
@@ -87,7 +102,7 @@ def _track(game: Context, written: schema.Track, length: int) -> Link:
 
 def space_ids(game: Context) -> dict[str, None]:
     board = game.draft.game.board
-    return dict.fromkeys([*_cells(game), *(board.spaces if board else ())])
+    return dict.fromkeys([*_cells(game), *(board.spaces if board else ()), *_routes(game)])
 
 
 def implied_kinds(game: Context) -> Iterator[tuple[str, schema.Entries, bool]]:
@@ -99,17 +114,19 @@ def implied_kinds(game: Context) -> Iterator[tuple[str, schema.Entries, bool]]:
     def plain(name: str, /, **keys: object) -> Item:
         return Item(Scalar(name, board.span), schema.Kind(span=board.span, **keys))  # type: ignore[arg-type]
 
-    yield "cells", {name: plain(name) for name in _cells(game) if name not in game.kind_ids}, True
+    names = {sites[0].id: _site_name(sites[0]) for sites in game.lattice.sites} if game.lattice else {}
+    yield "cells", {it: plain(it, name=names.get(it)) for it in _cells(game) if it not in game.kind_ids}, True
     listed = {name: item for name, item in board.spaces.items() if name not in game.kind_ids}
     yield PLACES, {name: Item(item.key, schema.Kind(span=item.key.span)) for name, item in listed.items()}, False
-    if board.grid and DIRECTIONS not in game.kind_ranges:
+    if game.lattice and DIRECTIONS not in game.kind_ranges:
+        pattern = game.lattice.pattern
         steps = {
             name: plain(
                 name,
                 name=in_every_language(f"board.{name}"),
-                tags=(Scalar(DIRECTION_TAGS[bool(across and up)], board.span),),
+                tags=(Scalar(DIRECTION_TAGS[bool(across and up)], board.span),) * (pattern is SQUARES),
             )
-            for name, (across, up) in _STEPS.items()
+            for name, (across, up) in pattern.directions.items()
         }
         yield DIRECTIONS, steps, True
 
@@ -127,14 +144,15 @@ def with_space_entry(game: Context, row: Row) -> Row:
     )
 
 
-def declare_board(game: Context, displays: dict[str, Display]) -> None:
+def declare_board(game: Context, rows: list[Row], displays: dict[str, Display]) -> None:
     board = game.draft.game.board
     if board is None:
         return
-    ids, grid = list(space_ids(game)), _grid(game)
+    ids, lattice = list(space_ids(game)), game.lattice
     if len(ids) > limits.SPACES:
         raise game.too_large(board.span, f"A board may have {limits.SPACES:,} spaces.")
-    places, length = [], _track_length(game)
+    places: list[tuple[float, float] | None] = []
+    length = _track_length(game)
     for number, name in enumerate(ids):
         item = board.spaces.get(name)
         at = item.value.at if item and item.value else None
@@ -142,7 +160,7 @@ def declare_board(game: Context, displays: dict[str, Display]) -> None:
             game.references.append((item.key.span, game.names[name]))
         if item and at is not None and len(at) != 2:
             game.fail(item.key.span, "wrong-value", "'at' needs two numbers: [across, down].")
-        on_grid = (number % grid[0], grid[1] - 1 - number // grid[0]) if grid and number < grid[0] * grid[1] else None
+        on_grid = _on_grid(lattice, number) if lattice and number < len(lattice.points) else None
         if board.track and number < length:
             on_grid = _on_track(number, length, loop=board.track.loop)
         places.append((at[0], at[1]) if at and len(at) == 2 else on_grid)
@@ -152,14 +170,60 @@ def declare_board(game: Context, displays: dict[str, Display]) -> None:
         game.fail(links[TRACK].span, "duplicate-name", "The board's 'track' already brings a link of this name.")
     elif board.track:
         links[TRACK] = _track(game, board.track, length)
+    steps = lattice.pattern.directions if lattice else {}
     game.board = Board(
         kinds=tuple(game.kind_ids[name] for name in ids),
         places=tuple(places),
         region=Named("region", board.regions.span, board.regions.name) if board.regions else None,
-        grid=grid,
-        directions={game.kind_ids[name]: step[:2] for name, step in _STEPS.items() if grid and name in game.kind_ids},
+        lattice=lattice,
+        directions={game.kind_ids[name]: step for name, step in steps.items() if name in game.kind_ids},
         links=links,
+        routes=_route_ends(game, rows, numbers),
+        terrain=_terrain(game, board.grid, lattice) if board.grid and lattice else {},
+        tiles=tiles.declare_tiles(game, board.tiles, lattice.pattern, rows) if board.tiles and lattice else None,
     )
+    for word in filter(None, (board.routes, board.tiles.of if board.tiles else None)):
+        game.references.append((word.span, game.names[word.text]))
+    for sites in lattice.sites[lattice.cells :] if lattice else ():
+        _add_other_ids(game, game.kind_ids[sites[0].id], [site.id for site in sites[1:]])
+
+
+def _add_other_ids(game: Context, index: int, ids: list[str]) -> None:
+    """A corner or an edge may be named from any of its cells."""
+    kind = game.kinds[index] = evolve(game.kinds[index], also_called=tuple(ids))
+    for name in ids:
+        game.offer("kind", name, kind.span, code.Const(t.kind_of(kind.catalogue), index))
+
+
+def _on_grid(lattice: Lattice, space: int) -> tuple[float, float]:
+    """The top row is drawn at 0."""
+    return lattice.pattern.drawn(
+        (lattice.points[space][0], lattice.points[space][1] - lattice.points[lattice.cells - 1][1])
+    )
+
+
+def _terrain(game: Context, grid: schema.Grid, lattice: Lattice) -> dict[int, int]:
+    kinds = {letter: kind_index(game, item.value) for letter, item in grid.legend.items() if item.value}
+    drawn = grids.read_map(game, grid).items()
+    return {lattice.at[point]: kinds[it.text] for point, it in drawn if it.text in kinds and point in lattice.at}
+
+
+def _route_ends(game: Context, rows: list[Row], numbers: dict[str, int]) -> dict[int, tuple[int, int]]:
+    routes, found = _routes(game), {}
+    places = {name: number for name, number in numbers.items() if name not in routes}
+    for row in (rows[game.kind_ids[name]] for name in routes):
+        with game.recovering():
+            if row.entry.broken:
+                raise Abort
+            if "between" not in row.entry.others:
+                message = f"The route '{row.key.text}' needs its two ends, as in 'between: [one, other]'."
+                raise game.fail(row.key.span, "missing-key", message)
+            node = row.entry.others["between"].value
+            ends = [_end(game, word, places) for word in tiles.listed(game, node, "between")]
+            if len(ends) != 2 or ends[0] == ends[1] or any(end != End(end.space) for end in ends):
+                raise game.fail(node.span, "wrong-value", "A route lies 'between' two different spaces of one region.")
+            found[numbers[row.key.text]] = ends[0].space, ends[1].space
+    return found
 
 
 def _link(game: Context, item: Item, spaces: dict[str, int], display: Display) -> Link:

@@ -8,7 +8,7 @@ from attrs import frozen
 
 from zasady.errors import Span
 from zasady.language.check import convert as c
-from zasady.language.check import expressions, legality, names, size, teams
+from zasady.language.check import expressions, legality, names, paths, phrases, size, teams
 from zasady.language.check.scope import Scope, var
 from zasady.language.check.signatures import TYPES, Signature, built_in
 from zasady.language.parse import syntax as s
@@ -16,7 +16,7 @@ from zasady.model import code
 from zasady.model import operations as op
 from zasady.model import types as t
 from zasady.model.code import Apply, Expr
-from zasady.model.rules import Link
+from zasady.model.lattice import Part
 from zasady.model.types import Type
 
 ANYTHING = Type("value")
@@ -24,6 +24,7 @@ EFFECT = Type("effect")
 _ITEM = Type("item")
 _CONDITION, _MEASURE, _LINK, _FIELD = Type("condition"), Type("measure"), Type("link"), Type("field")
 _ACTION = Type("action")
+_PLACES, _LIKENESS = Type("places"), Type("likeness")
 _DIRECTION = t.kind_of("directions")
 
 BUILT_IN_TYPES = TYPES | {
@@ -36,8 +37,12 @@ BUILT_IN_TYPES = TYPES | {
     "link": _LINK,
     "field": _FIELD,
     "action": _ACTION,
+    "places": _PLACES,
+    "likeness": _LIKENESS,
+    "placement": t.PLACEMENT,
 }
 _PLAYERS, _SPACES, _NUMBERS = t.list_of(t.PLAYER), t.list_of(t.SPACE), t.list_of(t.NUMBER)
+_GROUPS, _PLACEMENTS = t.list_of(_SPACES), t.list_of(t.PLACEMENT)
 _ALL_LINKS = code.Links(op.TABLE, None)
 
 Builder = Callable[..., Expr]
@@ -60,11 +65,11 @@ class Function:
     @property
     def reads_syntax(self) -> bool:
         """One of its arguments is not an ordinary value."""
-        return any(it in (_CONDITION, _MEASURE, _LINK, _FIELD, _ACTION) for it in self.parameters)
+        return any(it in (_CONDITION, _MEASURE, _LINK, _FIELD, _ACTION, _PLACES, _LIKENESS) for it in self.parameters)
 
 
 @frozen(eq=False)
-class _OfEach(Expr):
+class OfEach(Expr):
     """A condition or measure on `it`."""
 
     item: code.Local
@@ -78,6 +83,8 @@ def meaning(scope: Scope, function: Function, span: Span) -> names.Meaning:
 def _build(scope: Scope, function: Function, span: Span, args: list[Expr]) -> Expr:
     if function.group == "Grids" and not scope.game.board.grid:
         raise scope.fail(span, "wrong-type", f"'{function.signature.id}' needs a board with a 'grid'.")
+    if function.group == "Tiles" and not scope.game.board.tiles:
+        raise scope.fail(span, "wrong-type", f"'{function.signature.id}' needs a board with 'tiles'.")
     if not isinstance(function.code, op.Operation):
         return function.code(scope, span, *args)
     if function.result == _ITEM:
@@ -100,11 +107,15 @@ def call_on_syntax(scope: Scope, function: Function, written: Sequence[s.Expr]) 
             expressions.note_nesting(scope, item, body, part)
             if wanted == _CONDITION or body.type.base != "kind":
                 body = c.require(scope, body, t.FLAG if wanted == _CONDITION else t.NUMBER, part.span)
-            args.append(_OfEach(body.type, item, body))
+            args.append(OfEach(body.type, item, body))
         elif wanted == _LINK:
-            args.append(_ways(scope, part))
+            args.append(paths.ways(scope, part))
         elif wanted == _ACTION:
             args.append(legality.can(scope, part.span))
+        elif wanted == _PLACES:
+            args.append(phrases.argument(scope, part, _SPACES, ""))
+        elif wanted == _LIKENESS:
+            args.append(_likeness(scope, args[0], part))
         elif wanted == _FIELD:
             field = scope.game.find("field", part.span.text, part.span)
             if field.role == "data":
@@ -117,26 +128,21 @@ def call_on_syntax(scope: Scope, function: Function, written: Sequence[s.Expr]) 
     return _build(scope, function, written[0].span, args)
 
 
-def _ways(scope: Scope, written: s.Expr) -> Expr:
-    """Where each space leads: along a printed link, or in some of a grid's directions."""
-    name, known = s.word(written), scope.game.names
-    is_other = name is None or name in scope.locals or (name in known and known[name].category != "link")
-    if scope.game.board.grid and is_other:
-        ways = c.require(scope, expressions.check(scope, written), t.SORT, written.span, "Name a link, or directions.")
-        if isinstance(ways, code.Const) and not any(ways.value >> way & 1 for way in scope.game.board.directions):
-            raise scope.fail(written.span, "wrong-type", "This needs a link, or directions such as [north, south].")
-        return c.apply(op.ALONG, ways)
-    link: Link = scope.game.find("link", written.span.text, written.span)
-    if link.made:
-        raise scope.fail(written.span, "wrong-type", f"'{link.id}' is made in play; this needs a printed link.")
-    return code.Links(op.TABLE, link)
+def _likeness(scope: Scope, spaces: Expr, written: s.Expr) -> Expr:
+    """What the spaces of a group have in common; or else the link that joins them."""
+    if not paths.names_link(scope, written):
+        item = c.item_of(spaces)
+        body = expressions.check(scope.about(item), written)
+        if body.type.base in ("number", "flag", "kind", "player", "thing", "space", "region"):
+            return OfEach(body.type, item, body)
+    return paths.ways(scope, written)
 
 
 def _reduce(operator: str, result: Type | None = None) -> Builder:
     return lambda scope, span, items: c.reduce(scope, operator, items, result or items.type.item or t.NONE)
 
 
-def _any(scope: Scope, span: Span, items: Expr, test: _OfEach | None = None) -> Expr:
+def _any(scope: Scope, span: Span, items: Expr, test: OfEach | None = None) -> Expr:
     if test:
         items = code.Filter(items.type, items, test.item, test.body)
     elif items.type.item == t.FLAG:
@@ -144,13 +150,13 @@ def _any(scope: Scope, span: Span, items: Expr, test: _OfEach | None = None) -> 
     return c.reduce(scope, "any", items, t.FLAG)
 
 
-def _all(scope: Scope, span: Span, items: Expr, test: _OfEach | None = None) -> Expr:
+def _all(scope: Scope, span: Span, items: Expr, test: OfEach | None = None) -> Expr:
     failing = code.Filter(items.type, items, test.item, c.negate(test.body)) if test else c.keep(items, c.negate)
     return c.negate(c.reduce(scope, "any", failing, t.FLAG))
 
 
 def _ranked(operation: op.Operation, *, negated: bool = False) -> Builder:
-    def build(scope: Scope, span: Span, items: Expr, by: _OfEach) -> Expr:
+    def build(scope: Scope, span: Span, items: Expr, by: OfEach) -> Expr:
         measure = c.apply(op.SUBTRACT, c.number(0), by.body) if negated else Apply(t.NUMBER, op.CERTAIN, (by.body,))
 
         def among(held: Expr) -> Expr:
@@ -210,11 +216,11 @@ def _position(scope: Scope, span: Span, items: Expr, item: Expr) -> Expr:
     return c.apply(op.POSITION, items, c.require(scope, item, items.type.item or item.type, span))
 
 
-def _leading(scope: Scope, span: Span, items: Expr, test: _OfEach) -> Expr:
+def _leading(scope: Scope, span: Span, items: Expr, test: OfEach) -> Expr:
     return code.Filter(items.type, items, test.item, test.body, leading=True)
 
 
-def _line(scope: Scope, span: Span, space: Expr, test: _OfEach) -> Expr:
+def _line(scope: Scope, span: Span, space: Expr, test: OfEach) -> Expr:
     axis = code.Local("axis", op.TABLE)
     length: Expr = c.number(1)
     for way in (0, 1):
@@ -223,7 +229,7 @@ def _line(scope: Scope, span: Span, space: Expr, test: _OfEach) -> Expr:
     return code.Reduce(t.NUMBER, "max", code.Map(_NUMBERS, c.apply(op.AXES, space), axis, length))
 
 
-def _area(scope: Scope, span: Span, space: Expr, test: _OfEach, links: Expr = _ALL_LINKS) -> Expr:
+def _area(scope: Scope, span: Span, space: Expr, test: OfEach, links: Expr = _ALL_LINKS) -> Expr:
     return c.apply(op.AREA, space, code.Filter(_SPACES, c.apply(op.SPACES), test.item, test.body), links)
 
 
@@ -299,7 +305,64 @@ def _line_of(lines: op.Operation) -> Builder:
 
 
 def _cell(scope: Scope, span: Span, column: Expr, row: Expr) -> Expr:
-    return _item(op.NTH, _line_of(op.ROWS)(scope, span, row), column)
+    return _item(op.NTH, _line_of(op.CELL_TABLE)(scope, span, row), column)
+
+
+def _of_grid(part: Part, operation: op.Operation) -> Builder:
+    """All cells, corners or edges, or those at one space."""
+
+    def build(scope: Scope, span: Span, *space: Expr) -> Expr:
+        lattice = scope.game.board.lattice
+        if lattice is None or part not in lattice.parts:
+            raise scope.fail(span, "wrong-type", f"The grid's {part}s are not spaces. Give it '{part}s: true'.")
+        return c.apply(operation, *space)
+
+    return build
+
+
+def _terrain(scope: Scope, span: Span, space: Expr) -> Expr:
+    board = scope.game.board
+    forms = [forms[0] for forms in board.tiles.forms.values()] if board.tiles else []
+    on_tiles = [kind for form in forms for kind in (*form.terrain, *form.edges)]
+    if not on_tiles and not board.terrain:
+        message = "Nothing gives a terrain. Give the grid a 'legend' or its tiles a 'terrain', or declare a counter."
+        raise scope.fail(span, "wrong-type", message)
+    catalogues = {scope.game.kinds[kind].catalogue for kind in (*on_tiles, *board.terrain.values())}
+    type_ = t.kind_of(catalogues.pop()) if len(catalogues) == 1 else t.KIND
+    if not (on_tiles and board.terrain):
+        return Apply(type_, op.TILE_TERRAIN if on_tiles else op.MAP_TERRAIN, (space,))
+
+    def uppermost(held: Expr) -> Expr:
+        below = Apply(type_, op.MAP_TERRAIN, (held,))
+        return c.once(Apply(type_, op.TILE_TERRAIN, (held,)), lambda top: code.Cond(type_, c.is_none(top), below, top))
+
+    return c.once(space, uppermost)
+
+
+def _placed_terrain(scope: Scope, span: Span, placement: Expr, space: Expr) -> Expr:
+    return Apply(_terrain(scope, span, space).type, op.PLACED_TERRAIN, (placement, space))
+
+
+def _placements(scope: Scope, span: Span, tile: Expr, within: Expr | None = None) -> Expr:
+    cells, tiles = within or c.apply(op.ALL_CELLS), scope.game.board.tiles
+    if tiles and tile.type.catalogue and scope.game.kind_ranges[tile.type.catalogue] != tiles.kinds:
+        raise scope.fail(span, "wrong-type", f"The {tile.type.catalogue} are not the board's tiles.")
+    return c.unless_none(tile, lambda found: c.apply(op.PLACEMENTS, _kind(scope, span, found), cells))
+
+
+def _on_edges(operation: op.Operation) -> Builder:
+    def build(scope: Scope, span: Span, *args: Expr) -> Expr:
+        tiles = scope.game.board.tiles
+        if tiles is None or not any(forms[0].edges for forms in tiles.forms.values()):
+            raise scope.fail(span, "wrong-type", "This needs tiles that have 'edges'.")
+        return c.apply(operation, *args)
+
+    return build
+
+
+def _path(name: str) -> Builder:
+    """That module is still being imported when the table is made."""
+    return lambda *args: getattr(paths, name)(*args)
 
 
 def _region_space(scope: Scope, span: Span, region: Expr, kind: Expr) -> Expr:
@@ -409,13 +472,14 @@ _TABLE: dict[str, list[tuple[str, Type, str, str, op.Operation | Builder]]] = {
         ("space (region) (kind)", t.SPACE, "The region's space with this id, or none.", "first(regions).space(a1)",
          _region_space),
         ("space (thing)", t.SPACE, "The space that it lies on, or none.", "first(things).space", op.SPACE_OF),
-        ("neighbours (space)", _SPACES, "The spaces along printed links, and on a grid those sharing an edge.",
+        ("neighbours (space)", _SPACES,
+         "The spaces along printed links and routes, and on a grid those next to it.",
          "first(spaces).neighbours", _neighbours),
         ("distance (space start) (space goal)", t.NUMBER,
          "The fewest steps between neighbours, or -1 if there is no way.",
          "distance(first(spaces), last(spaces))", _distance),
         ("distance (space start) (space goal) (link)", t.NUMBER,
-         "The same along one sort of printed link, or on a grid in some directions, such as 'diagonal'.",
+         "The same along one [sort of link](language.md#paths-and-groups).",
          "distance(first(spaces), last(spaces), road)", _distance),
         ("ahead (space) (n)", t.SPACE, "The space this far along the track, or back if below 0; none past its ends.",
          "ahead(first(spaces), 3)", _ahead),
@@ -424,8 +488,29 @@ _TABLE: dict[str, list[tuple[str, Type, str, str, op.Operation | Builder]]] = {
         ("area (space) (condition)", _SPACES, "The space, and all joined to it by neighbours for which it holds.",
          "area(first(spaces), row is 1)", _area),
         ("area (space) (condition) (link)", _SPACES,
-         "The same along one sort of printed link, or on a grid in some directions, such as 'diagonal'.",
+         "The same along one sort of link.",
          "area(first(spaces), it is not last(spaces), road)", _area),
+        ("ends (space)", _SPACES, "The two spaces that a route joins, or the two corners of an edge.",
+         "first(spaces).ends", op.ENDS),
+        ("connected (places start) (places goal) (link)", t.FLAG,
+         "Whether a way leads from the start to the goal. For lists of spaces, any one of each will do.",
+         "connected(first(spaces), last(spaces), tunnel)", _path("connected")),
+        ("groups (places spaces)", _GROUPS, "The spaces, split into groups of neighbours. Each group is a list.",
+         "count(groups(spaces))", _path("groups")),
+        ("groups (places spaces) (likeness alike)", _GROUPS,
+         "Groups of neighbours that are alike in this; those where it is none are left out. Or name a link here.",
+         "count(groups(spaces, row))", _path("groups")),
+        ("groups (places spaces) (likeness alike) (link)", _GROUPS,
+         "Groups that are alike, joined by one sort of link.",
+         "count(groups(spaces, row, road))", _path("groups")),
+        ("longest_path (link)", t.NUMBER,
+         "The most links, or listed routes, edges or other spaces, that can be followed without using one twice.",
+         "longest_path(tunnel)", _path("longest_by_link")),
+        ("longest_path (places spaces) (measure length)", t.NUMBER, "The same, when each has a length of its own.",
+         "longest_path(spaces, row)", _path("longest_path")),
+        ("longest_path (places spaces) (measure length) (condition stop)", t.NUMBER,
+         "The same, when it cannot pass through a space for which the condition holds, though it may end there.",
+         "longest_path(spaces, 1, row is 2)", _path("longest_path")),
     ],
     "Grids": [
         ("row (space)", t.NUMBER, "Its row, from 1 at the bottom.", "first(spaces).row", op.ROW_OF),
@@ -438,10 +523,43 @@ _TABLE: dict[str, list[tuple[str, Type, str, str, op.Operation | Builder]]] = {
         ("ray (space) (direction)", _SPACES, "The spaces that way, up to the edge.", "ray(cell(1, 1), north_east)",
          _directed(op.RAY, _SPACES)),
         ("opposite (direction)", _DIRECTION, "The way back.", "opposite(north)", _directed(op.OPPOSITE, _DIRECTION)),
-        ("around (space)", _SPACES, "The up to eight spaces that touch it.", "around(cell(1, 1))", op.AROUND),
+        ("around (space)", _SPACES, "The cells that touch it: up to eight squares, or six hexes.",
+         "around(cell(1, 1))", op.AROUND),
         ("line (space) (condition)", t.NUMBER,
          "The length of the longest straight line through it whose other spaces all meet the condition.",
          "line(cell(1, 1), row < 3)", _line),
+        ("cells", _SPACES, "Every square or hex.", "count(cells)", op.ALL_CELLS),
+        ("corners", _SPACES, "Every corner.", "count(corners)", _of_grid("corner", op.ALL_CORNERS)),
+        ("edges", _SPACES, "Every edge.", "count(edges)", _of_grid("edge", op.ALL_EDGES)),
+        ("cells (space)", _SPACES, "The cells that meet at a corner or an edge.", "first(corners).cells",
+         op.CELLS_AT),
+        ("corners (space)", _SPACES, "The corners of a cell or an edge.", "cell(1, 1).corners",
+         _of_grid("corner", op.CORNERS_AT)),
+        ("edges (space)", _SPACES, "The edges of a cell, or those that meet at a corner.", "cell(1, 1).edges",
+         _of_grid("edge", op.EDGES_AT)),
+        ("terrain (space)", t.KIND, "What a tile shows on this cell or edge, or else the map; none if neither does.",
+         "cell(1, 1).terrain", _terrain),
+    ],
+    "Tiles": [
+        ("placements (anything tile)", _PLACEMENTS, "Every way to lay it now. Turns that look alike count once.",
+         "count(placements(first(hand)))", _placements),
+        ("placements (anything tile) (spaces)", _PLACEMENTS, "Those that cover only these spaces.",
+         "count(placements(first(hand), row(2)))", _placements),
+        ("spaces (placement)", _SPACES, "The cells that it would cover.", "first(placements(token)).spaces",
+         op.PLACED_SPACES),
+        ("space (placement)", t.SPACE, "The first of them, from the top left.", "first(placements(token)).space",
+         op.PLACED_SPACE),
+        ("terrain (placement) (space)", t.KIND, "What it would show on this cell or edge, or none.",
+         "first(placements(token)).terrain(cell(1, 1))", _placed_terrain),
+        ("size (anything tile)", t.NUMBER, "How many cells it covers.", "first(hand).size",
+         lambda scope, span, tile: c.apply(op.TILE_SIZE, _kind(scope, span, tile))),
+        ("tile (space)", t.THING, "The tile that covers it, or none.", "cell(1, 1).tile", op.TILE_AT),
+        ("parts (space)", _SPACES, "One edge for each separate part of the tile there.", "cell(1, 1).parts",
+         _on_edges(op.TILE_PARTS)),
+        ("feature (space edge)", _SPACES, "All edges that are joined to it across tiles, as those of one road are.",
+         "first(edges).feature", _on_edges(op.FEATURE)),
+        ("features", _GROUPS, "Every feature on the table, each as its list of edges.", "count(features)",
+         _on_edges(op.FEATURES)),
     ],
 }  # fmt: skip
 

@@ -18,7 +18,7 @@ from zasady.model import operations as op
 from zasady.model import types as t
 from zasady.model.code import Apply, Block, Expr, Offer, mentions
 
-CHOOSABLE = ("thing", "face", "kind", "space", "region", "player", "number", "zone")
+CHOOSABLE = ("thing", "face", "kind", "space", "region", "player", "number", "zone", "placement")
 DONE = Offer("done", declines=True)
 SKIP = Offer("skip", declines=True)
 

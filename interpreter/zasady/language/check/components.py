@@ -105,6 +105,8 @@ def _counter(game: Context, key: Scalar, entry: schema.Counter) -> Counter:
     item = type_.item or type_
     if item.base == "amounts":
         raise game.fail(key.span, "wrong-type", "For an amount of each kind, add the catalogue's word to 'per'.")
+    if item == t.PLACEMENT:
+        raise game.fail(key.span, "wrong-type", "A counter cannot hold a placement. Keep its 'space' or its 'spaces'.")
     least, most = (amount(game, it, name) if it else None for name, it in (("min", entry.min), ("max", entry.max)))
     if (entry.min or entry.max) and item != t.NUMBER:
         raise game.fail(key.span, "wrong-type", "Only a counter of numbers has 'min' and 'max'.")

@@ -17,6 +17,7 @@ from zasady.language.schema import Draft
 from zasady.language.schema.limits import CHAIN
 from zasady.language.schema.shapes import Refused
 from zasady.model import code
+from zasady.model.lattice import Lattice
 from zasady.model.rules import Board, Catalogue, Counter, Field, Kind, Option, Phase, Words, Zone
 from zasady.model.types import Type
 
@@ -144,6 +145,7 @@ class Context:
     outline: dict[str, Phase] = field(factory=dict)
     zones: dict[str, Zone] = field(factory=dict)
     counters: list[Counter] = field(factory=list)
+    lattice: Lattice | None = None
     board: Board = field(factory=Board)
 
     routines: list[code.Routine] = field(factory=list)

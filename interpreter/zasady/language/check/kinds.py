@@ -143,7 +143,7 @@ def _declare_types(game: Context) -> None:
 def _declare_tags(game: Context, rows: list[Row]) -> dict[str, Named]:
     tags = {name: Named(name, item.key.span, item.value) for name, item in game.draft.game.tags.items()}
     grid = game.draft.game.board.grid if game.draft.game.board else None
-    implied = board.DIRECTION_TAGS if grid else ()
+    implied = board.DIRECTION_TAGS if grid and grid.cells == "squares" else ()
     masks = dict.fromkeys((*tags, *implied), 0)
     definitions = {name: game.define("tag", item.key) for name, item in game.draft.game.tags.items()}
     for row in rows:
@@ -279,14 +279,14 @@ def _sources(node: Node | None) -> set[Source]:
 
 def _given_fields(game: Context, row: Row, declared: dict[str, Node | None]) -> tuple[dict[str, Entry], bool]:
     """The fields that a kind gives, and whether its entry is free of mistakes."""
-    given, whole = {}, not row.entry.broken
+    given, whole, own_keys = {}, not row.entry.broken, board.keys_of(game, row.catalogue)
     for name, entry in row.entry.others.items():
         if name in declared:
             given[name] = entry
             if name in game.names:
                 game.references.append((entry.key.span, game.names[name]))
-        else:
-            _unknown_field(game, row, entry.key, declared)
+        elif name not in own_keys:
+            _unknown_field(game, row, entry.key, declared | dict.fromkeys(own_keys))
             whole = False
     return given, whole
 

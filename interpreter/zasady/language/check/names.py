@@ -22,7 +22,7 @@ from zasady.model.code import Const, Expr
 from zasady.model.rules import Counter, Field, Link, Option, Zone
 from zasady.model.types import Type
 
-_OWNERS = ("player", "thing", "face", "space", "region", "zone", "kind", "look")
+_OWNERS = ("player", "thing", "face", "space", "region", "zone", "kind", "look", "placement")
 _WORDS = {"none": c.NOTHING, "true": c.TRUE, "false": Const(t.FLAG, False)}
 
 
@@ -212,6 +212,11 @@ def _implied(scope: Scope, wanted: Type, meaning: Meaning) -> Expr | None:
     arguments = scope.routine.parameters[1:] if scope.routine else ()
     fitting = [taken for it in arguments if (taken := _take(scope, var(it), wanted, meaning))]
     return fitting[0] if len(fitting) == 1 else None
+
+
+def player_meant(scope: Scope, span: Span) -> Expr:
+    """The one whom a name without an owner is about."""
+    return _implied(scope, t.PLAYER, Meaning((), lambda you, args: c.NOTHING)) or scope.you(span)
 
 
 def _unknown(scope: Scope, node: s.Access) -> Abort:

@@ -18,11 +18,14 @@ from zasady.model import operations as op
 from zasady.model import types as t
 from zasady.model.code import Block, Expr
 from zasady.model.rules import Counter, Link
+from zasady.model.tiles import FLIPPED, LAID, TURNED
 
 Handler = Callable[..., Block]
 
 # These name what belongs in a pair of brackets for the manual; the verb's handler reads them itself.
-_TYPES = TYPES | dict.fromkeys(["die", "list", "link", "phase", "condition", "effect", "value", "words"], t.NONE)
+_TYPES = TYPES | dict.fromkeys(
+    ["die", "list", "link", "phase", "condition", "effect", "value", "words", "placement"], t.NONE
+)
 
 
 @frozen
@@ -174,6 +177,31 @@ def _linker(operation: op.Operation) -> Handler:
         )
 
     return handle
+
+
+def _lay(scope: Scope, node: s.Phrase, what: s.Expr, where: s.Expr) -> Block:
+    game, span = scope.game, node.span
+    if game.board.tiles is None or game.board.lattice is None:
+        raise scope.fail(span, "wrong-phrase", "'lay' needs a board with 'tiles'.")
+    tile, spot = code.Local("tile", t.THING, fleeting=True), code.Local("spot", t.PLACEMENT, fleeting=True)
+    pose, space = code.Local("pose", t.NUMBER, fleeting=True), code.Local("space", t.SPACE, fleeting=True)
+    steps: list[code.Statement] = [code.Let(span, tile, expressions.expect(scope, what, t.THING))]
+    given, sides = expressions.check(scope, where), c.number(len(game.board.lattice.pattern.edges))
+    if as_space := c.convert(scope, given, t.SPACE):
+        steps += [code.Let(span, pose, c.number(0)), code.Let(span, space, as_space)]
+    else:
+        steps += [
+            code.Let(span, spot, c.require(scope, given, t.PLACEMENT, where.span, "Take one from placements(TILE).")),
+            code.Let(span, pose, c.apply(op.POSE_FOR, var(spot), c.apply(op.LOOK_KIND, c.look(var(tile))))),
+            code.Let(span, space, c.apply(op.PLACED_SPACE, var(spot))),
+        ]
+    values = {TURNED: c.apply(op.REMAINDER, var(pose), sides)}
+    values |= {FLIPPED: c.apply(op.AT_MOST, sides, var(pose))} if game.board.tiles.flip else {}
+    for name, value in values.items():
+        counter = game.find("counter", name, game.names[name].span)
+        steps.append(code.Write(span, counter, code.Address(t.NONE, counter, (var(space),)), value))
+    laid = code.Address(t.ZONE, game.find("zone", LAID, game.names[LAID].span), (var(space),))
+    return (*steps, code.Do(span, op.MOVE, (var(tile), laid)))
 
 
 def _announce(scope: Scope, node: s.Phrase) -> Block:
@@ -338,6 +366,8 @@ _TABLE: dict[str, list[_Row]] = {
         ("reveal (things)", "Show things or hidden counters to everyone; they stay where they are.", "reveal hand",
          _show),
         ("show (things) to (players)", "Show them to some players.", "show top of deck to you", _show),
+        ("lay (thing tile) at (placement)", "Put a tile on the board as the placement says, or unturned on a space.",
+         "lay first(hand) at first(placements(first(hand)))", _lay),
         ("link (space start) to (space end) by (link)", "Make a link of your own.",
          "link first(spaces) to last(spaces) by tunnel", _linker(op.LINK)),
         ("unlink (space start) from (space end) by (link)", "Remove a link of your own.",

@@ -174,8 +174,37 @@ class Regions(Titled):
 
 @frozen(kw_only=True)
 class Grid(Section):
-    columns: Scalar = key(_AMOUNT, "Columns a, b, c... from the left.", required=True)
-    rows: Scalar = key(_AMOUNT, "Rows 1, 2, 3... from the bottom.", required=True)
+    columns: Scalar | None = key(_AMOUNT, "Columns a, b, c... from the left; after z comes aa.")
+    rows: Scalar | None = key(_AMOUNT, "Rows 1, 2, 3... from the bottom.")
+    cells: str = key(
+        OneOf("squares", "hexes", "slanted_hexes"), "Rows of hexes zigzag; slanted ones make a rhombus.", "squares"
+    )
+    map: Node | None = key(
+        Later({"type": ["string", "array"]}),
+        "In place of columns and rows: its picture, with X for a cell and . for a gap.",
+    )
+    legend: Entries = key(Table("letter", WORD, ids=False), "Other letters of the map, each with its terrain.", _EMPTY)
+    holes: tuple[Scalar, ...] = key(IDS, "Cells that are left out.", ())
+    corners: bool = key(FLAG, "The corners of its cells are spaces too.", False)
+    edges: bool = key(FLAG, "The edges of its cells are spaces too, and so are the corners.", False)
+
+
+@frozen(kw_only=True)
+class Tiles(Section):
+    of: Scalar = key(WORD, "The catalogue whose kinds may give a 'shape', a 'terrain' and 'edges'.", required=True)
+    turn: bool = key(FLAG, "A tile may be laid turned, unless this is false.", True)
+    flip: bool = key(FLAG, "A tile may be laid as its mirror image.", False)
+    grows: bool = key(FLAG, "The first tile goes in the middle, and every other beside one that is there.", False)
+    match: bool = key(FLAG, "Edges that meet must be alike, unless this is false.", True)
+
+
+ROUTE_KEYS = {"between": "The two spaces that it joins."}
+TILE_KEYS = {
+    "shape": "The cells that it covers: rows in quotes, with X for a cell and . for a gap.",
+    "terrain": "The kind that its cells show: one for all, or one for each X.",
+    "edges": "The kind on each side, clockwise from the top. Write 'road 2' for a second road on the tile.",
+}
+"""What the kinds of the board's routes and tiles may say beside their fields."""
 
 
 @frozen(kw_only=True)
@@ -204,7 +233,7 @@ class Link(Shown):
 @frozen(kw_only=True)
 class Board(Section):
     regions: Regions | None = key(Record(Regions, "count"), "Makes the spaces one region of several alike.")
-    grid: Grid | None = key(Record(Grid), "A rectangle of spaces a1, b1...")
+    grid: Grid | None = key(Record(Grid), "Squares or hexes a1, b1...")
     track: Track | None = key(Record(Track, "length"), "A row of spaces s1, s2..., joined by the link 'track'.")
     spaces: Entries = key(
         Table("space", Record(Space), listable=True, most=limits.SPACES, whole=True),
@@ -212,6 +241,13 @@ class Board(Section):
         _EMPTY,
     )
     links: Entries = key(Table("link", Record(Link)), "Each sort of connection between spaces.", _EMPTY)
+    routes: Scalar | None = key(WORD, "A catalogue whose kinds are spaces, each lying 'between' two others.")
+    tiles: Tiles | None = key(Record(Tiles, "of"), "Things that are laid on the grid.")
+
+    def keys_of(self, catalogue: str) -> dict[str, str]:
+        """Those that the board lets a catalogue's kinds give."""
+        is_tiles = self.tiles and self.tiles.of and self.tiles.of.text == catalogue
+        return (ROUTE_KEYS if self.routes and self.routes.text == catalogue else {}) | (TILE_KEYS if is_tiles else {})
 
 
 @frozen(kw_only=True)

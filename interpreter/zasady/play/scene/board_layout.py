@@ -8,12 +8,15 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
+from zasady.model.lattice import SQUARES
 from zasady.model.rules import Board
 
 _GAP = 1.45
 """The least distance between spaces of two regions."""
 _NAME = complex(0.85, 0.25)
 """Half the room that a region's name takes."""
+_ROUTE, _LANE = 1.9, 0.27
+"""The length of the shortest route, and the distance between two that lie side by side."""
 _LONGEST_RING = 40
 _MOST_TURNED = 60
 """Larger regions are laid side by side, as fitting them into a ring compares every two of their spaces."""
@@ -30,13 +33,14 @@ class Plan:
 
 
 def plan(board: Board, regions: int, links: Sequence[tuple[int, int]]) -> Plan:
-    own = _one_region(board)
+    own = _with_routes(board, _one_region(board))
     joins = [(a, b) for a, b in links if a // len(own) != b // len(own)]
     is_ring = regions > 2 and joins and not board.grid and len(own) <= _MOST_TURNED
     groups = _ring(own, regions, joins) if is_ring else _rows(own, regions)
     spaces = [point for group in groups for point in group]
     names = [_name_place(group, spaces if is_ring else None) for group in groups] if board.region else []
-    margin = 0.5 if board.grid and not board.region else 0.8
+    is_plain = board.lattice and board.lattice.pattern is SQUARES and board.lattice.cells == len(own)
+    margin = 0.5 if is_plain and not board.region else 0.8
     edges = [it + way * complex(margin, margin) for it in spaces for way in (-1, 1)]
     origin, high = _corners([*edges, *(it + way * _NAME for it in names for way in (-1, 1))])
     return Plan([it - origin for it in spaces], [it - origin for it in names], high - origin)
@@ -49,12 +53,13 @@ def _corners(points: Sequence[complex]) -> tuple[complex, complex]:
 
 def _one_region(board: Board) -> list[complex]:
     """Spaces without `at` go below the others: round a circle in their order, or if there are many, in a snake."""
-    given = [complex(*place) for place in board.places if place]
+    places = [place for space, place in enumerate(board.places) if space not in board.routes]
+    given = [complex(*place) for place in places if place]
     if len(given) > 1 and not board.grid:
         # Coordinates may be in any unit; the nearest two spaces become neighbours.
         nearest = min((abs(a - b) for a, b in itertools.combinations(given[:300], 2) if a != b), default=1)
         given = [it / nearest for it in given]
-    count = len(board.places) - len(given)
+    count = len(places) - len(given)
     if 3 < count <= _LONGEST_RING:
         radius = 0.65 / math.sin(math.pi / count)
         loose = [radius * (1 + 1j - 1j * _turn(n / count)) for n in range(count)]
@@ -64,7 +69,23 @@ def _one_region(board: Board) -> list[complex]:
         loose = [1.3 * complex(width - 1 - column if row % 2 else column, row) for row, column in rows]
     low, high = _corners(given) if given else (0j, 0j)
     placed, below = iter(given), (it + complex(low.real, high.imag + 1.5) for it in loose)
-    return [next(placed if place else below) for place in board.places]
+    return [next(placed if place else below) for place in places]
+
+
+def _with_routes(board: Board, others: list[complex]) -> list[complex]:
+    """Each lies halfway between its ends, beside any that have the same."""
+    room = _ROUTE if board.routes and not board.grid else 1
+    rest = (space for space in range(len(board.kinds)) if space not in board.routes)
+    points = {space: point * room for space, point in zip(rest, others, strict=True)}
+    alike: dict[tuple[int, int], list[int]] = {}
+    for route, ends in board.routes.items():
+        alike.setdefault((min(ends), max(ends)), []).append(route)
+    for (one, other), routes in alike.items():
+        way = points[other] - points[one]
+        aside = way * 1j / (abs(way) or 1) * _LANE
+        for lane, route in enumerate(routes):
+            points[route] = points[one] + way / 2 + aside * (lane - (len(routes) - 1) / 2)
+    return [points[space] for space in range(len(board.kinds))]
 
 
 def _turn(share: float) -> complex:

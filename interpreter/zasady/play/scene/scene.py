@@ -17,6 +17,7 @@ from zasady.engine.state import machine_of
 from zasady.model import types as t
 from zasady.model.rules import Counter, Kind, Store, Zone
 from zasady.play.scene import board_layout
+from zasady.play.scene.maps import Mapper
 from zasady.play.scene.prompt import Prompter
 from zasady.play.scene.recent import changed_places, last_rolls
 from zasady.play.scene.scores import Scores
@@ -192,7 +193,7 @@ class _Composer:
     def _is_token(self, thing: Mapping[str, Any]) -> bool:
         """All of its kind look alike, and it goes on a board or has nothing to be read."""
         kind = self._printer.kinds.get(thing.get("kind", ""))
-        if kind is None or self._rules.catalogues[kind.catalogue].printed:
+        if kind is None or self._rules.catalogues[kind.catalogue].printed or self._printer.patches(kind.index, 0):
             return False
         return bool(self._rules.board.kinds) or not (kind.values or kind.text or kind.code)
 
@@ -229,7 +230,8 @@ class _Composer:
             if not link.display.get("hide"):
                 badge = Badge(link.title(lang), link.display.get("symbol"), link.display.get("color"))
                 lines.append(Line(badge, here, there, link.one_way, owner))
-        return Board(*_xy(plan.size), board.grid, spaces, regions, lines)
+        drawn, moves = Board(*_xy(plan.size), board.grid, spaces, regions, lines), self._question
+        return Mapper(self._view, self._printer, lang).completed(drawn, moves.named if moves else (), self._recent)
 
 
 def _xy(point: complex) -> tuple[float, float]:

@@ -41,6 +41,11 @@ class Targets:
         if named and named.thing is not None:
             half = self._view.half(named)
             return ("thing", named.thing) if half is None else ("face", named.thing, half)
+        if named and named.type == t.PLACEMENT:
+            return "space", self._view.engine.tiling.describe(named.value)[2]
+        board = self._layout.rules.board
+        if named and named.type.base == "kind" and not board.region:
+            return next((("space", route) for route in board.routes if board.kinds[route] == named.value), None)
         return (named.type.base, named.value) if named and named.type in (t.ZONE, t.SPACE, t.REGION, t.PLAYER) else None
 
     def _follow_trail(self, question: Question) -> None:
@@ -86,15 +91,15 @@ class Targets:
             after = events(trial, since=guess)[1:]
             found[self._acted_on(after[0], move) if after else None].append(number)
         board = self._layout.rules.board
-        grid, spaces = board.grid, [place[1] for place in found if place and place[0] == "space"]
-        by_column = grid and not board.region and len({it % grid[0] for it in spaces}) == len(spaces) > 1
+        geometry, spaces = self._view.engine.geometry, [place[1] for place in found if place and place[0] == "space"]
+        by_column = not board.region and len(set(map(geometry.column_of, spaces)) - {0}) == len(spaces) > 1
         for place, alike in found.items():
             if place and len(alike) == 1:
                 self.moves_at[place] += alike
-                if grid and by_column and place[0] == "space":
+                if by_column and place[0] == "space":
                     # What is dropped into a column may be aimed anywhere above where it lands.
-                    for above in range(place[1] + grid[0], grid[0] * grid[1], grid[0]):
-                        self.moves_at["space", above] += alike
+                    for cell in geometry.columns()[geometry.column_of(place[1]) - 1]:
+                        self.moves_at["space", cell] += alike * (cell > place[1])
 
     def _acted_on(self, event: Event, move: Move) -> Place | None:
         if parts_of(move).type and isinstance(event, Moved | Changed):

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from attrs import Factory, define, frozen
 
-from zasady.engine.queries.faces import Badge, Face, Meter
+from zasady.engine.queries.faces import Badge, Face, Meter, Patch
 
 
 @define
@@ -84,6 +84,27 @@ class Space:
     moves: list[int]
     picked: bool
     recent: bool
+    part: str = "spot"
+    """Or "cell", "corner", "edge" or "route"."""
+    cell: tuple[str, int] | None = None
+    """Its column's letter and its row."""
+    span: tuple[float, float] | None = None
+    """For an edge or a route: from one end to the other, across and down."""
+    terrain: Badge | None = None
+    """What the map shows there."""
+
+
+@frozen
+class Tile:
+    """One that lies on the board, or that a move would lay."""
+
+    badge: Badge
+    x: float
+    y: float
+    patches: list[Patch]
+    owner: int | None = None
+    recent: bool = False
+    move: int | None = None
 
 
 @frozen
@@ -117,6 +138,11 @@ class Board:
     spaces: list[Space]
     regions: list[Region]
     lines: list[Line]
+    hexes: bool = False
+    grows: bool = False
+    """Then it has only the spaces that are in use."""
+    tiles: list[Tile] = Factory(list)
+    previews: list[Tile] = Factory(list)
 
 
 @frozen

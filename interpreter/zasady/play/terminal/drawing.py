@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from zasady.engine.queries.faces import Face, Meter
 from zasady.errors import one_line
 from zasady.play.scene.view_model import Area, Board, Card, Pile, Points, Prompt, Scene, Space
+from zasady.play.terminal.maps import Map, needs_map
 from zasady.text.terminal import styled
 from zasady.text.wording import capital, say
 
@@ -124,11 +125,19 @@ class Drawer:
                 area = board.regions[region].area
                 notes = [*_meters(area.meters), *map(self._inline, area.piles)]
                 yield " · ".join([styled(capital(one_line(board.regions[region].name)), "bold"), *notes])
+            if needs_map(board):
+                drawn = Map(board, spaces, self._mark)
+                yield from drawn.lines()
+                untold = (it for it in spaces if not drawn.tells_all_of(it))
+                yield from (self._space(it, board, in_full=in_full) for it in untold)
+                continue
             if board.grid:
                 yield from self._grid(spaces[:cells], board.grid[0])
             for number, space in enumerate(spaces):
                 is_told = number < cells and (_is_just_claimed(space.area) or (_symbol(space.area) and not in_full))
-                if (space.area.piles or space.area.meters or (in_full and number >= cells)) and not is_told:
+                if (
+                    space.area.piles or space.area.meters or space.part == "route" or (in_full and number >= cells)
+                ) and not is_told:
                     yield self._space(space, board, in_full=in_full)
         for line in board.lines:
             if line.owner is not None:
@@ -140,6 +149,8 @@ class Drawer:
 
     def _space(self, space: Space, board: Board, *, in_full: bool) -> str:
         notes = _meters(space.area.meters)
+        if space.part == "route":
+            notes.insert(0, _facts(space.face))
         for card in (card for pile in space.area.piles for card in pile.cards):
             notes.append(self._card(card) + ("" if card.owner is None else f" ({self._seat_name(card.owner)})"))
         ways = [(it.start, it.end) for it in board.lines] + [(it.end, it.start) for it in board.lines if not it.one_way]
@@ -195,6 +206,7 @@ def _times(card: Card) -> str:
 def _name(face: Face) -> str:
     """With the kinds that are printed on it, such as a suit."""
     marks = [it.badge.symbol or f"({it.badge.name})" for it in face.fields if it.badge and it.number is None]
+    marks += [f"({it.text})" for it in face.fields if face.patches and not it.badge and it.number is None]
     return one_line(" ".join([face.name, *marks]))
 
 

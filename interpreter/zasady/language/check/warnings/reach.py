@@ -22,7 +22,8 @@ def unreachable_spaces(game: Context, root: Mapping, uses: Uses) -> Iterator[Fin
         item = written.spaces.get(kinds[space].id)
         return Finding(item.key.span if item else kinds[space].span, "unreachable-space", message, "warning")
 
-    main, *others = _parts(board, [(start, end) for start, end, _ in steps])
+    routes = [(route, end) for route, ends in board.routes.items() for end in ends]
+    main, *others = _parts(board, [*routes, *((start, end) for start, end, _ in steps)])
     links_at: list[set[str]] = [set() for _ in kinds]
     for start, end, link in steps:
         links_at[start].add(link.id)
@@ -35,6 +36,7 @@ def unreachable_spaces(game: Context, root: Mapping, uses: Uses) -> Iterator[Fin
             names = listing(f"'{kinds[space].id}'" for space in sorted(part))
             yield doubt(min(part), f"No link joins {names} to the rest of the board. Add one under 'between'.")
     entered = {end for _, end, _ in steps} | {start for start, _, link in steps if not link.one_way}
+    entered.update(*routes)
     for space in sorted(main - entered - set(_cells(board)) - {min(main)}):
         kind = kinds[space]
         if not kind.tags and not uses.has(game.names[kind.id], root.get("board")):
@@ -44,7 +46,7 @@ def unreachable_spaces(game: Context, root: Mapping, uses: Uses) -> Iterator[Fin
 
 
 def _cells(board: Board) -> range:
-    return range(board.grid[0] * board.grid[1] if board.grid else 0)
+    return range(len(board.lattice.points) if board.lattice else 0)
 
 
 def _parts(board: Board, pairs: list[tuple[int, int]]) -> list[set[int]]:

@@ -4,6 +4,7 @@ import { cardElement, closeUp, describe, meter, piece } from "./cards.js";
 import { capital, color, h, seatColor, seatDot, seatMark, set, svg } from "./dom.js";
 import { widestWord } from "./glyphs.js";
 import { inspectable, target } from "./targets.js";
+import { ghostOf, tileElement, tint } from "./tiles.js";
 
 const MOST_PIECES = 3;
 const RADIUS = 0.4;
@@ -54,10 +55,23 @@ function echo(element, first) {
   return set(element, { ".echo": true, tabindex: -1, onpointerenter: light(true), onpointerleave: light(false) });
 }
 
-function spaceElement(space, isCell) {
-  const { face, area } = space;
+/** An edge or a route, short of the spaces at its ends. */
+function bar({ span: [across, down], part }) {
+  const length = Math.hypot(across, down) - (part === "route" ? 0.5 : 0.2);
+  return h("span.bar", { "--length": length, "--angle": `${Math.atan2(down, across)}rad` });
+}
+
+/** What is printed on a route, in short. */
+const facts = (face) => face.fields.map((it) => [it.number, it.badge?.symbol].filter((part) => part !== null).join("")).join(" ").trim();
+
+function spaceElement(space) {
+  const { face, area, terrain } = space;
+  const isCell = space.part === "cell";
+  const symbol = face.symbol ?? terrain?.symbol;
   const claim = claimOf(area);
   const cards = area.piles.flatMap((pile) => pile.cards);
+  // A laid tile is part of the board's picture.
+  const loose = cards.filter((card) => !(isCell && card.faces[0]?.patches.length));
   const others = area.meters.filter((it) => it !== claim);
   const details = () =>
     h(
@@ -68,17 +82,20 @@ function spaceElement(space, isCell) {
         card.owner !== null && seatDot(card.owner), `${card.count} ×`, closeUp(card))),
     );
   const element = h(
-    isCell ? "div.space.cell" : "div.space.spot",
-    { "--x": space.x, "--y": space.y, "--tint": color(face.color), "--seat": claim && seatColor(claim.seat) },
-    { ".claimed": claim, ".picked": space.picked, ".recent": space.recent, ".held": cards.length > 0, ".bare": !face.symbol },
-    { "data-name": space.title },
-    face.symbol && h("span.art", face.symbol),
+    `div.space.${space.part}`,
+    { "--x": space.x, "--y": space.y, "--tint": color(face.color) ?? (terrain && tint(terrain)), "--seat": claim && seatColor(claim.seat) },
+    { ".claimed": claim, ".picked": space.picked, ".recent": space.recent, ".held": loose.length > 0, ".bare": !symbol },
+    { ".mapped": terrain, ".loaded": others.length > 0, "data-name": space.title },
+    space.moves.length > 0 && ghostOf(space.moves[0]),
+    space.span && bar(space),
+    space.part === "route" && !claim && facts(face) && h("span.fact", facts(face)),
+    symbol && h("span.art", symbol),
     h("span.name", { "--widest": widestWord(face.name) }, face.name),
-    claim && h("span.claim", seatMark(claim.seat)),
+    claim && h("span.claim", claim.symbol ?? seatMark(claim.seat)),
     others.length > 0 && h("span.load", others.map((it) => it.number ?? it.badge?.symbol ?? it.symbol ?? "•").join(" ")),
-    cards.length > 0 && h("div.pieces", { ".alone": cards.length === 1 && cards[0].count === 1 }, things(cards)),
+    loose.length > 0 && h("div.pieces", { ".alone": loose.length === 1 && loose[0].count === 1 }, things(loose)),
   );
-  const moves = [...space.moves, ...area.piles.flatMap((pile) => pile.moves)];
+  const moves = [...space.moves, ...area.piles.flatMap((pile) => pile.moves), ...cards.flatMap((card) => (loose.includes(card) ? [] : card.moves))];
   if (!isCell || cards.length || others.length) inspectable(element, details);
   return target(element, moves, { confirm: !isCell, closeUp: details });
 }
@@ -100,8 +117,9 @@ function regionLabel(region) {
 
 export function boardElement(board) {
   const { spaces, regions, grid } = board;
-  const perRegion = spaces.length / Math.max(1, regions.length);
-  const cells = grid ? grid[0] * grid[1] : 0;
+  const has = (part) => spaces.some((space) => space.part === part);
+  const isTiled = board.tiles.length + board.previews.length > 0;
+  const viewBox = `0 0 ${board.width} ${board.height}`;
   const lands = regions.map((region, number) => {
     const points = outline(spaces.filter((space) => space.region === number));
     const claim = claimOf(region.area);
@@ -109,8 +127,8 @@ export function boardElement(board) {
   });
   const lines = [...board.lines].sort((a, b) => (a.owner !== null) - (b.owner !== null));
   const firsts = new Map();
-  const elements = spaces.map((space, number) => {
-    const element = spaceElement(space, number % perRegion < cells);
+  const elements = spaces.map((space) => {
+    const element = spaceElement(space);
     const key = space.moves.join();
     return key && firsts.has(key) ? echo(element, firsts.get(key)) : (firsts.set(key, element), element);
   });
@@ -119,8 +137,10 @@ export function boardElement(board) {
     h(
       "div.board",
       { "--width": board.width, "--height": board.height, ".grid": grid && !regions.length, ".sea": regions.length > 0 },
-      svg("svg", { viewBox: `0 0 ${board.width} ${board.height}` }, lands, lines.map((line) => link(line, spaces))),
+      { ".hexes": board.hexes, ".fine": has("corner"), ".charted": has("route") && !grid, ".tiled": isTiled, ".growing": board.grows },
+      svg("svg", { viewBox }, lands, lines.map((line) => link(line, spaces))),
       elements,
+      isTiled && svg("svg.tiles", { viewBox }, board.tiles.map(tileElement), svg("g.ghost")),
       regions.map(regionLabel),
     ),
   );

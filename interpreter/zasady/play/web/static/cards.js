@@ -3,6 +3,7 @@
 import { capital, color, h, seatColor, seatDot } from "./dom.js";
 import { widestWord } from "./glyphs.js";
 import { inspectable, isOpen, target } from "./targets.js";
+import { tilePicture } from "./tiles.js";
 import { say } from "./catalogue.js";
 
 const SIDES = ["top", "left", "right", "bottom"];
@@ -66,11 +67,11 @@ function face(it, size) {
   const art = it.symbol ?? value;
   return h(
     "div.face",
-    { "--tint": color(it.color), ".tinted": color(it.color), ".own-mark": isOwnMark, ".bare": !art && !it.picture },
+    { "--tint": color(it.color), ".tinted": color(it.color), ".own-mark": isOwnMark, ".bare": !art && !it.picture && !it.patches.length },
     { ".wordy": it.text.length > 70 },
     size === "full" && !value && h(fitsCorner ? "div.corner" : "div.figures", numbers.map(number)),
     h("div.marks", marks),
-    it.picture ? picture(it, art) : art && h("div.art", art),
+    it.patches.length ? h("div.art.tiled", tilePicture(it, it.patches)) : it.picture ? picture(it, art) : art && h("div.art", art),
     h("div.name", { "--widest": widestWord(it.name) }, it.name),
     size === "full" && h("div.tags", { "--widest": widestWord(it.tags.join(" ")) }, it.tags.join(" · ")),
     size === "full" && h("div.text", { "--widest": widestWord(it.text) }, prose(it.text)),

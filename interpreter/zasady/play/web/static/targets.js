@@ -3,6 +3,7 @@
 import { current } from "./api.js";
 import { button, byId, capital, h, set, show } from "./dom.js";
 import { makeMove } from "./presses.js";
+import { ghostOf, previewOf, tilePicture } from "./tiles.js";
 
 const HOVER_DELAY = 350;
 let hoverTimer = null;
@@ -75,7 +76,9 @@ export function openMenu(anchor, ...parts) {
 }
 
 export function moveButtons(numbers) {
-  const one = (number) => button(capital(choices()[number].text), () => play(number), { "data-move": number }, priceTag(number));
+  const picture = (tile) => tile && tilePicture(tile.badge, tile.patches);
+  const one = (number) =>
+    button([picture(previewOf(number)), capital(choices()[number].text)], () => play(number), { "data-move": number }, ghostOf(number), priceTag(number));
   return h("div.options", numbers.map(one));
 }
 
