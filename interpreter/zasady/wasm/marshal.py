@@ -15,7 +15,7 @@ from zasady.wasm.program import Program
 from zasady.wasm.runtime import memory as m
 
 _LOW, _LIMB, _SIGN = (1 << 32) - 1, 1 << m.LIMB, 1 << 63
-_PLAIN = (t.BOOL, t.INT, t.ANY, t.BITS, t.WORD)
+_SHORT_GAP = 64
 Known = dict[object, tuple[int, Any]]
 """By identity, or by value for strings: each host value's word, and the value, which keeps its identity taken."""
 
@@ -31,6 +31,8 @@ class Image:
         self.words = array("q", bytes(8 * reserved))
         self._pending: list[tuple[int, Sequence[Any], t.Type | list[t.Type]]] = []
         self._fields: dict[type, list[tuple[str, int, t.Type]]] = {}
+        self._runs: list[int] = []
+        """The start and the end of each run of words in which native code may put a pointer."""
 
     def object_at(self, word: int) -> Any:
         """The host's object that a pointer stands for, or None."""
@@ -40,27 +42,46 @@ class Image:
         word = self._word(value, type_)
         while self._pending:
             at, items, types = self._pending.pop()
-            if types == t.INT:
-                # A None or a word among them takes the long way.
-                with contextlib.suppress(TypeError, OverflowError):
-                    self.words[at : at + len(items)] = array("q", items)
-                    continue
-            if types in _PLAIN and all(it is None or (isinstance(it, int) and -_SIGN <= it < _LIMB) for it in items):
-                self.words[at : at + len(items)] = array("q", [m.NONE if it is None else it for it in items])
-                continue
-            for index, item in enumerate(items):
-                self.words[at + index] = self._word(item, types[index] if isinstance(types, list) else types)
+            self.words[at : at + len(items)] = self._words(items, types)
         return word
 
-    def _block(self, tag: int, header: int, size: int) -> tuple[int, int]:
+    def add_roots(self) -> tuple[int, int]:
+        """For the collector: a tuple of the runs that it must read, and their size in bytes."""
+        runs = self._runs[:]
+        return self.add(tuple(runs), t.Type("tuple", (t.INT,))), sum(runs[1::2]) - sum(runs[::2])
+
+    def _words(self, items: Sequence[Any], types: t.Type | list[t.Type]) -> array[int]:
+        if isinstance(types, list):
+            return array("q", map(self._word, items, types))
+        if types != t.FLOAT and items and isinstance(items[0], int):
+            # Most tables hold nothing but small numbers.
+            with contextlib.suppress(TypeError, OverflowError):
+                words = array("q", items)
+                if types == t.INT or max(words) < _LIMB:
+                    return words
+        # The others repeat their entries.
+        identities = [*map(id, items)]
+        found = {key: self._word(item, types) for key, item in dict(zip(identities, items, strict=True)).items()}
+        return array("q", map(found.__getitem__, identities))
+
+    def _block(self, tag: int, header: int, size: int, *, may_change: bool) -> tuple[int, int]:
         """A new block's pointer, and the index of its first word."""
         at = len(self.words)
         self.words.append(header)
         self.words.frombytes(bytes(8 * size))
-        return tag << 32 | self._start + 8 * at, at + 1
+        address = self._start + 8 * at
+        if may_change and size:
+            if self._runs and address - self._runs[-1] < _SHORT_GAP:
+                self._runs.pop()
+            else:
+                self._runs.append(address)
+            self._runs.append(address + 8 + 8 * size)
+        return tag << 32 | address, at + 1
 
-    def _tuple(self, items: Sequence[Any], types: t.Type | list[t.Type], tag: int = m.TUPLE) -> int:
-        pointer, at = self._block(tag, len(items), len(items))
+    def _tuple(
+        self, items: Sequence[Any], types: t.Type | list[t.Type], tag: int = m.TUPLE, *, may_change: bool = False
+    ) -> int:
+        pointer, at = self._block(tag, len(items), len(items), may_change=may_change and types not in t.WHOLE)
         self._pending.append((at, items, types))
         return pointer
 
@@ -100,11 +121,13 @@ class Image:
                 f"A {type(value).__name__} fills itself, which native code cannot do. Hand in a full table."
             )
         tag = m.LIST if isinstance(value, list) else m.DICT if isinstance(value, dict) else m.SET
-        pointer, at = self._block(tag, len(value), 1 if tag == m.LIST else m.TABLE_WORDS)
-        self.words[at] = self._tuple(list(value), type_.item)
+        pointer, at = self._block(tag, len(value), 1 if tag == m.LIST else m.TABLE_WORDS, may_change=True)
+        self.words[at] = self._tuple(list(value), type_.item, may_change=not isinstance(value, frozenset))
         if tag != m.LIST:
             self.words[at + 1] = self._tuple(
-                [*value.values()] if isinstance(value, dict) else [0] * len(value), type_.value
+                [*value.values()] if isinstance(value, dict) else [0] * len(value),
+                type_.value,
+                may_change=isinstance(value, dict),
             )
             self.words[at + 3] = self._direct_index(list(value))
         return pointer
@@ -113,7 +136,7 @@ class Image:
         if not all(isinstance(key, int) and 0 <= key < 2048 + 16 * len(keys) for key in keys):
             return 0
         size = max(keys, default=0) + 1
-        pointer, at = self._block(m.TUPLE, size, size)
+        pointer, at = self._block(m.TUPLE, size, size, may_change=False)
         for place, key in enumerate(keys, 1):
             self.words[at + key] = place
         return pointer
@@ -132,7 +155,7 @@ class Image:
         is_known = any(base in classes.numbers for base in cls.__mro__) or type_.kind == "object"
         number, size = classes.number(cls) if is_known else 0, classes.size(cls)
         serial = len(self._older) + len(self.known) & m.SERIAL
-        pointer, at = self._block(m.OBJECT, number << m.CLASS_SHIFT | serial << 32 | size, size)
+        pointer, at = self._block(m.OBJECT, number << m.CLASS_SHIFT | serial << 32 | size, size, may_change=True)
         for name, place, field_type in self._fields[cls]:
             self._pending.append((at + place, [getattr(value, name, None)], field_type))
         return pointer

@@ -41,6 +41,7 @@ class Native:
         while compile_pending(program):
             self._image = self._lay_out()
         self._sizes = len(program.table), len(program.classes.numbers)
+        self._roots = self._image.add_roots()
         self._mark = m.CONSTANTS + 8 * len(self._image.words)
         self.text = program.link(min(program.options.memory, 1 << 31) // _PAGE)
         """The module, in WebAssembly's text format."""
@@ -58,6 +59,8 @@ class Native:
     def _start(self) -> Sandbox:
         sandbox, self._due = Sandbox(self.text, self._program.options.cache), 0
         self._append(sandbox, m.CONSTANTS, self._image)
+        sandbox.words[m.ROOTS // 8], sandbox.words[m.ROOT_BYTES // 8] = self._roots
+        sandbox.words[m.HEAP // 8] = self._mark
         return sandbox
 
     def _lay_out(self) -> Image:

@@ -142,6 +142,7 @@ class Program:
             (type $value (func (param i64) (result i64)))
             (memory (export "memory") {pages} {pages})
             (global $top (export "top") (mut i64) (i64.const 0))
+            (global $stamp (mut i64) (i64.const 1))
             (global $raised (export "raised") (mut i64) (i64.const 0))
             (table {len(self.table) + 1} {len(self.table) + 1} funcref)
             (elem (i32.const 1) func {" ".join(f"{function.label}/value" for function in self.table)})

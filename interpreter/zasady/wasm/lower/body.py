@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import ast
+import re
 import struct
 from collections.abc import Callable
 from types import FunctionType, ModuleType
 from typing import Any, NamedTuple, TypeVar
 
-from zasady.wasm import runtime
 from zasady.wasm import types as t
 from zasady.wasm.errors import SubsetError
 from zasady.wasm.program import Program, check_after
@@ -20,6 +20,7 @@ WIDEN, TO_FLOAT, FROM_FLOAT = " i64.extend_i32_u", " f64.reinterpret_i64", " i64
 LENGTH = " i32.wrap_i64 i64.load32_u"
 NO, YES = "i32.const 0", "i32.const 1"
 POLL = f"i32.const {m.STOP} i32.atomic.load if unreachable end"
+_CHEAP = re.compile(r"(?:\s*(?:local\.get \d+|i64\.const -?\d+|i64\.(?:add|sub|or|and)))+\s*")
 
 RULES: dict[Any, Callable[..., Any]] = {}
 """How to write each sort of syntax, and a call of each built-in."""
@@ -68,7 +69,7 @@ class Body:
     def __init__(self, program: Program, function: Function) -> None:
         self.program, self.function, self.scope = program, function, Scope(function, {})
         self.words = len(function.parameters)
-        self._labels = 0
+        self._labels = self.addresses = 0
         self._inlining = [function]
         self.callees: set[str] = set()
         self.handler = "$unwind"
@@ -83,14 +84,18 @@ class Body:
         self.words += 1
         return self.words - 1
 
+    def address(self) -> str:
+        """A local of 32 bits. The collector does not update it, so a function that tidies keeps none for long."""
+        self.addresses += 1
+        return f"$p{self.addresses - 1}"
+
     def label(self) -> str:
         self._labels += 1
         return f"${self._labels}"
 
     def poll(self) -> str:
         """Code that traps if the host has asked for it. Wasmtime's epochs would put a call in each loop."""
-        function = self.scope.function
-        return "" if function.is_generated or function.live.__module__.startswith(runtime.__name__) else POLL
+        return "" if self.scope.function.is_generated or self.scope.function.is_run_time else POLL
 
     def write(self, node: ast.expr | ast.stmt, *more: Any) -> Any:
         try:
@@ -252,6 +257,16 @@ class Body:
 def plain_items(node: ast.expr) -> list[ast.expr]:
     """The items of a tuple display that has no `*`; else nothing."""
     return node.elts if isinstance(node, ast.Tuple) and not any(isinstance(it, ast.Starred) for it in node.elts) else []
+
+
+def is_cheap(code: str) -> bool:
+    """It may be worked out in vain, which costs less than a jump that the processor guesses wrongly."""
+    return len(code) < 200 and code.count("i64.const") + code.count("local.get") < 4 and bool(_CHEAP.fullmatch(code))
+
+
+def selected(f: Body, test: str, yes: str, no: str) -> str:
+    """One of two cheap words. The test may set what they read."""
+    return f"{test} local.set {(held := f.address())} {yes} {no} local.get {held} select"
 
 
 def after(setup: str, value: Value) -> Value:

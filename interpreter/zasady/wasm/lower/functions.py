@@ -45,7 +45,7 @@ def _function(program: Program, function: Function) -> Compiled:
         back = " ".join(
             f"{moved.code} i32.wrap_i64 i64.load offset={8 + 8 * it} local.set {it}" for it in range(len(roots))
         )
-        plan = f"{f.run(collector.next_collection).code} local.set {due}"
+        plan = f"{f.run(collector.next_collection, roots[mark]).code} local.set {due}"
         start += f"global.get $top local.set {mark} {plan}"
         code = code.replace(TIDY, f"global.get $top local.get {due} i64.gt_u if {setup} {back} {plan} end")
     return _finish(f, function.label, len(function.parameters), f"{f.poll()} {start}\n{code}")
@@ -61,9 +61,10 @@ def _wrapper(program: Program, function: Function) -> Compiled:
             default = f.convert(f.constant(function.defaults[name]), type_)
             code += f" {default.code} local.get 0 i64.const {index} i64.gt_u select"
     f.callees.add(program.label(function))
-    return _finish(f, f"{function.label}/value", 1, f"{code} call {function.label} return")
+    return _finish(f, f"{function.label}/value", 1, f"{code} return_call {function.label}")
 
 
 def _finish(f: Body, label: str, parameters: int, code: str) -> Compiled:
     head = f"(func {label} (param{' i64' * parameters}) (result i64) (local{' i64' * (f.words - parameters)})"
+    head += "".join(f"(local $p{number} i32)" for number in range(f.addresses))
     return Compiled(f"{head} block $unwind {code}\nend {NONE.code})", f.callees)

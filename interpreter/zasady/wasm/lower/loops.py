@@ -96,10 +96,27 @@ def _cursor(f: Body, node: Any, end: str, any_order: bool = False) -> Cursor:
 def each(f: Body, node: ast.expr, visit: Visit, any_order: bool = False, hint: t.Type = t.NEVER) -> str:
     """Code that runs what `visit` writes for each item."""
     if isinstance(node, ast.GeneratorExp):
-        return _comprehend(f, node.generators, lambda: visit(f.value(node.elt, hint)), any_order)
+        element = node.elt
+        return _comprehend(f, node.generators, lambda: visit(f.value(element, hint)), any_order)
     end, top = f.label(), f.label()
+    if not isinstance(node, ast.Call) and not f.function.tidies:
+        node = Ready(items := f.value(node))
+        if items.type.kind in t.TUPLES or (items.type == t.ANY and f.scope.function.is_generated):
+            return _along_tuple(f, items, visit, end, top)
     setup, step, item = _cursor(f, node, end, any_order)
     return f"{setup} block {end} loop {top} {f.poll()} {step} {visit(item)} br {top} end end"
+
+
+def _along_tuple(f: Body, items: Value, visit: Visit, end: str, top: str) -> str:
+    """Its length cannot change, so an address does for a counter, and one test a lap."""
+    at, last = f.address(), f.address()
+    setup, item = f.keep(Value(f"local.get {at} i64.load offset=8", items.type.item))
+    return (
+        f"{f.poll()} {items.code} i32.wrap_i64 local.tee {at} local.get {at} i32.load i32.const 3 i32.shl i32.add "
+        f"local.set {last} block {end} local.get {at} local.get {last} i32.eq br_if {end} "
+        f"loop {top} {setup} {visit(item)} "
+        f"local.get {at} i32.const 8 i32.add local.tee {at} local.get {last} i32.ne br_if {top} end end"
+    )
 
 
 def bound(f: Body, target: ast.expr, item: Value, write: Callable[[], str]) -> str:

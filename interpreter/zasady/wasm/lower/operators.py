@@ -18,10 +18,13 @@ from zasady.wasm.lower.body import (
     after,
     all_of,
     boolean,
+    is_cheap,
     number,
     plain_items,
     rule,
+    selected,
 )
+from zasady.wasm.lower.places import Ready, bounds
 from zasady.wasm.runtime import bits, scalars, sequences, tables
 
 _NUMBERS = (*t.WHOLE, t.ANY, t.NEVER, t.NONE)
@@ -66,10 +69,28 @@ def _binary(f: Body, node: Any, hint: t.Type) -> Value:
         if mask.type in (t.BITS, t.ANY):
             return f.run(bits.has, mask, place, to=t.INT)
         return arithmetic(f, op, arithmetic(f, ast.RShift, mask, place), number(1))
+    if op is ast.Add and (found := _spliced(f, left, right)):
+        return found
     if op in _ON_BITS and _is(left, ast.LShift) and hint != t.BITS and f.value(right).type == t.BITS:
         hint = t.BITS
     passes_hint = op in _ON_BITS if hint == t.BITS else hint.kind in t.COLLECTIONS
     return operate(f, op, f.value(left, hint if passes_hint else t.NEVER), right, hint if passes_hint else t.NEVER)
+
+
+def _spliced(f: Body, left: ast.expr, right: ast.expr) -> Value | None:
+    """`a + b[j:]` or `a[:i] + b[j:]`, without the slices."""
+    match right:
+        case ast.Subscript(value=ast.Name() as name, slice=ast.Slice(upper=None, step=None) as rest):
+            second, stop = f.value(name), number(sequences.END)
+        case _:
+            return None
+    match left:
+        case ast.Subscript(value=ast.Name() as left, slice=ast.Slice(lower=None, step=None) as head):
+            stop = bounds(f, head)[1]
+    first = f.value(left) if isinstance(left, ast.Name) else None
+    if first is None or first.type.kind != "tuple" or second.type.kind != "tuple":
+        return None
+    return f.run(sequences.spliced, first, stop, second, bounds(f, rest)[0], to=t.join(first.type, second.type))
 
 
 def operate(f: Body, op: type, left: Value, right: Any, hint: t.Type = t.NEVER) -> Value:
@@ -198,11 +219,28 @@ def compare(f: Body, op: type, left: Value, right: Value) -> str:
     return f"{setup} {f.truth(less)}" + " i32.eqz" * (op in (ast.LtE, ast.GtE))
 
 
+def shared_bits(f: Body, node: ast.expr) -> str | None:
+    """The truth of `a & b`, if those are `Bits`, without making it."""
+    if isinstance(node, ast.BinOp) and _is(node, ast.BitAnd) and isinstance(node.right, ast.Name):
+        right = f.value(node.right)
+        if right.type == t.BITS:
+            return f.truth(f.run(bits.meet, f.typed(node.left, t.BITS), right, to=t.BOOL))
+    return None
+
+
 @rule(ast.Compare)
 def _comparison(f: Body, node: Any, hint: t.Type) -> Value:
     first = node.comparators[0]
+    is_with_zero = isinstance(node.ops[0], ast.NotEq) and getattr(first, "value", None) == 0 and len(node.ops) == 1
+    if is_with_zero and (shared := shared_bits(f, node.left)):
+        return boolean(shared)
     is_beside_bits = _is(node.left, ast.LShift) and f.value(first).type == t.BITS
     left, tests = f.value(node.left, t.BITS if is_beside_bits else t.NEVER), []
+    if [*map(type, node.ops)] == [ast.LtE, ast.LtE] and type(low := left.known) is int:
+        middle, high = f.value(first), f.value(node.comparators[1]).known
+        if middle.type in (t.INT, t.ANY) and type(high) is int and low <= high < 1 << 62:
+            return boolean(f"{middle.code} {left.code} i64.sub i64.const {high - low} i64.le_u")
+        node = ast.Compare(node.left, node.ops, [first := Ready(middle), node.comparators[1]])
     if isinstance(node.ops[0], ast.In | ast.NotIn) and plain_items(first) and len(node.ops) == 1:
         setup, (left, *options) = f.hold_all([left, *map(f.value, first.elts)])
         found = all_of([compare(f, ast.Eq, left, option) for option in options], every=False)
@@ -228,6 +266,8 @@ def _choice(f: Body, node: ast.IfExp, hint: t.Type) -> Value:
     if test in (NO, YES):
         return f.value(node.body if test == YES else node.orelse, hint)
     yes, no = unite(f, [f.value(node.body, hint), f.value(node.orelse, hint)], hint)
+    if is_cheap(yes.code) and is_cheap(no.code):
+        return Value(selected(f, test, yes.code, no.code), yes.type)
     return Value(f"{test} if (result i64) {yes.code} else {no.code} end", yes.type)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import functools
+import re
 from typing import Any
 
 from zasady import wasm
@@ -17,6 +18,7 @@ from zasady.wasm.sources import MISSING
 
 FIRST_WORD = " i32.wrap_i64 i64.load offset=8"
 _FARTHEST = 1 << 24
+_SHIFTED = re.compile(r"(local\.get \d+) i64\.const (\d{1,6}) i64\.add")
 
 
 class Ready(ast.expr):
@@ -113,6 +115,10 @@ def _item_address(f: Body, items: Value, node: ast.expr) -> tuple[str, str, t.Ty
             else number(m.LIST if items.type.kind == "list" else m.TUPLE)
         )
         index = f.run(scalars.checked, index, items, kind)
+    if f.scope.function.is_generated and (shifted := _SHIFTED.fullmatch(index.code)):
+        # Both are at least 0 there, so the number can be the instruction's own offset.
+        code, _ = address(block_of(f, items), Value(shifted[1], t.INT))
+        return f"{setup} {code}", f"offset={8 + 8 * int(shifted[2])}", type_
     code, offset = address(block_of(f, items), index)
     return f"{setup} {code}", offset, type_
 
@@ -121,8 +127,11 @@ def key_of(f: Body, table: Value, node: ast.expr) -> Value:
     return f.typed(node, table.type.item)
 
 
-def _bounds(f: Body, *nodes: ast.expr | None) -> list[Value]:
-    return [f.typed(node, t.INT) if node else NONE for node in nodes]
+def bounds(f: Body, part: ast.Slice) -> list[Value]:
+    if part.step:
+        return [f.typed(node, t.INT) if node else NONE for node in (part.lower, part.upper, part.step)]
+    ends = ((part.lower, 0), (part.upper, sequences.END))
+    return [f.typed(node, t.INT) if node else number(default) for node, default in ends]
 
 
 def _listed_dict(f: Body, node: ast.expr) -> Value | None:
@@ -142,8 +151,7 @@ def _item(f: Body, node: ast.Subscript, hint: t.Type) -> Value:
     items = f.value(source)
     if isinstance(index, ast.Slice):
         type_ = items.type if items.type.kind in ("list", "sequence") else t.Type("tuple", (items.type.item,))
-        bounds = _bounds(f, index.lower, index.upper, *[index.step] * bool(index.step))
-        return f.run(sequences.stepped if index.step else sequences.part, items, *bounds, to=type_)
+        return f.run(sequences.stepped if index.step else sequences.part, items, *bounds(f, index), to=type_)
     if items.type.kind == "dict":
         return f.run(tables.look_up, items, key_of(f, items, index), to=items.type.value)
     code, offset, type_ = _item_address(f, items, index)
@@ -217,7 +225,7 @@ def assign(f: Body, target: ast.expr, value: Value) -> str:
     if items.type.kind != "list" or getattr(index, "step", None):
         raise SubsetError(f"This item of {items.type} cannot be set. Is an annotation missing?")
     if isinstance(index, ast.Slice):
-        return f"{setup} {f.run(sequences.set_part, items, *_bounds(f, index.lower, index.upper), value).code} drop"
+        return f"{setup} {f.run(sequences.set_part, items, *bounds(f, index), value).code} drop"
     code, offset, type_ = _item_address(f, items, index)
     return f"{setup} {code} {f.convert(value, type_).code} i64.store {offset}"
 
@@ -247,7 +255,7 @@ def _unpack(f: Body, targets: list[Any], value: Value) -> str:
         where: ast.expr = Ready(number(index - shift))
         if isinstance(target, ast.Starred):
             shift = len(targets)
-            rest = f.run(sequences.part, items, number(index), number(index + 1 - shift) if index + 1 < shift else NONE)
+            rest = f.run(sequences.part, items, number(index), number(index + 1 - shift or sequences.END))
             code += " " + assign(f, target.value, f.run(sequences.to_list, rest, to=t.Type("list", (items.type.item,))))
         else:
             code += " " + assign(f, target, _item(f, ast.Subscript(Ready(items), where), t.NEVER))

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import ast
+import re
 from typing import Any
 
 from zasady import wasm
 from zasady.wasm import types as t
 from zasady.wasm.errors import SubsetError
-from zasady.wasm.lower.body import NO, NONE, POLL, YES, Body, Value, plain_items, rule
+from zasady.wasm.lower.body import NO, NONE, YES, Body, Value, is_cheap, plain_items, rule, selected
 from zasady.wasm.lower.builtins import is_instance
 from zasady.wasm.lower.loops import each
 from zasady.wasm.lower.methods import collection_method
@@ -20,6 +21,8 @@ TIDY = "\1"
 """Stands for a collection, which can only be written when all the function's locals are known."""
 _IN_PLACE = {("list", ast.Add): "extend", ("set", ast.BitOr): "update", ("set", ast.Sub): "difference_update"}
 _CAUGHT = "<caught>"
+_LAST_CALL = re.compile(r" call (\S+) \0[^\0]*\0\s*$")
+_ONE_ASSIGNMENT = re.compile(r"(.*) local\.set (\d+)\s*")
 
 
 @rule(ast.Pass)
@@ -110,7 +113,11 @@ def _delete(f: Body, node: ast.Delete) -> str:
 
 @rule(ast.Return)
 def _return(f: Body, node: ast.Return) -> str:
-    return f"{(f.typed(node.value, f.function.result) if node.value else NONE).code} return"
+    code = (f.typed(node.value, f.function.result) if node.value else NONE).code
+    # A function whose only calls are its last acts need not set up a frame.
+    if f.function.is_run_time and isinstance(node.value, ast.Call) and (last := _LAST_CALL.search(code)):
+        return f"{code[: last.start()]} return_call {last[1]}"
+    return f"{code} return"
 
 
 @rule(ast.Assert)
@@ -123,7 +130,10 @@ def _branch(f: Body, node: ast.If) -> str:
     test = f.test(node.test)
     if test in (NO, YES):
         return f.block(node.body if test == YES else node.orelse)
-    return f"{test} if\n{f.block(node.body)}\n{'else ' + f.block(node.orelse) if node.orelse else ''} end"
+    then = f.block(node.body)
+    if not node.orelse and len(then) < 200 and (only := _ONE_ASSIGNMENT.fullmatch(then)) and is_cheap(only[1]):
+        return f"{selected(f, test, only[1], f'local.get {only[2]}')} local.set {only[2]}"
+    return f"{test} if\n{then}\n{'else ' + f.block(node.orelse) if node.orelse else ''} end"
 
 
 def _lap(f: Body, body: list[ast.stmt], way_out: str) -> str:
@@ -136,8 +146,9 @@ def _lap(f: Body, body: list[ast.stmt], way_out: str) -> str:
 @rule(ast.While)
 def _while(f: Body, node: ast.While) -> str:
     way_out, top = f.label(), f.label()
-    poll = "" if f.scope.function.is_generated else POLL
-    loop = f"loop {top} {poll} {f.test(node.test)} if {_lap(f, node.body, way_out)} br {top} end end"
+    test = f.test(node.test)
+    lap = f"{_lap(f, node.body, way_out)} br {top}"
+    loop = f"loop {top} {f.poll()} {lap if test == YES else f'{test} if {lap} end'} end"
     return f"block {way_out} {loop} {f.block(node.orelse)} end"
 
 

@@ -37,6 +37,22 @@ def _combine_limbs(a: Any, b: Any, how: int) -> Any:
     return made
 
 
+def _lowest(bits: Any) -> Any:
+    return m.peek(bits, 0) if bits >> m.LIMB else bits
+
+
+def meet(a: Any, b: Any) -> bool:
+    """Whether `a & b` has a bit."""
+    return bool(_limbs_meet(a, b) if (a & b) >> m.LIMB else _lowest(a) & _lowest(b) != 0)
+
+
+def _limbs_meet(a: Any, b: Any) -> bool:
+    shared = 0
+    for index in range(min(len(a), len(b))):
+        shared |= m.peek(a, index) & m.peek(b, index)
+    return shared != 0
+
+
 def single(place: int) -> Any:
     if place < m.LIMB:
         return 1 << place

@@ -1,7 +1,8 @@
 """Frees the unreachable part of the heap above a mark.
 
 What lies below the mark stays where it is, so the callers' pointers hold. Every word there counts as a root: tags
-tell pointers from numbers, so neither a write barrier nor a map of the heap is needed.
+tell pointers from numbers, so neither a write barrier nor a map of the heap is needed. Of the host's data, only the
+runs that can change are read.
 """
 
 from __future__ import annotations
@@ -10,12 +11,16 @@ from typing import Any
 
 from zasady.wasm.runtime import memory as m
 
-SLACK = 3 << 20
+SLACK = 384 << 10
+"""Little enough that new objects stay in the processor's cache."""
+_MOST_EXTRA = 4 << 20
+_TAG_BITS = 7 << 32
 
 
-def next_collection() -> Any:
-    """The top of the heap at which enough has been made to pay for reading all that is older."""
-    return 2 * m.top() + SLACK
+def next_collection(mark: int) -> Any:
+    """The top of the heap at which enough has been made to pay for reading the old and copying the young."""
+    older = m.top() - m.load(m.HEAP) + m.load(m.ROOT_BYTES)
+    return m.top() + SLACK + older + min(2 * older + 16 * (m.top() - mark), _MOST_EXTRA)
 
 
 def collect(mark: int, roots: Any) -> Any:
@@ -23,7 +28,10 @@ def collect(mark: int, roots: Any) -> Any:
     end = m.top()
     if _lies_in(roots, mark, end):
         roots = _evacuate(roots, end - mark)
-    _scan(m.CONSTANTS, mark, mark, end)
+    runs = m.load(m.ROOTS)
+    for index in range(0, len(runs), 2):
+        _scan(m.peek(runs, index), m.peek(runs, index + 1), mark, end)
+    _scan(m.load(m.HEAP), mark, mark, end)
     done = end
     while done < m.top():
         start, done = done, m.top()
@@ -35,7 +43,7 @@ def collect(mark: int, roots: Any) -> Any:
 
 
 def _lies_in(word: Any, mark: int, end: int) -> bool:
-    return m.is_pointer(word) & m.within((word & 0xFFFFFFFF) - mark, end - mark)
+    return m.within((word & ~_TAG_BITS) - (m.EMPTY + mark), end - mark) and not word & 7
 
 
 def _scan(start: int, stop: int, mark: int, end: int) -> None:
@@ -50,6 +58,7 @@ def _evacuate(pointer: Any, slide: int) -> Any:
         return header
     words = 1 if kind == m.LIST else m.TABLE_WORDS if kind in (m.SET, m.DICT) else len(pointer)
     moved = m.allocate(kind, header, words)
-    m.copy(moved, 0, pointer, 0, words)
+    m.pour(moved, 0, pointer, 0, words)
+    m.seal()
     m.store(pointer, moved - slide)
     return moved - slide

@@ -18,12 +18,16 @@ TABLE_WORDS = 5
 BITS, LIST, SET, DICT, OBJECT, NOTHING = range(TUPLE + 1, TUPLE + 7)
 NONE, EMPTY = NOTHING << 32, TUPLE << 32
 """Both point at address 0, where the length is 0."""
+ROOTS, HEAP, ROOT_BYTES = 32, 40, 48
+"""Addresses of words that the host sets: the runs of its data that may change, where that data ends, and their size."""
 STOP = 56
 """The address of a word that the host sets to end a call."""
 MOST_ARGUMENTS = 1024
 ARGUMENTS = 64
 """The address of the arguments of a call through a function value."""
-CONSTANTS = ARGUMENTS + 8 * MOST_ARGUMENTS
+STAMPS, STAMP_BITS = ARGUMENTS + 8 * (MOST_ARGUMENTS + 4), 13
+"""The address of a byte for each sort of hash, with which the newest dict or set notes its keys."""
+CONSTANTS = STAMPS + (1 << STAMP_BITS)
 """The address of the table of constants. The heap follows it."""
 CLASS_SHIFT, SERIAL = 52, 0xFFFFF
 """The high half of an object's header is its class's number, and a serial number to hash it by."""
@@ -70,6 +74,34 @@ def move_bytes(target: Any, source: Any, count: int) -> None:
 
 def zero_bytes(target: Any, count: int) -> None:
     wasm("{} i32.wrap_i64 i32.const 0 {} i32.wrap_i64 memory.fill i64.const 0", target, count)
+
+
+def _move_four(target: Any, source: Any) -> None:
+    wasm(
+        "{0} i32.wrap_i64 {1} i32.wrap_i64 v128.load v128.store "
+        "{0} i32.wrap_i64 {1} i32.wrap_i64 v128.load offset=16 v128.store offset=16 i64.const 0",
+        target,
+        source,
+    )
+
+
+def _zero_four(target: Any) -> None:
+    wasm(
+        "{0} i32.wrap_i64 v128.const i64x2 0 0 v128.store "
+        "{0} i32.wrap_i64 v128.const i64x2 0 0 v128.store offset=16 i64.const 0",
+        target,
+    )
+
+
+def matches_of_four(address: Any, word: Any) -> Any:
+    """A bit for each of the four words there that is this one."""
+    return wasm(
+        "{0} i32.wrap_i64 v128.load {1} i64x2.splat i64x2.eq i64x2.bitmask "
+        "{0} i32.wrap_i64 v128.load offset=16 {1} i64x2.splat i64x2.eq i64x2.bitmask "
+        "i32.const 2 i32.shl i32.or i64.extend_i32_u",
+        address,
+        word,
+    )
 
 
 def top() -> Any:
@@ -126,9 +158,35 @@ def storage(items: Any) -> Any:
 
 
 @inlined
+def pour(target: Any, at: int, source: Any, start: int, count: int) -> None:
+    """Copy between blocks, four words at a time, and so also over up to four words that follow."""
+    to, whence = target + 8 + (at << 3), source + 8 + (start << 3)
+    end = to + (count << 3)
+    while True:
+        _move_four(to, whence)
+        to, whence = to + 32, whence + 32
+        if to >= end:
+            break
+
+
+def seal() -> None:
+    """Wipe what was poured past the newest block."""
+    _zero_four(top())
+
+
+@inlined
+def copy_of(source: Any, start: int, count: int, room: int) -> Any:
+    """A new block that begins with some of another's words."""
+    made = block(room)
+    pour(made, 0, source, start, count)
+    _zero_four(made + 8 + (count << 3))
+    return made
+
+
+@inlined
 def copy(target: Any, at: int, source: Any, start: int, count: int) -> None:
-    """Between blocks. A call of the host's `memmove` only pays for many words."""
-    if count > 12:
+    """Between blocks, or downwards in one. A call of the host's `memmove` only pays for many words."""
+    if count > 24:
         move_bytes(target + 8 + (at << 3), source + 8 + (start << 3), count << 3)
     else:
         for index in range(count):

@@ -63,7 +63,19 @@ def _same_items(a: Any, b: Any) -> bool:
         return False
     assert kind <= m.LIST
     ours, theirs = (m.peek(a, 0), m.peek(b, 0)) if kind == m.LIST else (a, b)
-    return all(equal(m.peek(ours, index), m.peek(theirs, index)) for index in range(len(a)))
+    for index in range(len(a)):
+        if (item := m.peek(ours, index)) is not m.peek(theirs, index):
+            if m.is_compound(item):
+                return _same_from(ours, theirs, index, len(a))
+            return False
+    return True
+
+
+def _same_from(ours: Any, theirs: Any, start: int, stop: int) -> bool:
+    index = start
+    while index < stop and equal(m.peek(ours, index), m.peek(theirs, index)):
+        index += 1
+    return index == stop
 
 
 def less(a: Any, b: Any) -> Any:

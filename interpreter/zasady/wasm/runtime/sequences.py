@@ -7,6 +7,10 @@ from typing import Any
 from zasady.wasm.runtime import memory as m
 from zasady.wasm.runtime.scalars import equal, less
 
+_ROOM, _LONG = 8, 256
+END = 1 << 40
+"""Stands for a slice's missing end."""
+
 
 @m.inlined
 def list_of(block: Any) -> Any:
@@ -17,11 +21,12 @@ def list_of(block: Any) -> Any:
 
 
 def new_list() -> Any:
-    items = list_of(m.block(8))
-    m.store(items, 0)
+    items = m.allocate(m.LIST, 0, 1)
+    m.poke(items, 0, m.block(_ROOM))
     return items
 
 
+@m.inlined
 def frozen(items: Any) -> Any:
     """A tuple that takes over the items of a list which nothing else holds."""
     m.store(m.peek(items, 0), len(items))
@@ -33,9 +38,8 @@ def _like(model: Any, block: Any) -> Any:
 
 
 def resized(block: Any, count: int, room: int) -> Any:
-    made = m.block(room)
-    m.copy(made, 0, block, 0, count)
-    return made
+    made = m.copy_of(block, 0, count, room)
+    return made  # noqa: RET504 (a function of one statement would be written out at each use)
 
 
 def to_tuple(items: Any) -> Any:
@@ -50,22 +54,40 @@ def to_list(items: Any) -> Any:
 def append(items: Any, item: Any) -> None:
     count = len(items)
     if count == len(m.peek(items, 0)):
-        m.poke(items, 0, resized(m.peek(items, 0), count, 2 * count + 4))
+        m.poke(items, 0, resized(m.peek(items, 0), count, 2 * count + _ROOM))
     m.poke(m.peek(items, 0), count, item)
     m.store(items, count + 1)
 
 
 def extend(items: Any, more: Any) -> Any:
-    for index in range(len(more)):
-        append(items, m.peek(m.storage(more), index))
+    count, added = len(items), len(more)
+    if count + added > len(m.peek(items, 0)):
+        m.poke(items, 0, resized(m.peek(items, 0), count, 2 * count + added))
+    m.copy(m.peek(items, 0), count, m.storage(more), 0, added)
+    m.store(items, count + added)
     return items
 
 
-def joined(first: Any, second: Any) -> Any:
-    made = m.block(len(first) + len(second))
-    m.copy(made, 0, m.storage(first), 0, len(first))
-    m.copy(made, len(first), m.storage(second), 0, len(second))
+@m.inlined
+def _spliced(first: Any, stop: int, second: Any, start: int) -> Any:
+    rest = len(second) - start
+    made = m.block(stop + rest)
+    m.pour(made, 0, m.storage(first), 0, stop)
+    m.pour(made, stop, m.storage(second), start, rest)
+    m.seal()
     return _like(first, made)
+
+
+def joined(first: Any, second: Any) -> Any:
+    if not len(first) and m.tag(first) == m.tag(second) == m.TUPLE:
+        return second
+    return _spliced(first, len(first), second, 0)
+
+
+def spliced(first: Any, stop: int, second: Any, start: int) -> Any:
+    """`first[:stop] + second[start:]`."""
+    kept = _clamped(stop, len(first))
+    return _spliced(first, kept, second, _clamped(start, len(second)))
 
 
 def add_untyped(a: Any, b: Any) -> Any:
@@ -74,8 +96,7 @@ def add_untyped(a: Any, b: Any) -> Any:
 
 def with_last(items: Any, item: Any) -> Any:
     """`items + (item,)`."""
-    made = m.block(len(items) + 1)
-    m.copy(made, 0, items, 0, len(items))
+    made = m.copy_of(items, 0, len(items), len(items) + 1)
     m.poke(made, len(items), item)
     return made
 
@@ -92,10 +113,21 @@ def _bound(index: Any, count: int, default: int, least: int) -> Any:
     return default if index is None else max(index + count, least) if index < 0 else min(index, count + least)
 
 
-def part(items: Any, start: Any, stop: Any) -> Any:
-    first = _bound(start, len(items), 0, 0)
-    made = m.block(max(_bound(stop, len(items), len(items), 0) - first, 0))
-    m.copy(made, 0, m.storage(items), first, len(made))
+def _clamped(index: int, count: int) -> int:
+    return max(min(index + (count & index >> 63), count), 0)
+
+
+def part(items: Any, start: int, stop: int) -> Any:
+    first = _clamped(start, len(items))
+    count = max(_clamped(stop, len(items)) - first, 0)
+    if count > _LONG:
+        return _long_part(items, first, count)
+    return _like(items, m.copy_of(m.storage(items), first, count, count))
+
+
+def _long_part(items: Any, first: int, count: int) -> Any:
+    made = m.block(count)
+    m.copy(made, 0, m.storage(items), first, count)
     return _like(items, made)
 
 
@@ -109,9 +141,9 @@ def stepped(items: Any, start: Any, stop: Any, step: int) -> Any:
     return _like(items, made)
 
 
-def set_part(items: Any, start: Any, stop: Any, new: Any) -> None:
-    first = _bound(start, len(items), 0, 0)
-    assert len(new) == max(_bound(stop, len(items), len(items), 0) - first, 0)
+def set_part(items: Any, start: int, stop: int, new: Any) -> None:
+    first = _clamped(start, len(items))
+    assert len(new) == max(_clamped(stop, len(items)) - first, 0)
     m.copy(m.peek(items, 0), first, m.storage(new), 0, len(new))
 
 
@@ -124,7 +156,16 @@ def find(items: Any, item: Any) -> int:
 
 @m.inlined
 def find_same(block: Any, count: int, word: Any) -> int:
-    return next((index for index in range(count) if m.peek(block, index) is word), -1)
+    index = 0
+    while True:
+        matches = m.matches_of_four(block + 8 + (index << 3), word)
+        if matches != 0:
+            index += m.wasm("{} i64.ctz", matches)
+            break
+        index += 4
+        if index >= count:
+            break
+    return index if index < count else -1
 
 
 def _find_equal(items: Any, item: Any) -> int:
@@ -170,7 +211,7 @@ def clear(items: Any) -> None:
 
 
 def reverse(items: Any) -> None:
-    set_part(items, None, None, stepped(items, None, None, -1))
+    set_part(items, 0, END, stepped(items, None, None, -1))
 
 
 def sort(items: Any, keys: Any, backwards: bool) -> Any:
@@ -215,8 +256,9 @@ def _sort(items: Any, keys: Any, start: int, stop: int, backwards: bool) -> None
             left += 1
 
 
+@m.inlined
 def spread(arguments: Any, at: int) -> int:
     """Pass a tuple's items as the arguments from `at` on, and give the number of all."""
     assert at + len(arguments) <= m.MOST_ARGUMENTS
-    m.copy(m.ARGUMENTS - 8, at, m.storage(arguments), 0, len(arguments))
+    m.pour(m.ARGUMENTS - 8, at, m.storage(arguments), 0, len(arguments))
     return at + len(arguments)

@@ -1,8 +1,8 @@
 """Dicts and sets. Keys lie in the order of their arrival, and an index holds their places plus one.
 
-Only a large table gets a hash index, when it is searched. A host's table of small numbers comes with a direct index,
-which lasts until its keys change. A new table has a bit for each of 62 sorts of hash that no key has had yet, which
-spares most new keys the search.
+Only a large table gets a hash index, once it has been searched a few times. A host's table of small numbers comes with
+a direct index, which lasts until its keys change. The newest table stamps a shared byte for each key's hash, so a key
+whose byte bears another stamp needs no search.
 """
 
 from __future__ import annotations
@@ -13,16 +13,37 @@ from zasady.wasm.runtime import memory as m
 from zasady.wasm.runtime import sequences
 from zasady.wasm.runtime.scalars import equal, hashed
 
-_KEYS, _VALUES, _INDEX, _DIRECT, _UNSEEN = range(m.TABLE_WORDS)
-_ROOM, _SMALL = 8, 23
+_KEYS, _VALUES, _INDEX, _DIRECT, _STAMP = range(m.TABLE_WORDS)
+_ROOM, _SMALL, _FEW, _PATIENCE = 16, 32, 8, 8
+_GOLDEN = 0x9E3779B97F4A7C15 - (1 << 64)
+
+
+def _stamp() -> Any:
+    return m.wasm("global.get $stamp")
 
 
 def new_table(kind: int) -> Any:
     table = m.allocate(kind, 0, m.TABLE_WORDS)
     m.poke(table, _KEYS, m.block(_ROOM))
     m.poke(table, _VALUES, m.block(_ROOM))
-    m.poke(table, _UNSEEN, (1 << m.LIMB) - 1)
+    m.wasm("{} global.set $stamp i64.const 0", _stamp() + 1)
+    m.poke(table, _STAMP, _stamp())
     return table
+
+
+def _byte_of(key: Any) -> Any:
+    return m.wasm("{} {} i64.shr_u", (int(key) + (key >> 29)) * _GOLDEN, 64 - m.STAMP_BITS) + m.STAMPS
+
+
+def _is_unstamped(table: Any, key: Any) -> bool:
+    """If so, the key is not there. A table with a pointer among its keys has given up its stamp."""
+    return bool(
+        m.peek(table, _STAMP) is _stamp() and m.wasm("{} i32.wrap_i64 i64.load8_u", _byte_of(key)) != _stamp() & 255
+    )
+
+
+def _put_stamp(key: Any) -> None:
+    m.wasm("{} i32.wrap_i64 {} i64.store8 i64.const 0", _byte_of(key), _stamp())
 
 
 def find(table: Any, key: Any) -> Any:
@@ -35,16 +56,22 @@ def _find_directly(direct: Any, key: Any) -> Any:
 
 
 def _search(table: Any, key: Any) -> Any:
-    keys, probe = m.peek(table, _KEYS), hashed(key)
-    if m.peek(table, _UNSEEN) & 1 << (probe & 63):
-        return -1
-    if len(table) <= _SMALL and not m.is_compound(key):
-        return sequences.find_same(keys, len(table), key)
-    if len(table) <= _ROOM:
-        return sequences.find(table, key)
-    if m.peek(table, _INDEX) == 0:
+    if m.is_compound(key):
+        if len(table) <= _FEW:
+            return sequences.find(table, key)
+        return _search_index(table, key)
+    if len(table) > _SMALL:
+        # Until there is an index, its word counts the searches.
+        if m.peek(table, _INDEX) >= _PATIENCE:
+            return _search_index(table, key)
+        m.poke(table, _INDEX, m.peek(table, _INDEX) + 1)
+    return sequences.find_same(m.peek(table, _KEYS), len(table), key)
+
+
+def _search_index(table: Any, key: Any) -> Any:
+    if m.peek(table, _INDEX) <= _PATIENCE:
         _build_index(table)
-    index = m.peek(table, _INDEX)
+    keys, index, probe = m.peek(table, _KEYS), m.peek(table, _INDEX), hashed(key)
     while (place := m.peek(index, probe & len(index) - 1) - 1) >= 0 and not equal(key, m.peek(keys, place)):
         probe += 1
     return place
@@ -53,6 +80,7 @@ def _search(table: Any, key: Any) -> Any:
 def _build_index(table: Any) -> None:
     index = m.block(2 << len(m.peek(table, _KEYS)).bit_length())
     m.poke(table, _INDEX, index)
+    m.poke(table, _STAMP, 0)
     for place, key in enumerate(table):
         _enter(index, key, place)
 
@@ -68,18 +96,32 @@ def value_at(table: Any, place: int) -> Any:
     return m.peek(m.peek(table, _VALUES), place)
 
 
-def put(table: Any, key: Any, value: Any = None) -> None:
-    unseen, bit = m.peek(table, _UNSEEN), 1 << (hashed(key) & 63)
-    place: int = -1 if unseen & bit else find(table, key)
-    m.poke(table, _UNSEEN, unseen & ~bit)
+def put(table: Any, key: Any, value: Any = None) -> Any:
+    place, keys = len(table), m.peek(table, _KEYS)
+    if m.is_pointer(key) or place == len(keys) or not _is_unstamped(table, key):
+        return _put_with_care(table, key, value)
+    _put_stamp(key)
+    m.poke(keys, place, key)
+    m.poke(m.peek(table, _VALUES), place, value)
+    m.store(table, place + 1)
+    return None
+
+
+def _put_with_care(table: Any, key: Any, value: Any) -> None:
+    if m.is_pointer(key):
+        m.poke(table, _STAMP, 0)
+    place: int = -1 if _is_unstamped(table, key) else find(table, key)
     if place < 0:
         place = len(table)
         if place == len(m.peek(table, _KEYS)):
-            m.poke(table, _KEYS, sequences.resized(m.peek(table, _KEYS), place, 2 * place + _ROOM - 1))
-            m.poke(table, _VALUES, sequences.resized(m.peek(table, _VALUES), place, 2 * place + _ROOM - 1))
-            m.poke(table, _INDEX, 0)
-        elif m.peek(table, _INDEX) != 0:
+            room = (4 if place < 1000 else 2) * place + _FEW - 1
+            m.poke(table, _KEYS, sequences.resized(m.peek(table, _KEYS), place, room))
+            m.poke(table, _VALUES, sequences.resized(m.peek(table, _VALUES), place, room))
+            m.poke(table, _INDEX, min(m.peek(table, _INDEX), _PATIENCE))
+        elif m.peek(table, _INDEX) > _PATIENCE:
             _enter(m.peek(table, _INDEX), key, place)
+        if m.peek(table, _STAMP) is _stamp():
+            _put_stamp(key)
         m.poke(m.peek(table, _KEYS), place, key)
         m.poke(table, _DIRECT, 0)
         m.store(table, place + 1)
