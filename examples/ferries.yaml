@@ -60,8 +60,8 @@ zones:
   deck: {order: stack, seen_by: nobody}
   discards: {}
   office: {order: stack, seen_by: nobody}
-  hand: {per: player, seen_by: owner}
-  plans: {per: player, seen_by: owner}
+  hand: {per: player, seen_by: owner, holds: crews}
+  plans: {per: player, seen_by: owner, holds: charters}
 
 counters:
   operator: {per: space, type: player}

@@ -310,7 +310,8 @@ def test_a_described_state_and_a_view_give_the_same_table_again(name):
         assert [positions.describe(again).get(key) for key in tables] == [described.get(key) for key in tables]
         assert again.scores() == state.scores()
         seen = table_of(game(name), view)
-        assert seen.scores() == state.scores()
+        known = 1 if name == "ferries" else None  # The others' charters are secret.
+        assert seen.scores()[:known] == state.scores()[:known]
         assert positions.describe(seen).get("spaces") == described.get("spaces")
 
 
