@@ -98,15 +98,26 @@ def _words(reading: Reading, piece: Piece, start: int) -> Iterable[Offer]:
         return [it for it in fitting.in_ability(piece.path[-1]) if fitting.before or it.meaning is None]
     if form == "effect":
         return fitting.in_effect()
-    if piece.path[-1] == "for" and len(fitting.before) < 2:
-        return [Offer("from")] if fitting.before else []
+    if piece.path[-1] == "for" and len(heading := _last_part(fitting.before)) < 2:
+        return [Offer("from")] if heading else []
     return [*fitting.in_formula(), *([Offer("forever", rank=0)] if piece.path[-1] == "repeat" else [])]
+
+
+def _last_part(words: list[str]) -> list[str]:
+    """The words after the last comma that is outside brackets."""
+    depth = start = 0
+    for place, word in enumerate(words):
+        depth += (word in ("(", "[")) - (word in (")", "]"))
+        start = place + 1 if word == "," and not depth else start
+    return words[start:]
 
 
 def _plain_values(reading: Reading, piece: Piece) -> Iterable[Offer]:
     slot, game = reading.slot(piece), reading.game
     if slot.choices or game is None:
         return [Offer(word, game.names.get(word) if game and not slot.get("enum") else None) for word in slot.choices]
+    if piece.game_path[-1:] == ("per_position",):
+        return [Offer(*named) for category in ("zone", "counter") for named in game.definitions(category).items()]
     if piece.game_path[:1] in (("things",), ("dice",)) or "between" in piece.game_path:
         return [Offer(name, it) for name, it in game.definitions("kind").items()]
     # No schema describes this file, so any name may stand here.

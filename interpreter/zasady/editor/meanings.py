@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
+from itertools import pairwise
 from typing import Literal
 
 from attrs import define, field, frozen
@@ -99,7 +100,11 @@ class Reading:
         else:
             found = list(code.ability_words(piece.path[-1]) if form == "ability" else ())
         if piece.path[-1:] == ("for",):
-            found += [Word(it.span, Local(it.text, it.span.start)) for it in code.tokens[:1]]
+            later = [it for it, following in pairwise(code.tokens[1:]) if following.text == "from"]
+            items = {it.text: it.span.start for it in (*code.tokens[:1], *later)}
+            after_dot = {it.span for dot, it in pairwise(code.tokens) if dot.text == "."}
+            named = [it for it in code.tokens if it.span.start >= items.get(it.text, it.span.end)]
+            found += [Word(it.span, Local(it.text, items[it.text])) for it in named if it.span not in after_dot]
         taken = {word.span for word in found}
         return [*found, *(word for word in code.names() if word.span not in taken)]
 

@@ -12,6 +12,7 @@ from zasady.editor.recheck import Local, verbs_begun, verbs_of
 from zasady.language.check.builtins import FUNCTIONS, Function
 from zasady.language.check.context import Definition
 from zasady.language.check.definitions import Defined
+from zasady.language.check.legality import action_labels
 from zasady.language.check.signatures import Parameter, Signature
 from zasady.language.check.verbs import Verb
 from zasady.language.parse import syntax as s
@@ -70,6 +71,8 @@ class Suggestions:
         option = self.game.options.get(third if last == "not" else second) if self.game else None
         if last in (".", "your", "its"):
             yield from (Offer(name, it) for name, it in self._names() if _has_owner(it))
+        elif (second, last) == ("can", "(") and self.game and "can" not in self.game.names:
+            yield from (Offer(action, rank=0) for action in action_labels(self.game))
         elif last in ("is", "not", "==", "!=") and option and option.choices:
             yield from map(Offer, option.choices)
         elif last in ("for", "each"):

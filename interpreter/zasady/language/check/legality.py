@@ -11,9 +11,13 @@ from zasady.model import types as t
 from zasady.model.code import Expr
 
 
+def action_labels(game: Context) -> list[str]:
+    return [label for phase in game.draft.game.phases.values() if phase.value for label in phase.value.actions]
+
+
 def can(scope: Scope, name: Span) -> Expr:
     game = scope.game
-    actions = [label for phase in game.draft.game.phases.values() if phase.value for label in phase.value.actions]
+    actions = action_labels(game)
     if name.text not in actions:
         raise game.unknown(name, "action", name.text, actions)
     if actions.count(name.text) > 1:
