@@ -46,8 +46,7 @@ pieces:
     display: {symbol: ♞}
     copies: 2
     worth: 3
-    # One step straight, and one more diagonally away.
-    attacks: around(next) where distance(space, it) is 3 for each next in space.neighbours
+    attacks: leaps(space)
   pawn:
     name: {en: pawn, pl: pionek}
     display: {symbol: ♟}
@@ -73,15 +72,18 @@ values:
   forward: north if seat is 1 else south
   home_row: row(1 if seat is 1 else 8)
   pawn_row: step(start, forward) for each start in home_row
-  on_board: spaces.square
+  on_board: things where space is not none
   army: on_board where owner is you
   is_yours (space): any(square, owner is you)
   is_theirs (space): any(square, owner is not you)
   beside (space): "[step(space, east), step(space, west)] if space is not none"
   blocker (space) (direction): first(ray(space, direction) where any(square))
   slide (space) (direction): leading(ray(space, direction), square is empty) + blocker(space, direction)
-  throne: first(king in army).space
-  is_attacked (space target): any(on_board, owner is not you and target in attacks)
+  # One step straight, and one more diagonally away.
+  leaps (space): around(next) where distance(space, it) is 3 for each next in space.neighbours
+  throne: first(king in things where owner is you).space
+  in_sight (space): (blocker(space, way) for each way in directions) + leaps(space)
+  is_attacked (space target): any(in_sight(target).square, owner is not you and target in attacks)
   in_check: is_attacked(throne)
   # Squares of one colour are those that a bishop can travel between.
   nobody_can_mate: >

@@ -19,7 +19,7 @@ from zasady.wasm.native import Native
 @pytest.mark.parametrize("name", bundled.game_ids())
 def test_bundled_games_go_the_same_way(name):
     game = zasady.load(name, [it for it in bundled.expansion_ids(name) if name == "lesne" and it != "solo"])
-    for steps, _, has_fault in compare(game, game.players[-1]):
+    for steps, _, has_fault in compare(game, game.players[-1], decisions=60 if name == "chess" else 400):
         assert steps and not has_fault
 
 

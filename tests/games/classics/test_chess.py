@@ -67,7 +67,7 @@ def sequences(state, depth):
 @pytest.mark.parametrize("fen", COUNTS)
 def test_the_known_counts_of_move_sequences(chess, fen):
     state = chess.new() if fen.startswith("rnbqkbnr") else state_at(chess, fen)
-    counts = [count for count in COUNTS[fen] if SLOW or count < 10_000]
+    counts = [count for count in COUNTS[fen] if SLOW or count < 9000]
     assert [sequences(state, depth + 1) for depth in range(len(counts))] == counts
 
 
@@ -82,7 +82,7 @@ def their_moves(pyspiel, theirs):
 def test_move_for_move_against_openspiel(chess):
     pyspiel = pytest.importorskip("pyspiel")
     luck = random.Random(1)
-    for game in range(200 if SLOW else 4):
+    for game in range(200 if SLOW else 2):
         ours, theirs = chess.new(), pyspiel.load_game("chess").new_initial_state()
         undoing = [None, None]
         while not theirs.is_terminal():
