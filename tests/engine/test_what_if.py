@@ -1,10 +1,13 @@
 """`illegal if`, `can`, counters `per_position`, and moves that name several items."""
 
 import pickle
+from pathlib import Path
 
 import pytest
 
 import zasady
+from fuzz.bots import check
+from fuzz.engines import compare
 from zasady.engine.queries.numbering import Numbering
 from zasady.engine.state import machine_of
 
@@ -135,6 +138,13 @@ def test_a_position_ignores_order_and_which_copy_but_not_listed_counters(tiny):
         assert keys(twin) == keys(state)
 
 
+def test_a_save_still_knows_its_earlier_positions():
+    stored = Path(__file__).parents[1] / "compatibility" / "mid_effect"
+    state = zasady.load(stored / "shuttle.yaml").restore((stored / "shuttle.json").read_text(encoding="utf-8"))
+    # The stone came to c1 by way of a1 and b1, and is about to go on. Only d1 is new.
+    assert keys(play(state, "go_on", "rest")) == ["shift c1 d1"]
+
+
 @pytest.mark.parametrize(
     ("entry", "code"),
     [
@@ -186,3 +196,45 @@ def test_a_later_item_stays_hidden(tiny):
 def test_a_missing_item_is_left_out_of_a_list_in_brackets(tiny):
     action = "sell: {for: 'card from [first(gem in hand), first(salt in hand)] where price > 0'}"
     assert keys(tiny(turn(action, HANDS)).new(2)) == ["sell salt"]
+
+
+TWINS = "counters: {gold: {per: player}, dust: {per: thing}}\nsetup: first(salt in deck).dust = 1"
+FOUR = "mix: {for: 'a from deck, n from [-3, 900], rival from opponents, b from deck where it is not a', do: gold += n}"
+CLIMB = "climb: {for: n from 1..4, do: gold += n; win if gold is 7; end turn if n is 2; illegal if gold % 3 is 0}"
+MAKING = """\
+catalogues: {goods: {one: good, home: deck}}
+goods: {salt: {copies: 2, made_in_play: 3}, silk: {copies: 1}, gem: {copies: 1}}"""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        turn(f"{FOUR}\n{CLIMB}\nwait: {{if: not can(climb)}}", TWINS),
+        turn(SHUTTLE, STALL),
+        turn("make: {for: n from 1..3, do: create n salt in market; illegal if count(market) > 2}", MAKING),
+    ],
+    ids=["items and trials", "positions", "made things"],
+)
+def test_both_engines_agree(tiny, text):
+    for steps, _, has_fault in compare(tiny(text), 3):
+        assert steps and not has_fault
+
+
+def test_items_too_large_for_native_code_are_played_by_python(tiny):
+    action = "bid: {for: 'a from [999999999], b from [999999999]', do: win}"
+    game = tiny(turn(action).replace("rest: {}", "rest: {if: false}"))
+    assert [list(it.winners) for it in game.playouts(2, players=2, engine="native")] == [[0], [0]]
+
+
+def test_items_from_a_hand_that_only_the_others_see_are_named_by_place(tiny):
+    zones = "zones: {deck: {}, market: {}, hand: {per: player, seen_by: others}}\n"
+    swap = "swap: {for: 'a from hand, n from [7], b from hand where it is not a', do: gold = 10 * a.price + b.price}"
+    game = tiny(turn(swap, zones + HANDS))
+    assert keys(game.new(2)) == ["swap 1 7 2", "swap 2 7 1"]
+    assert play(game.new(2), "swap 2 7 1").view(0)["players"][0]["gold"] == 21
+    compare(game)
+
+
+def test_bots_on_both_engines_guess_a_hidden_later_item_alike(tiny):
+    more = "setup: |\n  shuffle deck\n  for each player: deal 2 from deck to hand\nscore: {rich: sum(hand.price)}"
+    check(tiny(turn(OFFER, more)), range(1), 12)

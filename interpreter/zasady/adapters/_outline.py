@@ -7,7 +7,7 @@ from typing import Any
 from zasady import Game, UsageError
 from zasady.engine.queries.numbering import MOST_MOVES, WINDOW, Numbering
 from zasady.engine.queries.view import Viewer, answers_in_views
-from zasady.engine.tables.moves import parts_of
+from zasady.engine.tables.moves import parts_of, singles_of
 from zasady.errors import printable
 from zasady.files.untrusted import brief
 from zasady.game import loaded_of
@@ -71,9 +71,8 @@ class Outline:
         if type_ not in (t.NUMBER, t.ZONE, t.PLACEMENT):
             return self.members(type_)
         viewer = Viewer(self._engine, self._engine.blank, None)
-        return [
-            viewer.value(type_, parts_of(move).item) for move in self.numbering.moves if parts_of(move).type == type_
-        ]
+        named = dict.fromkeys(parts_of(single) for move in self.numbering.moves for single in singles_of(move))
+        return [viewer.value(type_, parts.item) for parts in named if parts.type == type_]
 
     def members(self, type_: Type) -> list[str | int]:
         """Every player, region, space or kind, as a view names it."""

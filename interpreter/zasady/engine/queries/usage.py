@@ -11,7 +11,7 @@ from zasady.engine.engine import Engine
 from zasady.engine.kernel import journal
 from zasady.engine.queries.scoring import score_parts
 from zasady.engine.state import State, machine_of
-from zasady.engine.tables.moves import parts_of
+from zasady.engine.tables.moves import Move, parts_of, singles_of
 from zasady.engine.tables.slots import FACE_SHIFT, JOURNAL, THING_BITS, Slots
 from zasady.game import loaded_of
 from zasady.model import types as t
@@ -62,7 +62,8 @@ class _Reader:
         self._turns = [0] * self._layout.players
         self._moment = 0
         """Goes up with each phase and each action."""
-        self._action: tuple[int, Type, int] | None = None
+        self._named: list[tuple[int, Type, int]] = []
+        """Each item of the action that is being done, with its player."""
         """The seat that is acting, with the type and value of its action's item."""
         self._uses: defaultdict[tuple[int, int], Use] = defaultdict(Use)
         self._counted: set[tuple[int, int, object]] = set()
@@ -77,13 +78,14 @@ class _Reader:
                     self._table[thing] = look
                     if zone is not None:
                         self._arrived(thing, zone)
-                case (journal.SET, slot, new, old) if self._action:
-                    self._set(slot, new, old, *self._action)
+                case (journal.SET, slot, new, old):
+                    for named in self._named:
+                        self._set(slot, new, old, *named)
                 case (journal.CHOSE, seat, move, meaning, point, *_):
-                    self._chose(seat, parts_of(move).type, meaning, point)
+                    self._chose(seat, move, meaning, point)
                 case (journal.BEGAN, phase, seat, _):
                     self._turns[seat] += phase in self._turn_phases
-                    self._action, self._moment = None, self._moment + 1
+                    self._named, self._moment = [], self._moment + 1
         parts = self._score()
         kinds: dict[str, dict[int, Use]] = {}
         for (kind, seat), use in self._uses.items():
@@ -116,25 +118,24 @@ class _Reader:
         thing = item & THING_BITS
         return self._layout.looks.kind[item >> FACE_SHIFT or self._table[thing]], (t.THING.base, thing)
 
-    def _chose(self, seat: int, type_: Type | None, meaning: Any, point: int) -> None:
+    def _chose(self, seat: int, move: Move, meaning: Any, point: int) -> None:
         ask = self._engine.code.points[point].statement
         # Only a phase's actions are asked even when there is no alternative.
         if isinstance(ask, Ask) and ask.always:
-            self._action = (seat, type_, meaning[1]) if type_ else None
+            types = [parts_of(single).type for single in singles_of(move)]
+            self._named = [(seat, type_, meaning[place]) for place, type_ in enumerate(types, 1) if type_]
             self._moment += 1
 
     def _moved(self, thing: int, source: int, target: int) -> None:
         layout, owner_of = self._layout, self._engine.things.zone_owner
         self._table[thing + layout.place] = target
         self._arrived(thing, target)
-        if not self._action:
-            return
-        seat, type_, item = self._action
-        if type_ == t.LOOK and item & THING_BITS == thing:
-            if owner_of(self._table, source) == seat and owner_of(self._table, target) is None:
-                self._count_look(seat, item >> FACE_SHIFT or self._table[thing], thing)
-        elif layout.owner[thing] == seat and item == self._place_of(type_, target):
-            self._count_item(seat, type_, item)
+        for seat, type_, item in self._named:
+            if type_ == t.LOOK and item & THING_BITS == thing:
+                if owner_of(self._table, source) == seat and owner_of(self._table, target) is None:
+                    self._count_look(seat, item >> FACE_SHIFT or self._table[thing], thing)
+            elif layout.owner[thing] == seat and item == self._place_of(type_, target):
+                self._count_item(seat, type_, item)
 
     def _arrived(self, thing: int, zone: int) -> None:
         layout = self._layout

@@ -16,6 +16,7 @@ from zasady.engine.tables.names import Names
 from zasady.engine.tables.slots import Items
 from zasady.model import types as t
 from zasady.model.types import Type
+from zasady.wasm import NATIVE, natively
 from zasady.wasm.errors import NativeError
 
 _LABEL_BITS, _NTH_BITS = 19, 14
@@ -43,16 +44,27 @@ def amount_in(number: int) -> int | None:
     return None if number & _NAMES_KEY else number >> _ITEM_SHIFT
 
 
+def _stop() -> None:
+    """No handler of faults may take this for one."""
+    assert not NATIVE
+
+
+@natively(_stop)
+def _does_not_fit() -> None:
+    raise NativeError("a move names more than a number can hold.")
+
+
 class Packing:
     """How the items of one sort of move share a number. Amounts and twins' numbers get the bits that keys leave."""
 
-    def __init__(self, label: str, types: tuple[Type, ...], label_number: int, key_bits: Items) -> None:
+    def __init__(self, label: str, types: tuple[Type, ...], label_number: int, key_bits: Items, twin_bits: int) -> None:
         self.label, self.types = label, types
         self._empty: int = label_number + _NAMES_KEY
         self._key_bits: Items = key_bits
-        is_open = [type_ in (t.NUMBER, t.LOOK) for type_ in types]
-        share = max(0, _ITEM_BITS - sum(key_bits)) // max(1, sum(is_open))
-        self._widths: Items = tuple(bits + share * grows for bits, grows in zip(key_bits, is_open, strict=True))
+        spare, looks, amounts = max(0, _ITEM_BITS - sum(key_bits)), types.count(t.LOOK), types.count(t.NUMBER)
+        for_twins = min(twin_bits, spare // max(1, looks + amounts))
+        shares = {t.LOOK: for_twins, t.NUMBER: (spare - looks * for_twins) // max(1, amounts)}
+        self._widths: Items = tuple(bits + shares.get(type_, 0) for bits, type_ in zip(key_bits, types, strict=True))
         self._shifts: Items = tuple(accumulate(self._widths, initial=_ITEM_SHIFT))
 
     def _share(self, place: int, single: int) -> int:
@@ -63,7 +75,7 @@ class Packing:
         else:
             value = (single >> _ITEM_SHIFT) + (1 << width) // 2
         if value >> width or self._shifts[-1] > _ITEM_SHIFT + _ITEM_BITS:
-            raise NativeError("a move names more than a number can hold.")
+            _does_not_fit()
         return value << self._shifts[place]
 
     def joined(self, place: int, single: int, rest: int) -> int:
@@ -127,7 +139,8 @@ class MoveNumbers:
         if number not in self._packings:
             # A position may add looks later.
             keys = [(max(self.of_keys(it), default=0) >> _KEY_SHIFT) * (2 if it == t.LOOK else 1) for it in types]
-            self._packings[number] = Packing(label, types, number, tuple(key.bit_length() for key in keys))
+            key_bits = tuple(key.bit_length() for key in keys)
+            self._packings[number] = Packing(label, types, number, key_bits, len(self._layout.things).bit_length())
         return self._packings[number]
 
     def unpacked(self, number: int) -> list[tuple[str, Type, Any, int]]:

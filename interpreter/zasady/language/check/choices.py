@@ -239,11 +239,24 @@ def ask(scope: Scope, span: Span, branches: Sequence[Branch], otherwise: Block =
 
 
 def _blindly(span: Span, branch: Branch) -> Branch:
-    blind = by_place(branch.offer)
+    offer, body = branch.offer, branch.body
+    if offer.then:
+        rest = _blindly(span, Branch(offer.then, offer.then.item, body))
+        offer, body = evolve(offer, then=rest.offer), rest.body
+    blind = by_place(offer)
     if blind is None or branch.item is None:
-        return branch
+        return Branch(offer, branch.item, body)
     place = code.Local("place", t.NUMBER)
-    return Branch(blind.offer, place, (code.Let(span, branch.item, blind.thing_at(var(place))), *branch.body))
+    thing = blind.thing_at(var(place))
+    offer = evolve(blind.offer, item=place, then=_given(offer.then, branch.item, thing))
+    return Branch(offer, place, (code.Let(span, branch.item, thing), *body))
+
+
+def _given(offer: Offer | None, item: code.Local, value: Expr) -> Offer | None:
+    if offer is None or offer.source is None:
+        return offer
+    source = code.Bind(offer.source.type, item, value, offer.source) if mentions(offer.source, item) else offer.source
+    return evolve(offer, source=source, then=_given(offer.then, item, value))
 
 
 def naming(label: str, look: Expr, is_able: Expr | None) -> Offer:

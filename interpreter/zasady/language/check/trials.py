@@ -140,7 +140,7 @@ class _Foresight:
     def _hidden(self, node: Expr, own: frozenset[Local]) -> str | None:
         match node:
             case code.Address(store=store) if store.seen_by != "all":
-                is_own = store.seen_by == "owner" and _is_one_of(node.args[store.per.index(t.PLAYER)], own)
+                is_own = store.seen_by in ("owner", "team") and _is_one_of(node.args[store.per.index(t.PLAYER)], own)
                 return None if is_own else f"'{store.id}', which the player may not see"
             case _ if not self._has_hidden_things:
                 return None
