@@ -228,7 +228,7 @@ verbs:
 
   play any (sort) for free: |
     repeat:
-      may choose half from free_plays(sort) to play
+      stop if hand is empty; always may choose half from free_plays(sort) to play
       stop if half is none
       put half down for free
 

@@ -24,6 +24,8 @@ Cells = Iterable[tuple[int, float]]
 """Places within a piece, each with what is added there."""
 
 MOST_NUMBERS = 5_000_000
+_PLACES = 10
+"""Of a row, so many are told one by one."""
 _MOST_COUNTED = 100
 """A list of numbers with a wider range is given by its length and its sum."""
 
@@ -191,7 +193,9 @@ class Features:
     def _of_zone(self, zone: Zone) -> Iterator[tuple[str, _Piece]]:
         look, name = self._look, f"zone.{zone.id}"
         yield name, self._per_owner(zone, (look.width,), _counted(look).cells)
-        if zone.stack:
+        if zone.is_row:
+            yield from self._of_row(zone)
+        elif zone.stack:
             yield f"{name}.top", self._per_owner(zone, (look.width,), lambda things: _counted(look).cells(things[:1]))
         if self._has_disguises:
             really = _Coder(look.width, lambda thing: look.cells(thing["really"]) if "really" in (thing or ()) else ())
@@ -204,6 +208,29 @@ class Features:
                 # A look for the carrier and one for what it carries would square the size.
                 by_look = isinstance(store, Counter)
                 yield f"{name}.{store.id}", self._of_things_in(zone, store.id, coder, store.per[1:], by_look=by_look)
+
+    def _of_row(self, zone: Zone) -> Iterator[tuple[str, _Piece]]:
+        """Its holder's moves name places, so each place has cells of its own."""
+        look, name = self._look, f"zone.{zone.id}.places"
+        yield name, self._per_owner(zone, (_PLACES, look.width), lambda things: _spread(look, things[:_PLACES]))
+        for mark in self._of_things:
+            if isinstance(mark, Counter) and mark.is_mark and mark.within is zone and len(zone.per) == 1:
+                yield f"{name}.{mark.id}", self._of_marks(zone, mark)
+
+    def _of_marks(self, zone: Zone, mark: Counter) -> _Piece:
+        coder = self._coder(mark.type, mark)
+
+        def cells(view: Json) -> Iterator[tuple[int, float]]:
+            marked = [
+                (it["of"][0], it["index"], it["counters"]) for it in view.get("marks", ()) if it["zone"] == zone.id
+            ]
+            marked += [(seat, *it) for seat, things in enumerate(_in_view(view, zone)) for it in enumerate(things)]
+            for seat, index, counters in marked:
+                if index < _PLACES and mark.id in (counters or ()):
+                    start = (seat * _PLACES + index) * coder.width
+                    yield from ((start + at, amount) for at, amount in coder.cells(counters[mark.id]))
+
+        return _Piece((self._outline.players, _PLACES, coder.width), cells)
 
     def _of_things_in(self, zone: Zone, key: str, coder: _Coder, per: Sequence[Type] = (), *, by_look: bool) -> _Piece:
         """What the things in a zone say under a key, summed over all or for each look."""

@@ -78,7 +78,7 @@ class Tabletop:
     def lying_in(self, zone: int) -> list[int]:
         """Without what they carry, and a stack from the top."""
         things = [thing for thing in self._slots[zone] if self.zone_of(thing) == zone]
-        return things[::-1] if self.layout.zone_at(zone).stack else things
+        return things[::-1] if self.layout.zone_at(zone).is_listed_from_top else things
 
     def zone_of(self, thing: int) -> int:
         return int(self._slots[thing + self.layout.place])

@@ -267,6 +267,8 @@ class Offer:
     declines: bool = False
     about: Local | None = None
     """For a move that names a kind: the thing whose kind it is."""
+    row: Store | None = None
+    """For a move that names a number: the player's own zone, in which that is a place."""
     item: Local | None = None
     """What the steps call the item that is chosen."""
     then: Offer | None = None

@@ -123,6 +123,15 @@ class Zone(Store):
     """It has the things that are not made yet, or destroyed."""
 
     @property
+    def is_row(self) -> bool:
+        """Its holder tells its things apart by their places, from the one that came first."""
+        return self.seen_by == "others"
+
+    @property
+    def is_listed_from_top(self) -> bool:
+        return self.stack and not self.is_row
+
+    @property
     def carried(self) -> bool:
         return self.within is not None
 
@@ -139,10 +148,10 @@ class Counter(Store):
 
     @property
     def is_mark(self) -> bool:
-        """It is an open mark on the things of a row that some players cannot see into."""
-        row = self.within
+        """It is an open mark on the things of a zone that some players cannot see into."""
+        zone = self.within
         is_plain = self.per == (THING,) and (self.type.item or self.type).base not in ("thing", "face", "zone")
-        return bool(row and row.stack and row.seen_by != "all" and self.seen_by == "all" and is_plain)
+        return bool(zone and zone.seen_by != "all" and self.seen_by == "all" and is_plain and not self.quiet)
 
     def within_bounds(self, value: Any) -> Any:
         if isinstance(value, tuple):

@@ -108,6 +108,15 @@ def may_be_hidden(address: Expr) -> bool:
     return not isinstance(address, code.Address) or address.store.seen_by != "all"
 
 
+def reads_secrets(formula: Routine) -> bool:
+    """It reads a hidden zone or counter, or looks at things, which may lie face down."""
+    return any(
+        (isinstance(it, code.Read) and may_be_hidden(it.address)) or (isinstance(it, Expr) and names_things(it.type))
+        for it in code.reachable(*formula.body)
+        if not isinstance(it, code.Address)
+    )
+
+
 def is_yours(address: code.Address) -> bool:
     return any(isinstance(it, code.Var) and it.local.name == "you" for it in address.args)
 

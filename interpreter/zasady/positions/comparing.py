@@ -30,14 +30,15 @@ def looks_like(table: Tabletop, thing: int, piece: Piece) -> bool:
 
 
 def holds(table: Tabletop, contents: Contents, *carrier: int) -> bool:
-    """A zone holds just these, in any order. For a stack, a list tells what lies on top."""
+    """A zone holds just these, in any order. For a stack, a list tells what lies on top; for a row, each place."""
     things = table.lying_in(table.layout.address(contents.zone, *carrier, *contents.owners))
     pieces = contents.pieces
     if contents.is_number or not pieces:
         return len(things) == len(pieces)
     if contents.zone.stack:
         pairs = zip(things, pieces, strict=False)
-        return len(things) >= len(pieces) and all(looks_like(table, *pair) for pair in pairs)
+        is_long_enough = len(things) == len(pieces) if contents.zone.is_row else len(things) >= len(pieces)
+        return is_long_enough and all(looks_like(table, *pair) for pair in pairs)
     return _are(table, things, pieces)
 
 

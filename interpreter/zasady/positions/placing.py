@@ -28,7 +28,7 @@ def place(table: Arrangement, position: Position, picks: dict[Piece, Pick], orde
 
     def put(holdings: Holdings, *carrier: int) -> None:
         for contents in holdings.zones:
-            for piece in reversed(contents.pieces) if contents.zone.stack else contents.pieces:
+            for piece in reversed(contents.pieces) if contents.zone.is_listed_from_top else contents.pieces:
                 table.set_look(things[piece], picks[piece].look)
                 table.put(things[piece], layout.address(contents.zone, *carrier, *contents.owners))
                 put(piece.holdings, things[piece])

@@ -164,7 +164,9 @@ class _Setter:
     def _judges(self) -> Iterator[tuple[Judge, list[Pick], int]]:
         for contents, _ in all_contents(self._position.holdings):
             if contents.pieces and contents.zone in self._engine.program.accepts:
-                picks = [self.picks[piece] for piece in contents.pieces][:: -1 if contents.zone.stack else 1]
+                picks = [self.picks[piece] for piece in contents.pieces][
+                    :: -1 if contents.zone.is_listed_from_top else 1
+                ]
                 things = [pick.thing or 0 for pick in picks]
                 zone, self.asking = self.table.zone_of(things[0]), contents.span
                 yield Judge(self.table, zone, things), picks, zone

@@ -3,6 +3,7 @@
 import os
 import random
 from collections.abc import Callable
+from functools import partial
 
 import pytest
 from attrs import frozen
@@ -134,3 +135,32 @@ def test_hearts_with_lopsided_hands():
         dealt = hand + rest
         results.append(play_hearts(game, [dealt[seat * 13 + nth] for nth in range(13) for seat in range(4)], luck))
     assert any(sum(scores) == 78 for scores in results)
+
+
+def euchre_card(action):
+    return card(action + 4 * RANKS.index("nine"))
+
+
+def euchre_move(theirs, action):
+    bids = ["pass", *(f"name {suit}" for suit in SUITS), "alone", "together"]
+    if action >= 24:
+        return bids[action - 24]
+    return f"{'discard' if theirs.current_phase() == pyspiel.euchre.Phase.DISCARD else 'play'} {euchre_card(action)}"
+
+
+def test_euchre():
+    game, peer, luck, results = zasady.load("euchre"), pyspiel.load_game("euchre"), random.Random(1), set()
+    for _ in range(300 * SCALE):
+        ours, theirs = game.new(chance="explicit"), peer.new_initial_state()
+        play_on(
+            ours,
+            theirs,
+            luck,
+            partial(euchre_move, theirs),
+            lambda action, at=theirs: f"deal {euchre_card(action)}" if at.history() else f"roll p{action + 1}",
+        )
+        scores = ours.scores()
+        assert [scores[seat] - scores[seat - 1] for seat in range(4)] == theirs.returns()
+        assert ours.results() == ["win" if it > 0 else "loss" for it in theirs.returns()]
+        results.add(max(scores))
+    assert results == {1, 2, 4}

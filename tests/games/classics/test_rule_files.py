@@ -6,6 +6,7 @@ from zasady.cli import main
 from zasady.files import bundled
 
 CLASSICS = ["tic_tac_toe", "connect_four", "kuhn_poker", "pig", "hearts", "picnic", "chess"]
+CLASSICS += ["euchre", "lanterns", "smugglers"]
 
 
 @pytest.mark.parametrize("game", CLASSICS)

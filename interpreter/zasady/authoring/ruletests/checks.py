@@ -220,7 +220,7 @@ def _contents(contents: Contents, state: State, _: int) -> str | None:
         return None
     zone, place = table.layout.address(contents.zone, *contents.owners), _place(table, contents.zone, contents.owners)
     things, count = table.lying_in(zone), len(contents.pieces)
-    is_top = contents.zone.stack and count and not contents.is_number
+    is_top = contents.zone.is_listed_from_top and count and not contents.is_number
     found = flow(Describer(table).things(things[: count if is_top else _MOST_SHOWN], table.layout.player_at[zone]))
     if contents.is_number:
         return f"Expected {count} in {place}, but found {len(things)}: {found}."

@@ -97,11 +97,31 @@ class Logger(Narrator):
         if entries and entries[0][1] == journal.ROOT:
             root = entries.pop(0)
             self._table = list(root[2])
+            zones = [it.within for it in self._engine.secrets.open_marks if it.within and it.within.stack]
+            self._rows = {slot: self._table[slot] for zone in zones for slot in self._layout.slots[zone]}
             self._known, self._unlearnt = root[3].knowledge(self._seat).copy(), list[Entry]()
         for entry in entries:
             self._unlearnt.append(entry)
             self._read(entry)
+            if self._rows:
+                self._follow_rows(entry)
         return self._lines
+
+    def _follow_rows(self, entry: Entry) -> None:
+        match entry[1:]:
+            case (journal.MOVED, things, source, target, before) if things:
+                if source in self._rows:
+                    self._rows[source] = tuple(it for it in before if it not in things)
+                if target in self._rows:
+                    self._rows[target] += things
+            case (journal.SHUFFLED, zone, things) if zone in self._rows:
+                # With explicit luck, the order is decided later and gets no entry.
+                self._rows[zone] = (0,) * len(things) if self._engine.explicit else things
+
+    def _tells_places(self) -> bool:
+        """Everybody sees where a mark is put."""
+        entry = self._unlearnt[-1]
+        return entry[1] == journal.SET and self._layout.store_at[entry[2]] in self._engine.secrets.open_marks
 
     def _is_named(self, thing: int) -> bool:
         """A view shows the counters of each thing that the reader can name, so their changes name it too."""

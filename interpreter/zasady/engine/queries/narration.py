@@ -41,6 +41,8 @@ class Narrator:
         self._in_setup = True
         self._names_actor = False
         """Other players' things are moving too, so it is no longer plain whose a zone is."""
+        self._rows: dict[int, Items] = {}
+        """The things of each hidden zone in which they have marks and an order, while that order is settled."""
         self._space_zones = sum(zone.per == (t.SPACE,) for zone in engine.rules.zones.values())
 
     def _sees(self, slot: int) -> bool:
@@ -70,10 +72,20 @@ class Narrator:
         if type_.item and value:
             return ", ".join(self._title(type_.item, item) for item in value)
         if value is not None and type_ in (t.THING, t.FACE) and not self._is_named(value & THING_BITS):
-            return say("hidden", self._lang)
+            return self._by_place(value & THING_BITS)
         if value is not None and type_ == t.ZONE:
             return self._store(value)
         return self._names.title(type_, value, self._lang, self._table, brief=type_ == t.THING)
+
+    def _by_place(self, thing: int) -> str:
+        zone = self._table[thing + self._layout.place]
+        row = self._rows.get(zone, ())
+        if thing in row and self._tells_places():
+            return say("place", self._lang, row.index(thing) + 1, self._store(zone))
+        return say("hidden", self._lang)
+
+    def _tells_places(self) -> bool:
+        return False
 
     def _several(self, names: Iterable[str | None]) -> str:
         tally = Tally(names)

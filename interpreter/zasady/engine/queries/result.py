@@ -1,11 +1,21 @@
-"""How a game has ended, in words."""
+"""Who plays with whom, and how a game has ended, in words."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
 from zasady.engine.machine import Machine
+from zasady.model.secrecy import reads_secrets
 from zasady.text.wording import say
+
+
+def open_team(machine: Machine, seat: int, lang: str) -> str | None:
+    """The name of a seat's team, if everybody may know it and somebody is not on it."""
+    formula, named = machine.engine.program.team, machine.engine.rules.teams
+    if formula is None or (reads_secrets(formula) and not machine.over):
+        return None
+    teams = machine.teams()
+    return named[teams[seat]].title(lang) if teams[seat] < len(named) and len(set(teams)) > 1 else None
 
 
 def verdict(machine: Machine, winners: Sequence[int], lang: str) -> str:

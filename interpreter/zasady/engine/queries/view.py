@@ -49,6 +49,8 @@ class Viewer:
             "spaces": {self._key(t.SPACE, space): self._stores(t.SPACE, space) for space in range(layout.spaces)},
             "links": [link_data(made, self.value) for made in table.links()],
         }
+        if self._engine.secrets.open_marks:
+            view["marks"] = list(self._all_marks())
         if frames and player == self._seat:
             view["question"] = self._question(frames)
         return view
@@ -118,6 +120,28 @@ class Viewer:
             filter(known.recognises, things), key=lambda thing: (layout.own_look[thing], layout.owner[thing])
         )
         return [*named, *[None] * (len(things) - len(named))]
+
+    def marks(self, zone: int) -> list[Json]:
+        """For each item of `listed`: the open counters of an unknown thing."""
+        store, listed = self._layout.zone_at(zone), self.listed(zone)
+        counters = [it for it in self._engine.secrets.open_marks if it.within is store]
+        found = [
+            {it.id: self._nested(it, (thing,)) for it in counters if self.is_in_use(self._layout.owned_by(it, thing))}
+            for thing in self._table.lying_in(zone)
+            if thing not in listed
+        ]
+        # In a heap, their order would tell which came first.
+        unknown = iter(found if store.stack else sorted(found, key=str))
+        return [next(unknown) if thing is None else {} for thing in listed]
+
+    def _all_marks(self) -> Iterable[Json]:
+        layout = self._layout
+        for zone in dict.fromkeys(it.within for it in self._engine.secrets.open_marks if it.within):
+            for slot, owners in layout.addresses(zone) if zone.owner != t.THING else ():
+                of = [self.value(type_, it) for type_, it in zip(zone.per, owners, strict=True)]
+                for index, counters in enumerate(self.marks(slot)):
+                    if counters:
+                        yield {"zone": zone.id, "of": of, "index": index, "counters": counters}
 
     def thing(self, thing: int) -> Json:
         layout, slots, known = self._layout, self._slots, self._known

@@ -123,6 +123,7 @@ class Dealer:
         self._jumbled: list[int] = [slot for slot in engine.secrets.jumbled if not layout.sees(known.seat, slot)]
         self._things: list[int] = [it for it in known.loose() if not kept.is_pinned(it)] if kept else known.loose()
         self._everything: Bits = bits_of(self._things)
+        self._may_be: list[Bits] = self._as_marked(slots)
         self.swapping: Swapping = Swapping(engine, slots, self._things)
         self._groups: list[_Group] = []
         later: Bits = 0
@@ -132,9 +133,21 @@ class Dealer:
             later |= mask
         self._groups.reverse()
 
+    def _as_marked(self, slots: Slots) -> list[Bits]:
+        """What each thing may be, given what its marks say. A position may have marks that are not true."""
+        marks, blank = self._engine.secrets.mark_tables, self._engine.blank
+        may_be = self.known.may_be[:] if marks else self.known.may_be
+        for mark in marks:
+            for thing in self._things if mark.fitting else []:
+                if slots[thing + mark.offset] != blank[thing + mark.offset]:
+                    value: int | None = slots[thing + mark.offset]
+                    if value is not None and value in mark.fitting and mark.fitting[value] >> thing & 1:
+                        may_be[thing] &= mark.fitting[value]
+        return may_be
+
     def _places(self, slots: Slots) -> dict[Bits, list[int]]:
         """By what each may be. They are taken in an order that gives nothing away."""
-        engine, may_be, everything = self._engine, self.known.may_be, self._everything
+        engine, may_be, everything = self._engine, self._may_be, self._everything
         groups: dict[Bits, list[int]] = {}
         group: list[int] = []
         last: Bits = 0
@@ -199,7 +212,7 @@ class Dealer:
             for place, thing in zip(places, options, strict=False):
                 swaps[place], holders[thing] = thing, place
             for place in places[len(options) :]:
-                _make_room(swaps, holders, place, self.known.may_be, self._everything)
+                _make_room(swaps, holders, place, self._may_be, self._everything)
         return swaps
 
     def public(self) -> Knowledge:

@@ -184,6 +184,12 @@ class Sights:
         if not is_seen and not layout.zone_at(slot).stack:
             things.sort(key=lambda thing: self._tables.first_copy[thing])
         self.items.append((len(value), len(things)))
+        for mark in self._tables.mark_tables if not is_seen else []:
+            blank = self._after.engine.blank
+            if layout.zone_at(slot).stack:
+                self.items.append([self._table[it + mark.offset] for it in value])
+            else:
+                self.items.append(len([it for it in value if self._table[it + mark.offset] != blank[it + mark.offset]]))
         for thing in things:
             self.items.append((self._table[thing], self._tables.first_copy[thing] if known.recognises(thing) else 0))
             for own in self._tables.belongings[thing]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -11,8 +12,10 @@ from attrs import frozen
 from zasady.engine.tables.lazy import Lazy
 from zasady.engine.tables.looks import bits
 from zasady.engine.tables.slots import FIRST_THING
+from zasady.errors import PlayError
 from zasady.model import code
 from zasady.model import types as t
+from zasady.model.marks import true_marks
 from zasady.model.rules import Counter, Store, Zone
 from zasady.model.secrecy import Answer, Secrecy, Source, Taint, answers_in, blanks_told, secrecy_of
 from zasady.wasm import Bits
@@ -40,6 +43,16 @@ class Shape:
 
     def option(self, index: int) -> Any:
         return index > 0 if self.is_flag else self.least + index
+
+
+@frozen(eq=False)
+class Mark:
+    """An open counter of hidden things."""
+
+    offset: int
+    """From a thing to its slot."""
+    fitting: dict[int, Bits]
+    """If the mark says what its thing is: for each value, the things that it is true of."""
 
 
 class Formula:
@@ -175,9 +188,46 @@ class Tables:
     @cached_property
     def marks(self) -> list[int]:
         """The slots of things' open counters that may hold a secret: which thing was picked, or what it is."""
-        marked = {step.counter for step, pickers in self._secrecy.marks.items() if pickers}
+        marked = {
+            step.counter
+            for step, pickers in self._secrecy.marks.items()
+            if any(step.counter not in self._traits or not isinstance(it.store, Zone) for it in pickers)
+        }
         stores = [it for it in self._layout.thing_stores if isinstance(it, Counter) and it.seen_by == "all"]
-        return self._slots(it for it in stores if it in marked or len({self._blank[n] for n in self._slots([it])}) > 1)
+        return self._slots(it for it in stores if it in marked or not self._starts_alike(it))
+
+    def _starts_alike(self, counter: Counter) -> bool:
+        return len({self._blank[slot] for slot in self._layout.slots[counter]}) <= 1
+
+    @cached_property
+    def open_marks(self) -> list[Counter]:
+        """The counters that everybody sees even on a thing that they cannot name."""
+        return [it for it in self._layout.rules.counters if it.is_mark and self._starts_alike(it)]
+
+    @cached_property
+    def _traits(self) -> dict[Counter, code.Routine]:
+        found = true_marks(self._program) if self.open_marks else {}
+        return {it: found[it] for it in self.open_marks if it in found}
+
+    @cached_property
+    def mark_tables(self) -> list[Mark]:
+        """One for each of the open marks."""
+        return [
+            Mark(self._layout.slots[it].start - FIRST_THING, self._by_trait(self._traits.get(it)))
+            for it in self.open_marks
+        ]
+
+    def _by_trait(self, trait: code.Routine | None) -> dict[int, Bits]:
+        found: dict[int, Bits] = {}
+        if trait is None or (trait.result and trait.result.is_list):
+            return found
+        for thing in self._layout.things:
+            # A thing of another catalogue has no such field.
+            with suppress(PlayError):
+                value = self._engine.work_out(trait, self._blank[:], thing)
+                if value is not None:
+                    found[int(value)] = found.get(value, 0) | 1 << thing
+        return found
 
     @cached_property
     def pointers(self) -> list[int]:

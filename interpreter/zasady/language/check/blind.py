@@ -10,7 +10,8 @@ from zasady.model import code
 from zasady.model import operations as op
 from zasady.model import types as t
 from zasady.model.code import Expr, Offer
-from zasady.model.secrecy import is_yours
+from zasady.model.rules import Store
+from zasady.model.secrecy import is_yours, names_things
 
 
 @frozen
@@ -38,4 +39,14 @@ def by_place(offer: Offer) -> Blind | None:
         place = c.item_of(places)
         test = code.Bind(t.FLAG, step.local, blind.thing_at(var(place)), step.test)
         places = code.Filter(places.type, places, place, test)
-    return evolve(blind, offer=evolve(offer, source=places))
+    return evolve(blind, offer=evolve(offer, source=places, row=row.address.store))
+
+
+def own_row_in(source: Expr) -> Store | None:
+    """Your own zone with `seen_by: others`, if some of these things or faces come from it."""
+    if not names_things(source.type) or source.type.item == t.ZONE:
+        return None
+    if isinstance(source, code.Address):
+        return source.store if source.store.seen_by == "others" and is_yours(source) else None
+    parts = [it for it in code.children(source) if isinstance(it, Expr)]
+    return next(filter(None, map(own_row_in, parts)), None)

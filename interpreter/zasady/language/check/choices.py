@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 from zasady.errors import Span
 from zasady.language.check import convert as c
 from zasady.language.check import expressions, phrases, statements, verbs
-from zasady.language.check.blind import by_place
+from zasady.language.check.blind import by_place, own_row_in
 from zasady.language.check.context import Abort
 from zasady.language.check.scope import Scope, var
 from zasady.language.parse import syntax as s
@@ -50,6 +50,9 @@ def options(scope: Scope, written: s.Expr, name: str) -> Expr:
     source = expressions.items(scope, written, name)
     if c.item_of(source).type.base not in CHOOSABLE:
         raise scope.fail(written.span, "wrong-type", f"A player cannot choose from {source.type}.")
+    if (row := own_row_in(source)) and not by_place(Offer(name, source)):
+        message = f"This would show the player their own '{row.id}'. Choose straight from it: '{name} from {row.id}'."
+        raise scope.fail(written.span, "wrong-phrase", message)
     return source
 
 

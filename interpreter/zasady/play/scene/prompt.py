@@ -59,6 +59,8 @@ class Prompter:
             how = "choose or finish" if parts_of(self._moves[-1]).label == "done" else "choose or skip"
         elif left > 0:
             how = "choose n more" if question.picks else "choose n"
+        elif any(offer.row for offer in question.ask.offers):
+            how = "choose one"
         else:
             how = _WHAT_TO_CHOOSE.get(type_ or t.NONE, "choose one")
         return f"{phrase(self._engine, label, None, lang)} ({say(how, lang, left)})"

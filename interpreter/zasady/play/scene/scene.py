@@ -12,7 +12,7 @@ from zasady import State
 from zasady.engine.queries.faces import Badge, Meter, Printer
 from zasady.engine.queries.marked_view import THING, Listed, MarkedView
 from zasady.engine.queries.question import question_of
-from zasady.engine.queries.result import verdict
+from zasady.engine.queries.result import open_team, verdict
 from zasady.engine.state import machine_of
 from zasady.model import types as t
 from zasady.model.rules import Counter, Kind, Store, Zone
@@ -28,6 +28,7 @@ from zasady.text.wording import capital, say
 _MOST_EMPTY = 8
 """Of a zone or counter that goes by kind: with more kinds than this, the empty ones are left out."""
 _HEAP = 30
+_ROW = 13
 
 _plan = lru_cache(maxsize=4)(board_layout.plan)
 
@@ -98,7 +99,8 @@ class _Composer:
     def _player(self, seat: int, stores: Mapping[str, Any]) -> Player:
         name, is_out = say("player", self._lang, seat + 1), seat in self._seen["out"]
         total, parts = self._scores.totals[seat], self._scores.parts[seat]
-        return Player(name, self._area(stores, t.PLAYER), is_out, total, parts, self._moves("player", seat))
+        area, moves = self._area(stores, t.PLAYER), self._moves("player", seat)
+        return Player(name, area, is_out, total, parts, moves, open_team(machine_of(self._state), seat, self._lang))
 
     # Zones and counters
 
@@ -146,14 +148,32 @@ class _Composer:
             return
         is_private = zone.seen_by == "owner" or (zone.seen_by == "team" and not self._is_partners(things))
         listed = sorted(things, key=self._order) if is_private and not zone.stack else things
-        cards = _grouped([self._card(it, zone) for it in listed], zone, len(things))
+        spread = self._spread(zone, things)
+        cards = spread or _grouped([self._card(it, zone) for it in listed], zone, len(things))
         name, moves = _with(zone.title(self._lang), names), self._moves("zone", things.address)
         side, symbol, color = (hints.get(hint) for hint in ("side", "symbol", "color"))
         is_known = cards and cards[0].faces and (is_private or zone.stack)
         has_targets = any(it and it[THING] in self._aimed_things for it in things)
-        face_down = things.closed and bool(things) and not is_known and not has_targets
+        face_down = things.closed and bool(things) and not (is_known or has_targets or spread)
         marks = zone.stack, is_private, things.closed, face_down
-        area.piles.append(Pile(name, cards, len(things), *marks, side, symbol, color, moves))
+        area.piles.append(Pile(name, cards, len(things), *marks, side, symbol, color, moves, bool(spread)))
+
+    def _spread(self, zone: Zone, things: Listed) -> list[Card]:
+        """The things of a row, or of a zone where unknown ones bear marks. Otherwise nothing."""
+        has_marks = things.closed and any(it.within is zone for it in self._view.engine.secrets.open_marks)
+        if not (zone.is_row or has_marks):
+            return []
+        marks = self._view.marks(things.address)
+        if not (zone.is_row or any(marks) or (zone.stack and zone.per and len(things) <= _ROW)):
+            return []
+        cards = [
+            self._card(thing, zone) if thing else Card([], meters=self._area(marked, t.THING).meters)
+            for thing, marked in zip(things, marks, strict=True)
+        ][:: -1 if zone.is_listed_from_top else 1]
+        for place, card in enumerate(cards if zone.stack else (), 1):
+            card.moves = card.moves + self._moves("place", things.address, place)
+            card.place = place if len(cards) <= _ROW or card.meters or card.moves else None
+        return _grouped(cards, zone, len(things))
 
     def _is_partners(self, things: Listed) -> bool:
         return not things.closed and self._view.engine.layout.player_at[things.address] != self._seat

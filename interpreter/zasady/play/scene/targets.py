@@ -11,10 +11,10 @@ from zasady.engine.queries.marked_view import MarkedView
 from zasady.engine.queries.question import Named, Question
 from zasady.engine.tables.moves import parts_of
 from zasady.model import types as t
-from zasady.play.scene.picks import picks_of
+from zasady.play.scene.picks import Pick, picks_of
 
 Place = tuple[Any, ...]
-"""("thing", n), ("face", n, which), ("zone", address), ("space", n), ("region", n) or ("player", n)."""
+"""("thing", n), ("face", n, which), ("zone", address), ("place", address, n), or ("space" | "region" | "player", n)."""
 
 DECLINING = ("skip", "done")
 _MOST_TRIED = 30
@@ -69,11 +69,19 @@ class Targets:
                 for other in self._view.alike(item) if base in ("thing", "face") else [item]:
                     if other == item or not (question.ask.picks and ("thing", other) in self.picked):
                         self.moves_at[base, other, *half].append(number)
+            elif pick.items and (row := self._row_of(question, pick)) is not None:
+                self.placed.add(number)
+                self.moves_at["place", row, pick.items[-1].value].append(number)
             elif not pick.is_partial and pick.after is None:
                 label, type_, *_ = parts_of(pick.move)
                 unplaced |= {number: pick.move} if type_ in (None, t.NUMBER) and label not in DECLINING else {}
         if 0 < len(unplaced) <= _MOST_TRIED:
             self._aim_by_trying(unplaced)
+
+    def _row_of(self, question: Question, pick: Pick) -> int | None:
+        parts = [it.parts for it in question.ask.offers if it.label == parts_of(pick.move).label]
+        row = next((it[len(pick.items) - 1].row for it in parts if len(it) >= len(pick.items)), None)
+        return self._layout.address(row, self._state.player) if row and len(row.per) == 1 else None
 
     def _aim_by_trying(self, moves: dict[int, Move]) -> None:
         """A move that names no place belongs where it first acts: a deck that it draws from, a field that it fills."""

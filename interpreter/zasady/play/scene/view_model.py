@@ -27,6 +27,8 @@ class Card:
     moves: list[int] = Factory(list)
     picked: bool = False
     recent: bool = False
+    place: int | None = None
+    """Its number in a row, by which a player who cannot see it knows it."""
 
 
 @frozen
@@ -47,6 +49,8 @@ class Pile:
     symbol: str | None
     color: str | None
     moves: list[int]
+    spread: bool = False
+    """Its things are laid out one by one, each with its marks."""
 
 
 @frozen
@@ -71,6 +75,8 @@ class Player:
     score: Points | None
     parts: list[Points]
     moves: list[int]
+    team: str | None = None
+    """Its name, unless it may be a secret or has all the players."""
 
 
 @frozen

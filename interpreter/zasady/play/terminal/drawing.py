@@ -5,6 +5,8 @@ from __future__ import annotations
 import string
 from collections.abc import Iterator, Sequence
 
+from attrs import evolve
+
 from zasady.engine.queries.faces import Face, Meter
 from zasady.errors import one_line
 from zasady.play.scene.view_model import Area, Board, Card, Pile, Points, Prompt, Scene, Space
@@ -37,6 +39,7 @@ class Drawer:
             player = scene.players[seat]
             who = say("you", self._lang) if seat == scene.seat else one_line(self._seats[seat])
             notes = [f"{self._mark(seat)}"] if scene.board and scene.board.grid else []
+            notes += [one_line(player.team)] if player.team else []
             notes += [say("points", self._lang, _number(player.score))] if player.score else []
             notes += [say("is out", self._lang)] if player.out else []
             yield " · ".join([self._in_color(f"{player.name} ({who})", seat), *notes])
@@ -90,6 +93,10 @@ class Drawer:
         return f"{self._numbers(pile.moves)}{one_line(pile.name)}: {cards}"
 
     def _pile(self, pile: Pile) -> Iterator[str]:
+        if pile.spread and any(card.meters or card.moves for card in pile.cards):
+            yield f"{self._numbers(pile.moves)}{one_line(pile.name)}:"
+            yield from (f"  {self._card(card)}" for card in pile.cards)
+            return
         is_read = (pile.private and not pile.closed) or any(card.moves and not card.piles for card in pile.cards)
         explains = is_read and any(face.text or len(face.fields) > 1 for card in pile.cards for face in card.faces)
         line = self._inline(pile)
@@ -107,8 +114,11 @@ class Drawer:
                 yield f"  {lead}{self._numbers(face.moves)}{self.face(face)}{more}"
 
     def _card(self, card: Card) -> str:
+        if card.place:
+            rest = self._card(evolve(card, place=None, moves=[])) if card.faces else f"?{self._extras(card)}"
+            return f"{self._numbers(card.moves)}{say('place number', self._lang, card.place)} {rest}"
         if not card.faces:
-            return say("unseen", self._lang, card.count)
+            return say("unseen", self._lang, card.count) + self._extras(card)
         names = " / ".join(self._numbers(face.moves) + _name(face) for face in card.faces)
         return f"{self._numbers(card.moves)}{_times(card)}{names}{self._extras(card)}"
 

@@ -37,7 +37,7 @@ KEYS = {
     "dice": "The faces that the next dice will show.",
     "rest": "A shared zone for the things that are not placed, which otherwise stay at home.",
 }
-VIEW_KEYS = ("seat", "player", "question")
+VIEW_KEYS = ("seat", "player", "question", "marks")
 LINK_KEYS = ("link", "from", "to", "owner")
 
 

@@ -13,7 +13,7 @@ const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6,
 const names = (card) => card.faces.map((it) => it.name).join(" / ");
 
 /** A deck stays face down when its top card is known, unless that very card can be chosen. */
-const isHeap = (pile) => !pile.private && (pile.face_down || (pile.closed && pile.stack && pile.count > 0 && !pile.cards.some(reach)));
+const isHeap = (pile) => !pile.private && !pile.spread && (pile.face_down || (pile.closed && pile.stack && pile.count > 0 && !pile.cards.some(reach)));
 
 function heap(pile) {
   const known = pile.cards.filter((card) => card.faces.length);
@@ -24,10 +24,22 @@ function heap(pile) {
   return known.length ? inspectable(element, remembered) : element;
 }
 
+/** A card under its place in the row, and over its marks, which are read even where the card is not. */
+function withMarks(card, options) {
+  const unknown = () => target(back(card.count > 1 ? card.count : null), card.moves, options);
+  return h(
+    "div.marked",
+    card.place !== null && h("small", say("placeNumber", card.place)),
+    card.faces.length ? cardElement({ ...card, meters: [] }, "full", options) : unknown(),
+    card.meters.map(meter),
+  );
+}
+
 function contents(pile, size, confirm) {
   if (!pile.count) return h("div.card.vacant");
   const options = { confirm, most: Math.max(...pile.cards.map(reach)) };
   if (isHeap(pile)) return heap(pile);
+  if (pile.spread) return pile.cards.map((card) => withMarks(card, options));
   return pile.cards.map((card) => {
     const isFan = !card.faces.length && pile.private && card.count <= MOST_FANNED;
     return isFan ? h("div.fan", Array.from({ length: card.count }, () => back(null))) : cardElement(card, size, options);
@@ -35,11 +47,11 @@ function contents(pile, size, confirm) {
 }
 
 export function pileElement(pile, size, confirm = false) {
-  const isSquared = pile.stack && pile.count > 3 && !pile.cards.some(reach);
+  const isSquared = pile.stack && !pile.spread && pile.count > 3 && !pile.cards.some(reach);
   const cards = h("div.cards", { ".squared": isSquared }, contents(pile, size, confirm));
   return h(
     "section.pile",
-    { "--tint": color(pile.color), ".closed": pile.closed, ".empty": !pile.count, ".many": pile.count > 3 },
+    { "--tint": color(pile.color), ".closed": pile.closed, ".empty": !pile.count, ".many": pile.count > 3 && !pile.spread },
     h("h4", pile.symbol, pile.symbol && " ", capital(pile.name), pile.count > 0 && h("span.size", pile.count)),
     target(cards, pile.moves),
   );
@@ -86,16 +98,17 @@ export function mat(page, seat) {
     "h2",
     seatDot(seat),
     player.name,
-    h("small", who, player.out && ` · ${say("is out")}`),
+    h("small", who, player.team && ` · ${player.team}`, player.out && ` · ${say("is out")}`),
     scene.winners.includes(seat) && scene.winners.length < Math.max(2, scene.players.length) && h("span.crown", "♛"),
     score,
   );
+  const isBrief = (it) => it.closed && !it.spread;
   const pile = (it) => pileElement(it, "tile", true);
   return h(
     "section.mat",
     { "--seat": seatColor(seat), ".deciding": scene.player === seat, ".out": player.out, "data-seat": seat },
-    h("div.head", target(heading, player.moves), piles.filter((it) => it.closed).map(pile)),
+    h("div.head", target(heading, player.moves), piles.filter(isBrief).map(pile)),
     player.area.meters.length > 0 && h("div.meters", player.area.meters.map(meter)),
-    h("div.piles", piles.filter((it) => !it.closed).map(pile)),
+    h("div.piles", piles.filter((it) => !isBrief(it)).map(pile)),
   );
 }
