@@ -23,12 +23,12 @@ tests:
   but it can once the board has changed:
     given:
       spaces: {a2: p2, b1: p2, b2: p1, c1: p1}
-    when: [place a1, place e5, place e4, place b1]
+    when: [place a1, place d4, place d3, place b1]
     then:
       spaces: {a1: none, b1: p2}
 
   an area that touches both colours is nobody's:
     given:
-      spaces: {a2: p1, b1: p1, e5: p2}
+      spaces: {a2: p1, b1: p1, d4: p2}
     when: [pass, pass]
     then: {scores: [3, 1]}
