@@ -176,6 +176,19 @@ def test_a_move_names_several_items(tiny):
     assert state.view(0)["question"]["so_far"] == {"rival": 1, "card": {"kind": "silk"}, "n": 2}
 
 
+@pytest.mark.parametrize(
+    ("entry", "code"),
+    [
+        ("for: a from 1..2 and b from 1..2", "wrong-phrase"),
+        ("for: 'a from 1..2, a from 1..2'", "duplicate-name"),
+        ("for: 'a from 1..b, b from 1..2'", "unknown-name"),
+        ("for: 'a from 1..2, b from 1..2', name: '{} {} {}'", "wrong-value"),
+    ],
+)
+def test_mistakes_with_several_items(tiny, entry, code):
+    assert [it for it, _ in findings(tiny, turn(f"try: {{{entry}}}"))] == [code]
+
+
 OFFER = """\
 offer:
   for: rival from opponents, card from hand

@@ -37,7 +37,7 @@ class Type:
             return f"one of the {self.catalogue}"
         if self.base == "amounts":
             return f"amounts of {self.catalogue}"
-        return _PHRASES.get(self.base, f"a {self.base}")
+        return _PHRASES.get(self.base, f"{'an' if self.base[0] in 'aeiou' else 'a'} {self.base}")
 
     @property
     def plural(self) -> str:

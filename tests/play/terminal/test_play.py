@@ -52,6 +52,12 @@ def test_moves_are_taken_by_number_key_or_words(play):
     assert text.endswith("Winner: Player 1\n")
 
 
+def test_a_move_of_two_squares_is_picked_in_steps_or_typed_whole(play, tmp_path):
+    _, printed = play(["e2", "undo", "g1", "f3", "e7 e5", "move b1 c3"], "chess", "--bots", "human", "--seed", "1")
+    assert saved(tmp_path / "chess-save.json")["moves"] == ["move g1 f3", "move e7 e5", "move b1 c3"]
+    assert "1  ♜x ♞x ♝x ♛x ♚x ♝x ♞x ♜x" in printed and "8  ♜o ♞o" in printed
+
+
 def test_a_mistyped_answer_asks_again(play, tmp_path):
     slips = b"0\n10\n-1\n1.5\nmark z9\n\xff\xfe\n\x1b[2J\n" + b"9" * 50_000 + b"\n"
     status, text = play(slips + b"\n5\r\n", *TWO_HUMANS)

@@ -185,6 +185,10 @@ class Flow:
             game.labels.setdefault(label, span)
         lists = self._for(scope, entry.for_) if entry.for_ else []
         items = [item for _, item in lists]
+        for text in (entry.name or {}).values() if len(items) > 1 else ():
+            if text.count("{}") not in (0, 1, len(items)):
+                message = f"The move names {len(items)} items, so its name needs as many '{{}}', or none: '{text}'."
+                raise scope.fail(span, "wrong-value", message)
         asking, doing = reduce(Scope.offering, items, scope), evolve(scope.child(*items), in_action=True)
         tests = [self._formula(asking, entry.if_, t.FLAG)] if entry.if_ else []
         paying: Block = ()

@@ -48,7 +48,7 @@ def split(scope: Scope, label: str, span: Span, items: Sequence[Local], body: Bl
     args, table = tuple(map(var, parameters)), Local("table", op.TABLE, certain=True)
     is_legal, outcome = Local("is legal", t.FLAG), Local("outcome", t.FLAG)
     trying = code.Run(span, code.Call(t.NONE, trial, args), outcome), code.Assign(span, is_legal, var(outcome))
-    test = game.routine(trial.title, span, parameters, pure=True)
+    test = game.routine(f"the action '{label}'", span, parameters, pure=True)
     test.result = t.FLAG
     test.body = (
         code.Let(span, table, c.apply(op.COPY_TABLE)),
