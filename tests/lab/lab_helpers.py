@@ -17,9 +17,10 @@ def expansion(folder, name="change", **operations):
     return str(path)
 
 
-def study_of(*games, n=100, seed=1, bots=("random", "random"), own_seeds=False):
+def study_of(*games, n=100, seed=1, bots=("random", "random"), own_seeds=False, engine="python"):
     games = games or [zasady.load(STALL)]
-    return Study(tuple(Version(f"v{index}", game, own_seeds) for index, game in enumerate(games)), bots, n, seed)
+    versions = tuple(Version(f"v{index}", game, own_seeds) for index, game in enumerate(games))
+    return Study(versions, bots, n, seed, engine=engine)
 
 
 def results_of(*games, **settings):

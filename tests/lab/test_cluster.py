@@ -31,7 +31,10 @@ def test_a_cluster_gives_the_same_results_and_outlives_a_worker(lab, local, tmp_
     address = local.scheduler_address
     breaks = expansion(tmp_path, patch={"wares": {"quince": {"worth": "2 / (2 - count(quince in sold))"}}})
     words = ("compare", "--with", breaks, "--sweep", "apple.worth=1,4", "-n", 150, "--json")
-    assert lab(*words, "--scheduler", address).out == lab(*words).out
+    assert lab(*words, "--scheduler", address, "--engine", "python").out == lab(*words).out
+
+    words = ("simulate", "-n", 150, "--json", "--engine")
+    assert lab(*words, "native", "--scheduler", address) == lab(*words, "python")
 
     study, alive = study_of(n=2000), [worker.pid for worker in local.workers.values()]
     at_the_kill = []

@@ -51,7 +51,19 @@ def start_marking(folder, *words):
 
 def test_any_number_of_jobs_gives_the_same_results(lab, tmp_path):
     breaks = expansion(tmp_path, patch={"wares": {"quince": {"worth": "2 / (2 - count(quince in sold))"}}})
-    words = ("compare", "--with", breaks, "--sweep", "apple.worth=1,4", "-n", 300, "--json", "--jobs")
+    words = (
+        "compare",
+        "--with",
+        breaks,
+        "--sweep",
+        "apple.worth=1,4",
+        "-n",
+        300,
+        "--json",
+        "--engine",
+        "python",
+        "--jobs",
+    )
     alone = lab(*words, 1)
     assert alone.data["failed"] > 0
     assert lab(*words, 2) == lab(*words, 5) == alone
@@ -81,7 +93,7 @@ def test_a_signal_reports_the_games_so_far(tmp_path, jobs, name, status):
 
 
 def test_workers_end_when_their_parent_is_killed(tmp_path):
-    study, workers = start_marking(tmp_path, "-n", 10**8, "--jobs", 2)
+    study, workers = start_marking(tmp_path, "-n", 10**8, "--jobs", 2, "--engine", "python")
     study.kill()
     # The workers hold the pipes too, so this returns only when they have gone.
     assert study.communicate(timeout=60) == ("", "")

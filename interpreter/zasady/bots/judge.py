@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from zasady.bots.reading import Reader, winners_of
+from zasady.bots.reading import Reader
 from zasady.engine.machine import Machine
 
 
@@ -32,7 +32,7 @@ class Judge:
         leads = [_lead(standings, teams, team) for team in teams]
         if not state.over:
             return leads
-        winners, is_draw = winners_of(state), state.is_draw()
+        winners, is_draw = state.winners(), state.is_draw()
         if is_draw and len(winners) == len(leads):
             return [0.0] * len(leads)
         shares = len({teams[seat] for seat in winners}) if is_draw else 1

@@ -13,7 +13,7 @@ from zasady.bots import make_bots, play_out
 from zasady.bots.engines import compiled_for, may_be_native
 from zasady.bots.names import players_for
 from zasady.bots.player import Player, play_on
-from zasady.bots.reading import Reader, winners_of
+from zasady.bots.reading import Reader
 from zasady.bots.seeds import game_seed, seat_seed
 from zasady.engine.machine import Machine, new_game
 from zasady.engine.state import check_seed, machine_of
@@ -65,7 +65,7 @@ class Results(Sequence[Result]):
 
 
 def _numbers_of(machine: Machine, decisions: int) -> list[int]:
-    return [decisions, sum(1 << seat for seat in winners_of(machine)), *machine.scores()]
+    return [decisions, sum(1 << seat for seat in machine.winners()), *machine.scores()]
 
 
 def whole_games(reader: Reader, models: list[Player], seeds: list[int], bots_seeds: list[int]) -> list[int]:

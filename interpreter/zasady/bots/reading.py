@@ -12,7 +12,7 @@ from zasady.engine.machine import Machine
 from zasady.engine.queries.endless import Patience
 from zasady.engine.secrets.sample import Sampler, sample, sampler_for
 from zasady.engine.tables.moves import Move
-from zasady.engine.tables.slots import ASK, JOURNAL, LUCK, TURN, WINNERS, Items
+from zasady.engine.tables.slots import ASK, JOURNAL, LUCK, TURN
 from zasady.model import types as t
 from zasady.model.code import Ask
 from zasady.model.rules import Counter, Zone
@@ -34,11 +34,6 @@ def first_legal(state: Machine) -> Move:
 def may_make(state: Machine, seat: int, move: Move) -> bool:
     question: dict[Move, Any] = state.slots[ASK]
     return state.player == seat and move in question
-
-
-def winners_of(state: Machine) -> Items:
-    seats: Items = state.slots[WINNERS]
-    return seats
 
 
 def whose_turn(state: Machine) -> int:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from zasady.bots.reading import Moves, dice_to_come, legal, winners_of
+from zasady.bots.reading import Moves, dice_to_come, legal
 from zasady.bots.searcher import Task
 from zasady.engine.machine import Machine
 from zasady.engine.tables.moves import Move
@@ -55,7 +55,7 @@ class _AlphaBeta:
         if dice_to_come(state) != self._dice:
             return 0
         if state.over:
-            return (self._seat in winners_of(state)) - (1 - self._seat in winners_of(state))
+            return (self._seat in state.winners()) - (1 - self._seat in state.winners())
         if not depth:
             self.was_cut = True
             return 0

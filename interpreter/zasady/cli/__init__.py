@@ -16,7 +16,7 @@ from typing import NoReturn
 from zasady.cli.output import complain, drop_unwritable, is_closed_pipe, show_error, show_system_error
 from zasady.errors import Error, UsageError, listing, nearest, printable
 from zasady.files import bundled
-from zasady.play.stopping import exit_code
+from zasady.stopping import exit_code
 
 COMMANDS = {
     "run": "Play one game between bots, with a readable log.",

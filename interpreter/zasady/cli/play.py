@@ -10,8 +10,8 @@ from contextlib import suppress
 from zasady import Error, UsageError
 from zasady.cli import seating
 from zasady.cli.output import show_error
-from zasady.play.stopping import stoppable
 from zasady.play.terminal.dialogue import Dialogue
+from zasady.stopping import stoppable
 
 configure = seating.configure
 

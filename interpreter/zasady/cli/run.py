@@ -11,7 +11,7 @@ from zasady.cli import options, transcript
 from zasady.engine.queries.endless import GLIMPSE
 from zasady.game import loaded_of
 from zasady.loading.records import Record
-from zasady.play.stopping import stoppable, undisturbed
+from zasady.stopping import stoppable, undisturbed
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

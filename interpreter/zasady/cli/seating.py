@@ -21,7 +21,7 @@ from zasady.play.saving.save_file import SaveFile
 from zasady.play.saving.saves import Resumed, Saves, resume_command
 from zasady.play.scene.match import HUMAN, Cut, Match
 from zasady.play.scene.notes import Note
-from zasady.play.stopping import undisturbed
+from zasady.stopping import undisturbed
 from zasady.text.wording import say
 
 _OPPONENT = "greedy"

@@ -13,7 +13,7 @@ from zasady.bots import is_built_in
 from zasady.cli import options, seating, sharing
 from zasady.cli.output import complain
 from zasady.play.scene.match import HUMAN
-from zasady.play.stopping import Stopped, diverted
+from zasady.stopping import Stopped, diverted
 from zasady.text.wording import say
 
 _LAST_PORT = 65_535

@@ -22,10 +22,11 @@ from zasady.lab import running, spreadsheet, terminal
 from zasady.lab.cluster import Cluster
 from zasady.lab.processes import Processes
 from zasady.lab.results import Results, gather
-from zasady.lab.stopping import Stops
 from zasady.lab.study import Study, Version
 from zasady.lab.sweep import Sweep
 from zasady.lab.tally import Fault, Tally
+from zasady.lab.threads import Threads
+from zasady.stopping import Stops
 from zasady.text import shell
 from zasady.text.terminal import progress_bar
 
@@ -57,7 +58,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_seats(parser)
     parser.add_argument("--fixed-seats", action="store_true", help="do not move the bots round the table")
     where = parser.add_mutually_exclusive_group()
-    where.add_argument("--jobs", metavar="J", type=count, help="processes to play in (default: one for each core)")
+    where.add_argument("--jobs", metavar="J", type=count, help="games to play at once (default: one for each core)")
     where.add_argument("--scheduler", metavar="ADDRESS", help="play on a Dask cluster")
     parser.add_argument("--report", metavar="FILE.html", type=Path, help="write a page with charts")
     parser.add_argument("--csv", metavar="FILE", type=Path, help="write a table for a spreadsheet")
@@ -76,8 +77,9 @@ def conduct(
     """`command` names the study up to its table; `rules` names each version, if flags can."""
     bots = options.seats(args, versions[0].game)
     _check(args, versions)
-    study = Study(tuple(versions), tuple(bots), args.games, options.seed(args), rotate=not args.fixed_seats)
+    study = Study(tuple(versions), tuple(bots), args.games, options.seed(args), not args.fixed_seats, args.engine)
     study.check()
+    study = study.settled()
 
     def replay(fault: Fault) -> str | None:
         named = rules[fault.version]
@@ -128,7 +130,9 @@ def _crew(args: argparse.Namespace, study: Study) -> running.Crew:
     if args.scheduler:
         return Cluster(study, args.scheduler.strip())
     jobs = args.jobs or running.cores()
-    return Processes(study, jobs) if jobs > 1 else running.ThisProcess(study)
+    if jobs == 1:
+        return running.ThisProcess(study)
+    return Threads(study, jobs) if study.engine == "native" else Processes(study, jobs)
 
 
 def _write_files(args: argparse.Namespace, results: Results) -> dict[Path, UsageError | None]:

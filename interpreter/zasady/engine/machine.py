@@ -142,6 +142,10 @@ class Machine:
             return list(range(engine.layout.players))
         return [engine.value(team, self.slots, (seat,)) for seat in range(engine.layout.players)]
 
+    def winners(self) -> Items:
+        seats: Items = self.slots[WINNERS]
+        return seats
+
     def is_draw(self) -> bool:
         """The winners only share a draw."""
         declared: bool | None = self.slots[IS_DRAW]

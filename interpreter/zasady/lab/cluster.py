@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import hashlib
 import logging
 import pickle
@@ -22,6 +23,7 @@ from zasady.text import shell
 CONNECT_SECONDS = 10
 _RECOUNT_SECONDS = 2
 _opened = threading.local()
+_opening = threading.Lock()
 
 
 class Cluster:
@@ -88,11 +90,19 @@ class Cluster:
 
 
 def play_batch(parcel: bytes, senders_version: str, numbers: range) -> Played:
-    """Runs on a worker, where each thread compiles the rules once."""
+    """Runs on a worker, whose threads share one copy of a native study. In Python each has its own."""
     digest = hashlib.sha256(parcel).digest()
     if getattr(_opened, "digest", None) != digest:
         if version("zasady") != senders_version:
             raise Error(f"Zasady is at version {version('zasady')} there and at {senders_version} here.")
-        _opened.study, _opened.digest = pickle.loads(parcel), digest
+        with _opening:
+            shared = _open(parcel)
+        _opened.study, _opened.digest = shared if shared.engine == "native" else pickle.loads(parcel), digest
     study: Study = _opened.study
     return study.play(numbers)
+
+
+@functools.lru_cache(1)
+def _open(parcel: bytes) -> Study:
+    study: Study = pickle.loads(parcel)
+    return study

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from enum import StrEnum
 
-from zasady import State
-from zasady.engine.queries.usage import Use, usage_of
-from zasady.lab.estimates import Reading
+from zasady.engine.engine import Engine
+from zasady.engine.machine import Machine
+from zasady.engine.queries.usage import Survey, SurveyTables, Use
+from zasady.engine.tables.slots import Items
 
 
 class Measure(StrEnum):
@@ -45,59 +45,107 @@ RATES = frozenset(
 PER_GAME = frozenset({Measure.PLAYED, Measure.COPIES})
 """A game without the card gives no reading, and counts as zero."""
 
-Key = tuple[Measure, str | int | None]
-"""A measure, and the seat, bot, team, card or part of the score that it is of."""
-Readings = dict[Key, Reading]
+Subject = str | int | None
+"""The seat, bot, team, card or part of the score that a figure is of."""
+Key = tuple[Measure, Subject]
+Readings = list[int]
+"""One game's: for each figure the number of its key, its amount and its count."""
+
+_MEASURES = tuple(Measure)
+_NUMBERS: dict[Measure, int] = {measure: number for number, measure in enumerate(_MEASURES)}
+_WIDTH = len(_MEASURES)
 
 
-def read(state: State, bots: Sequence[str], decisions: int, *, lowest_wins: bool) -> Readings:
-    usage, scores, players = usage_of(state), state.scores(), state.players
-    results, teams = state.results(), state.teams()
-    winners = {seat for seat, result in enumerate(results) if result == "win"}
-    total = sum(scores)
-    found: Readings = {
-        (Measure.DRAWS, None): ("draw" in results, 1),
-        (Measure.LOSSES, None): (not state.winners, 1),
-        (Measure.SCORE, None): (total, players),
-        (Measure.DECISIONS, None): (decisions, 1),
-    }
-    if usage.turns is not None:
-        found[Measure.TURNS, None] = (usage.turns, 1)
-    first, *others = sorted(range(players), key=scores.__getitem__, reverse=not lowest_wins)
-    if rivals := [seat for seat in others if teams[seat] is None or teams[seat] != teams[first]]:
-        found[Measure.MARGIN, None] = (abs(scores[first] - scores[rivals[0]]), 1)
-    for seat, score in enumerate(scores):
-        found[Measure.WINS, seat] = (seat in winners, 1)
-        found[Measure.SEAT_SCORE, seat] = (score, 1)
-        found[Measure.LEAD, seat] = (players * score - total, players - 1)
-    for names, wins, scored in (
-        (bots, Measure.BOT_WINS, Measure.BOT_SCORE),
-        (teams, Measure.TEAM_WINS, Measure.TEAM_SCORE),
-    ):
-        for name in filter(None, dict.fromkeys(names)):
-            seats = [seat for seat, it in enumerate(names) if it == name]
-            found[wins, name] = (not winners.isdisjoint(seats), 1)
-            found[scored, name] = (sum(scores[seat] for seat in seats), len(seats))
-    for part, points in usage.parts.items():
-        found[Measure.PART, part] = (points, players)
-    for kind, uses in usage.kinds.items():
-        _read_card(found, kind, uses, winners)
-    return found
+def key_of(number: int, subjects: list[Subject]) -> Key:
+    return _MEASURES[number % _WIDTH], subjects[number // _WIDTH]
 
 
-def _read_card(found: Readings, kind: str, uses: dict[int, Use], winners: set[int]) -> None:
+def is_of(key: int, measure: Measure) -> bool:
+    return key % _WIDTH == _NUMBERS[measure]
+
+
+class Meter:
+    """Reads the finished games of one engine. Its methods are in the native subset."""
+
+    def __init__(self, engine: Engine) -> None:
+        rules, seats = engine.rules, range(engine.layout.players)
+        self._tables: SurveyTables = engine.derived(SurveyTables)
+        self._sign: int = -1 if rules.lowest_wins else 1
+        self.subjects: list[Subject] = [None, *seats]
+        self._teams: int = self._list([team.id for team in rules.teams])
+        self._parts: int = self._list([part.id for part in engine.program.parts])
+        self._kinds: int = self._list([kind.id for kind in rules.kinds])
+        """Where each of these begins among the subjects."""
+
+    def _list(self, ids: list[str]) -> int:
+        self.subjects += ids
+        return len(self.subjects) - len(ids)
+
+    def read(self, machine: Machine, subjects: list[int], bots: list[int], decisions: int) -> Readings:
+        """`subjects` has the study's number for each of this meter's, and `bots` that of each seat's bot."""
+        survey, scores, teams = Survey(self._tables, machine.slots), machine.scores(), machine.teams()
+        is_draw, declared = machine.is_draw(), machine.winners()
+        winners: Items = () if is_draw else declared
+        found: Readings = []
+        game, players, total, turns = subjects[0], len(scores), sum(scores), survey.turns()
+        _put(found, Measure.DRAWS, game, is_draw and len(declared) > 0, 1)
+        _put(found, Measure.LOSSES, game, not declared, 1)
+        _put(found, Measure.SCORE, game, total, players)
+        _put(found, Measure.DECISIONS, game, decisions, 1)
+        if turns is not None:
+            _put(found, Measure.TURNS, game, turns, 1)
+        merits = [self._sign * score for score in scores]
+        first = merits.index(max(merits))
+        if rivals := [merit for seat, merit in enumerate(merits) if teams[seat] != teams[first]]:
+            _put(found, Measure.MARGIN, game, merits[first] - max(rivals), 1)
+        for seat, score in enumerate(scores):
+            _put(found, Measure.WINS, subjects[1 + seat], seat in winners, 1)
+            _put(found, Measure.SEAT_SCORE, subjects[1 + seat], score, 1)
+            _put(found, Measure.LEAD, subjects[1 + seat], players * score - total, players - 1)
+        _read_sides(found, Measure.BOT_WINS, Measure.BOT_SCORE, bots, scores, winners)
+        named = [subjects[self._teams + team] if self._teams + team < self._parts else -1 for team in teams]
+        _read_sides(found, Measure.TEAM_WINS, Measure.TEAM_SCORE, named, scores, winners)
+        for part, points in enumerate(survey.parts):
+            _put(found, Measure.PART, subjects[self._parts + part], points, players)
+        for kind, uses in survey.uses.items():
+            _read_card(found, subjects[self._kinds + kind], uses, winners)
+        return found
+
+
+def _put(found: Readings, measure: Measure, subject: int, amount: int, count: int) -> None:
+    found.append(subject * _WIDTH + _NUMBERS[measure])
+    found.append(amount)
+    found.append(count)
+
+
+def _read_sides(
+    found: Readings, wins: Measure, scored: Measure, sides: list[int], scores: list[int], winners: Items
+) -> None:
+    """`sides` has each seat's subject, or -1."""
+    for first, side in enumerate(sides):
+        if side >= 0 and sides.index(side) == first:
+            seats = [seat for seat, it in enumerate(sides) if it == side]
+            _put(found, wins, side, any(seat in winners for seat in seats), 1)
+            _put(found, scored, side, sum(scores[seat] for seat in seats), len(seats))
+
+
+def _read_card(found: Readings, card: int, uses: dict[int, Use], winners: Items) -> None:
     copies = sum(use.copies for use in uses.values())
-    found[Measure.PLAYED, kind] = (1, 1)
-    found[Measure.COPIES, kind] = (copies, 1)
-    found[Measure.OWNER_WINS, kind] = (len(winners & uses.keys()), len(uses))
+    _put(found, Measure.PLAYED, card, 1, 1)
+    _put(found, Measure.COPIES, card, copies, 1)
+    _put(found, Measure.OWNER_WINS, card, sum(seat in uses for seat in winners), len(uses))
     if turns := [use.first_turn for use in uses.values() if use.first_turn is not None]:
-        found[Measure.FIRST_TURN, kind] = (sum(turns), len(turns))
+        _put(found, Measure.FIRST_TURN, card, sum(turns), len(turns))
     if points := [use.points for use in uses.values() if use.points is not None]:
-        found[Measure.POINTS, kind] = (sum(points), copies)
-    for measure, claims in (
-        (Measure.TOP_OWNER_WINS, {seat: use.copies for seat, use in uses.items()}),
-        (Measure.FIRST_OWNER_WINS, {seat: -use.order for seat, use in uses.items() if use.order is not None}),
-    ):
-        best = [seat for seat, claim in claims.items() if claim == max(claims.values())]
-        if len(best) == 1:
-            found[measure, kind] = (best[0] in winners, 1)
+        _put(found, Measure.POINTS, card, sum(points), copies)
+    _read_claims(found, Measure.TOP_OWNER_WINS, card, [(seat, use.copies) for seat, use in uses.items()], winners)
+    sooner = [(seat, -use.order) for seat, use in uses.items() if use.order is not None]
+    _read_claims(found, Measure.FIRST_OWNER_WINS, card, sooner, winners)
+
+
+def _read_claims(found: Readings, measure: Measure, card: int, claims: list[tuple[int, int]], winners: Items) -> None:
+    """Only if one seat has a greater claim than all the others."""
+    greatest = max([claim for _, claim in claims], default=0)
+    best = [seat for seat, claim in claims if claim == greatest]
+    if len(best) == 1:
+        _put(found, measure, card, best[0] in winners, 1)

@@ -10,8 +10,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 
-from zasady import Error
-from zasady.lab import stopping
+from zasady import Error, stopping
 from zasady.lab.running import Returned
 from zasady.lab.study import Study
 

@@ -11,9 +11,9 @@ from typing import Protocol
 from attrs import frozen
 
 from zasady import Error
-from zasady.lab.stopping import Stops
 from zasady.lab.study import Played, Study
 from zasady.lab.tally import Tally
+from zasady.stopping import Stops
 
 BATCH_SECONDS = 0.5
 """Long enough to hide the cost of sending a batch, and short enough that little is lost with one."""
@@ -83,7 +83,8 @@ def run(
                         tally.merge(played.tally)
                         batches.time(numbers, played.seconds)
                     elif not batches.try_again(numbers):
-                        tally.add([study.fault(numbers[0], index, _DIED) for index in range(len(study.versions))])
+                        tally.tried += 1
+                        tally.fail([study.fault(numbers[0], index, _DIED) for index in range(len(study.versions))])
                 watch(tally)
         except (KeyboardInterrupt, Error) as stop:
             if isinstance(stop, Error) and not tally.tried:

@@ -2,18 +2,27 @@
 
 from __future__ import annotations
 
+import threading
 import time
+from functools import cached_property
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from zasady import Error, Game, Move, UsageError
-from zasady.bots import make_bots, play_out
+from zasady import Game
+from zasady.bots import make_bots
+from zasady.bots.engines import EngineName, may_be_native
 from zasady.bots.seeds import game_seed
+from zasady.bots.trial import is_worth_compiling
 from zasady.game import load_carried, loaded_of
-from zasady.lab import measures
-from zasady.lab.measures import Readings
+from zasady.lab.measures import Readings, Subject
+from zasady.lab.playing import Venue
+from zasady.lab.sums import MOST_GAMES, summed, summed_in_pairs
 from zasady.lab.tally import Fault, Tally
+
+_SPARES = 128
+"""Memories of native code that are kept between batches, for all versions together."""
+_preparing = threading.Lock()
 
 
 @frozen
@@ -52,10 +61,11 @@ class Study:
     games: int
     seed: int
     rotate: bool = True
+    engine: EngineName | None = None
 
     def check(self) -> None:
         """Raise now what would otherwise spoil every game."""
-        make_bots(self.bots, self.seed)
+        make_bots(self.bots, self.seed, self.engine)
         for version in self.versions:
             loaded_of(version.game).playable_engine(len(self.bots), "seeded")
 
@@ -63,32 +73,58 @@ class Study:
         return game_seed(self.seed, number, version if self.versions[version].own_seeds else 0)
 
     def seating(self, number: int) -> tuple[str, ...]:
-        shift = number % len(self.bots) if self.rotate else 0
-        return self.bots[shift:] + self.bots[:shift]
+        return self.bots[self._shift(number) :] + self.bots[: self._shift(number)]
+
+    def _shift(self, number: int) -> int:
+        return number % len(self.bots) if self.rotate else 0
+
+    def settled(self) -> Study:
+        """The same study, naming the engine that will play it."""
+        is_native = self.engine != "python" and may_be_native(self.bots)
+        if is_native and self.engine is None:
+            is_native = is_worth_compiling(loaded_of(self.versions[0].game), self.bots, self.games)
+        return evolve(self, engine="native" if is_native else "python")
+
+    @cached_property
+    def _venues(self) -> tuple[list[Venue], list[Subject]]:
+        """One for each version, and the subjects of all their readings."""
+        subjects: dict[Subject, int] = {}
+        is_native, spares = self.settled().engine == "native", max(1, _SPARES // len(self.versions))
+        venues = [
+            Venue(loaded_of(it.game), self.bots, subjects, is_native=is_native, spares=spares) for it in self.versions
+        ]
+        return venues, list(subjects)
 
     def play(self, numbers: range) -> Played:
+        """Several threads may call it at once."""
         started, tally = time.perf_counter(), Tally.empty(len(self.versions))
-        for number in numbers:
-            tally.add([self._play_one(number, version) for version in range(len(self.versions))])
+        for start in range(0, len(numbers), MOST_GAMES):
+            self._play_batch(numbers[start : start + MOST_GAMES], tally)
         return Played(tally, time.perf_counter() - started)
+
+    def abandon(self) -> None:
+        """Stop the threads that are playing it, for good."""
+        for venue in self._venues[0]:
+            venue.abandon()
+
+    def _play_batch(self, numbers: range, tally: Tally) -> None:
+        with _preparing:
+            venues, subjects = self._venues
+        first: list[Readings] = []
+        for index, venue in enumerate(venues):
+            results = venue.play([(self.seed_of(number, index), self._shift(number)) for number in numbers])
+            games = [[] if isinstance(it, str) else it for it in results]
+            tally.fail([self.fault(numbers[at], index, it) for at, it in enumerate(results) if isinstance(it, str)])
+            tally.versions[index].add(*venue.work_out(summed, games), subjects)
+            if index:
+                both = sum(1 for before, after in zip(first, games, strict=True) if before and after)
+                tally.pairs[index - 1].add(venue.work_out(summed_in_pairs, first, games), both, subjects)
+            else:
+                first = games
+        tally.tried += len(numbers)
 
     def fault(self, number: int, version: int, message: str) -> Fault:
         # Folders are left out, so that a message is the same from any machine.
         for file in loaded_of(self.versions[version].game).files:
             message = message.replace(f"{file.source.path}:", f"{file.name}:")
         return Fault(number, version, self.seed_of(number, version), self.seating(number), message)
-
-    def _play_one(self, number: int, version: int) -> Readings | Fault:
-        game, seed, names = self.versions[version].game, self.seed_of(number, version), self.seating(number)
-        moves: list[Move] = []
-        try:
-            bots, state = make_bots(names, seed), game.new(len(names), seed)
-            play_out(state, bots, moves)
-            return measures.read(state, names, len(moves), lowest_wins=loaded_of(game).rules.lowest_wins)
-        except UsageError:
-            # Such as a bot that a worker does not have: no game would fare better.
-            raise
-        except Error as error:
-            return self.fault(number, version, str(error))
-        except Exception as error:
-            return self.fault(number, version, f"This is a bug in Zasady: {error!r:.300}")

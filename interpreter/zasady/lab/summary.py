@@ -5,7 +5,6 @@ from __future__ import annotations
 from attrs import frozen
 
 from zasady import Game
-from zasady.engine.queries.usage import score_titles
 from zasady.errors import one_line
 from zasady.game import loaded_of
 from zasady.lab.distributions import binomial_tails
@@ -115,8 +114,8 @@ def summarise(study: Study, version: Version, totals: Totals, lang: str) -> Summ
         score=totals.estimate(Measure.SCORE),
         margin=totals.estimate(Measure.MARGIN),
         score_parts=[
-            Part(part, one_line(name), totals.estimate(Measure.PART, part))
-            for part, name in score_titles(game, lang).items()
+            Part(part.id, one_line(part.title(lang)), totals.estimate(Measure.PART, part.id))
+            for part in loaded_of(game).program.parts
         ],
         turns=totals.estimate(Measure.TURNS),
         decisions=totals.estimate(Measure.DECISIONS),

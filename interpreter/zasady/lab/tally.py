@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 
 from attrs import define, field, frozen
 
 from zasady.lab import estimates
 from zasady.lab.estimates import Estimate, PairedSums, Sums
-from zasady.lab.measures import PER_GAME, RATES, Key, Measure, Readings
+from zasady.lab.measures import PER_GAME, RATES, Key, Measure, Subject, key_of
+from zasady.lab.sums import Rows
 
 FAULTS_KEPT = 20
-_NO_READING = (0, 0)
 
 
 @frozen(order=True)
@@ -35,13 +34,14 @@ class Totals:
     lengths: Counter[int] = field(factory=Counter)
     """In turns, or in decisions for a game that has no turns."""
 
-    def add(self, readings: Readings) -> None:
-        self.games += 1
-        for key, reading in readings.items():
-            self.sums[key].add(reading)
-            if key[0] is Measure.SEAT_SCORE:
-                self.scores[_coarse(reading[0])] += 1
-        self.lengths[_coarse(readings.get((Measure.TURNS, None), readings[Measure.DECISIONS, None])[0])] += 1
+    def add(self, rows: Rows, scores: dict[int, int], lengths: dict[int, int], subjects: list[Subject]) -> None:
+        """What `sums.summed` gives."""
+        self.games += sum(lengths.values())
+        for key, *fields in rows:
+            self.sums[key_of(key, subjects)].merge(Sums(*fields))
+        for histogram, counts in ((self.scores, scores), (self.lengths, lengths)):
+            for number, times in counts.items():
+                histogram[_coarse(number)] += times
 
     def merge(self, other: Totals) -> None:
         self.games += other.games
@@ -66,10 +66,11 @@ class Pairs:
     games: int = 0
     sums: defaultdict[Key, PairedSums] = field(factory=lambda: defaultdict(PairedSums))
 
-    def add(self, before: Readings, after: Readings) -> None:
-        self.games += 1
-        for key in before.keys() | after.keys():
-            self.sums[key].add(before.get(key, _NO_READING), after.get(key, _NO_READING))
+    def add(self, rows: Rows, games: int, subjects: list[Subject]) -> None:
+        """What `sums.summed_in_pairs` gives."""
+        self.games += games
+        for key, *fields in rows:
+            self.sums[key_of(key, subjects)].merge(PairedSums(Sums(*fields[:6]), Sums(*fields[6:12]), *fields[12:]))
 
     def merge(self, other: Pairs) -> None:
         self.games += other.games
@@ -99,16 +100,8 @@ class Tally:
     def empty(cls, versions: int) -> Tally:
         return cls([Totals() for _ in range(versions)], [Pairs() for _ in range(versions - 1)])
 
-    def add(self, results: Sequence[Readings | Fault]) -> None:
-        """How one game number came out in each version."""
-        self.tried += 1
-        for index, result in enumerate(results):
-            if isinstance(result, Fault):
-                self._note(1, [result])
-                continue
-            self.versions[index].add(result)
-            if index and not isinstance(results[0], Fault):
-                self.pairs[index - 1].add(results[0], result)
+    def fail(self, faults: list[Fault]) -> None:
+        self._note(len(faults), faults)
 
     def merge(self, other: Tally) -> None:
         self.tried += other.tried

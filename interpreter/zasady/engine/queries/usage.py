@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from typing import Any
 
 from attrs import define, frozen
 
-from zasady.engine.engine import Engine
+from zasady.engine.engine import Engine, Function
 from zasady.engine.kernel import journal
-from zasady.engine.queries.scoring import score_parts
 from zasady.engine.state import State, machine_of
-from zasady.engine.tables.moves import Move, parts_of, singles_of
-from zasady.engine.tables.slots import FACE_SHIFT, JOURNAL, THING_BITS, Slots
-from zasady.game import loaded_of
+from zasady.engine.tables.layout import Layout
+from zasady.engine.tables.slots import FACE_SHIFT, FIRST_THING, JOURNAL, THING_BITS, Items, Slots
 from zasady.model import types as t
-from zasady.model.code import Ask
-from zasady.model.types import Type
+from zasady.model.code import ScorePart
+from zasady.model.rules import Counter
+
+_COPY_BITS = 24
 
 
 @define
@@ -43,145 +42,187 @@ class Usage:
 
 
 def usage_of(state: State) -> Usage:
-    return _Reader(machine_of(state).engine, machine_of(state).slots).read()
+    engine = machine_of(state).engine
+    survey = Survey(engine.derived(SurveyTables), machine_of(state).slots)
+    return Usage(
+        survey.turns(),
+        {engine.rules.kinds[kind].id: uses for kind, uses in survey.uses.items()},
+        {part.id: points for part, points in zip(engine.program.parts, survey.parts, strict=True)},
+    )
 
 
-def score_titles(game: Any, lang: str) -> dict[str, str]:
-    """The name of each part of a game's score; empty if the game only has winners."""
-    return {part.id: part.title(lang) for part in loaded_of(game).program.parts}
+class _Part:
+    def __init__(self, engine: Engine, part: ScorePart) -> None:
+        self.points: Function = engine.code.function(part.points)
+        self.items: Function | None = engine.code.function(part.items) if part.items else None
+        item = part.items.result.item if part.items and part.items.result else None
+        self.base: str = item.base if item and item.has_kind else "none"
 
 
-class _Reader:
-    def __init__(self, engine: Engine, slots: Slots) -> None:
-        self._engine, self._layout, self._slots = engine, engine.layout, slots
-        root, *self._entries = journal.since(slots[JOURNAL])
-        self._table: Slots = list(root[2])
+class SurveyTables:
+    def __init__(self, engine: Engine) -> None:
+        self.engine, phases = engine, engine.rules.phases
+        rounds = [phase.id for phase in phases.values() if phase.each_player]
+        self.is_turn: list[bool] = [it.id in (["turn"] if "turn" in rounds else rounds) for it in phases.values()]
+        self.has_turns: bool = bool(rounds)
+        self.parts: list[_Part] = [_Part(engine, part) for part in engine.program.parts]
+        self.space_kinds: list[int] = list(engine.rules.board.kinds)
+        self.showing: list[Items] = engine.layout.looks.table(
+            lambda look: tuple(face.kind for face in engine.layout.looks.all[look].showing)
+        )
+        self.homes: list[int] = [*[0] * FIRST_THING, *map(engine.layout.home, engine.layout.things)]
+        held = [it.type if isinstance(it, Counter) else t.NONE for it in engine.layout.store_at]
+        self.held: list[str] = [(it.item or it).base for it in held]
+        self.holds_list: list[bool] = [it.is_list for it in held]
+
+
+class Survey:
+    """Of one game. In the native subset, so kinds and parts of the score go by their numbers."""
+
+    def __init__(self, tables: SurveyTables, slots: Slots) -> None:
+        self._tables = tables
+        self._engine: Engine = tables.engine
+        self._layout: Layout = tables.engine.layout
+        entries = journal.since(slots[JOURNAL])
+        self._table: Slots = list(entries[0][2])
         """The looks and places of things at the entry being read."""
-        rounds = {phase.id: number for number, phase in enumerate(engine.rules.phases.values()) if phase.each_player}
-        self._turn_phases = {rounds["turn"]} if "turn" in rounds else set(rounds.values())
-        self._turns = [0] * self._layout.players
+        self._turns: list[int] = [0] * self._layout.players
         self._moment = 0
         """Goes up with each phase and each action."""
-        self._named: list[tuple[int, Type, int]] = []
-        """Each item of the action that is being done, with its player."""
-        """The seat that is acting, with the type and value of its action's item."""
-        self._uses: defaultdict[tuple[int, int], Use] = defaultdict(Use)
-        self._counted: set[tuple[int, int, object]] = set()
+        self._seat = 0
+        self._named: list[tuple[str, int]] = []
+        """The seat that is acting; and each item of its action, after the base of its type."""
+        self._counted: set[int] = set()
+        self.uses: dict[int, dict[int, Use]] = {}
+        """By kind, then by seat."""
+        for entry in entries:
+            self._read(entry)
+        self.parts: list[int] = [self._score(slots, part) for part in tables.parts]
 
-    def read(self) -> Usage:
-        for entry in self._entries:
-            match entry[1:]:
-                case (journal.MOVED, things, source, target, *_):
-                    for thing in things:
-                        self._moved(thing, source, target)
-                case (journal.TURNED, thing, look, zone):
-                    self._table[thing] = look
-                    if zone is not None:
-                        self._arrived(thing, zone)
-                case (journal.SET, slot, new, old):
-                    for named in self._named:
-                        self._set(slot, new, old, *named)
-                case (journal.CHOSE, seat, move, meaning, point, *_):
-                    self._chose(seat, move, meaning, point)
-                case (journal.BEGAN, phase, seat, _):
-                    self._turns[seat] += phase in self._turn_phases
-                    self._named, self._moment = [], self._moment + 1
-        parts = self._score()
-        kinds: dict[str, dict[int, Use]] = {}
-        for (kind, seat), use in self._uses.items():
-            kinds.setdefault(self._engine.rules.kinds[kind].id, {})[seat] = use
-        return Usage(sum(self._turns) if self._turn_phases else None, kinds, parts)
+    def turns(self) -> int | None:
+        return sum(self._turns) if self._tables.has_turns else None
 
-    def _count(self, seat: int, kind: int, copy: object, *, timed: bool = True) -> None:
-        if (seat, kind, copy) not in self._counted:
-            self._counted.add((seat, kind, copy))
-            use = self._uses[kind, seat]
-            use.copies += 1
-            if timed and use.order is None:
-                use.order = self._moment
-                use.first_turn = self._turns[seat] if self._turn_phases else None
-
-    def _count_look(self, seat: int, look: int, thing: int) -> None:
-        for face in self._layout.looks.all[look].showing:
-            self._count(seat, face.kind, (t.THING.base, thing))
-
-    def _count_item(self, seat: int, type_: Type, item: int) -> None:
-        self._count(seat, *self._identify(type_, item))
-
-    def _identify(self, type_: Type, item: int) -> tuple[int, object]:
-        """An item's kind, and what tells it from other copies."""
-        if type_.base == "kind":
-            return item, None
-        if type_ == t.SPACE:
-            kinds = self._engine.rules.board.kinds
-            return kinds[item % len(kinds)], (type_.base, item)
-        thing = item & THING_BITS
-        return self._layout.looks.kind[item >> FACE_SHIFT or self._table[thing]], (t.THING.base, thing)
-
-    def _chose(self, seat: int, move: Move, meaning: Any, point: int) -> None:
-        ask = self._engine.code.points[point].statement
-        # Only a phase's actions are asked even when there is no alternative.
-        if isinstance(ask, Ask) and ask.always:
-            types = [parts_of(single).type for single in singles_of(move)]
-            self._named = [(seat, type_, meaning[place]) for place, type_ in enumerate(types, 1) if type_]
+    def _read(self, entry: journal.Entry) -> None:
+        tag: int = entry[1]
+        if tag == journal.MOVED:
+            things: Items = entry[2]
+            for thing in things:
+                self._moved(thing, entry[3], entry[4])
+        elif tag == journal.TURNED:
+            self._table[entry[2]] = entry[3]
+            if entry[4] is not None:
+                self._arrived(entry[2], entry[4])
+        elif tag == journal.SET:
+            for base, item in self._named:
+                if base in ("space", "kind") and self._marks(entry[2], entry[3], entry[4], base, item):
+                    self._count_item(base, item)
+        elif tag == journal.CHOSE:
+            question = self._engine.questions[entry[5]]
+            if question.is_menu:
+                bases = question.several(entry[4]) or (question.named(entry[3], entry[4]),)
+                self._seat = entry[2]
+                self._named = [(base, entry[4][place]) for place, base in enumerate(bases, 1) if base != "none"]
+                self._moment += 1
+        elif tag == journal.BEGAN:
+            self._turns[entry[3]] += self._tables.is_turn[entry[2]]
+            self._named.clear()
             self._moment += 1
 
+    def _count(self, seat: int, kind: int, copy: int, is_timed: bool) -> None:
+        mark = (kind * len(self._turns) + seat << _COPY_BITS) + copy
+        if mark in self._counted:
+            return
+        self._counted.add(mark)
+        if kind not in self.uses:
+            self.uses[kind] = {}
+        use = self.uses[kind].get(seat) or self.uses[kind].setdefault(seat, Use())
+        use.copies += 1
+        if is_timed and use.order is None:
+            use.order = self._moment
+            use.first_turn = self._turns[seat] if self._tables.has_turns else None
+
+    def _count_look(self, seat: int, look: int, thing: int) -> None:
+        for kind in self._tables.showing[look]:
+            self._count(seat, kind, _copy("thing", thing), True)
+
+    def _count_item(self, base: str, item: int) -> None:
+        self._count(self._seat, self._kind(base, item), _copy(base, item), True)
+
+    def _kind(self, base: str, item: int) -> int:
+        if base == "kind":
+            return item
+        if base == "space":
+            return self._tables.space_kinds[item % len(self._tables.space_kinds)]
+        return self._layout.looks.kind[self._look(item)]
+
+    def _look(self, item: int) -> int:
+        look: int = item >> FACE_SHIFT or self._table[item & THING_BITS]
+        return look
+
     def _moved(self, thing: int, source: int, target: int) -> None:
-        layout, owner_of = self._layout, self._engine.things.zone_owner
-        self._table[thing + layout.place] = target
+        layout, things, table, seat = self._layout, self._engine.things, self._table, self._seat
+        table[thing + layout.place] = target
         self._arrived(thing, target)
-        for seat, type_, item in self._named:
-            if type_ == t.LOOK and item & THING_BITS == thing:
-                if owner_of(self._table, source) == seat and owner_of(self._table, target) is None:
-                    self._count_look(seat, item >> FACE_SHIFT or self._table[thing], thing)
-            elif layout.owner[thing] == seat and item == self._place_of(type_, target):
-                self._count_item(seat, type_, item)
+        for base, item in self._named:
+            if base == "look" and item & THING_BITS == thing:
+                if things.zone_owner(table, source) == seat and things.zone_owner(table, target) is None:
+                    self._count_look(seat, self._look(item), thing)
+            elif layout.owner[thing] == seat and self._belongs(target, base, item):
+                self._count_item(base, item)
 
     def _arrived(self, thing: int, zone: int) -> None:
-        layout = self._layout
-        if layout.sees(None, zone) and zone != layout.home(thing):
+        if zone != self._tables.homes[thing] and self._layout.sees(None, zone):
             seat = self._engine.things.owner(self._table, thing)
             if seat is not None:
                 self._count_look(seat, self._table[thing], thing)
 
-    def _place_of(self, type_: Type, slot: int) -> int | None:
-        """The space or kind that a zone or counter belongs to."""
-        owners = {"space": self._layout.space_at, "kind": self._layout.kind_at}.get(type_.base)
-        return owners[slot] if owners else None
+    def _belongs(self, slot: int, base: str, item: int) -> bool:
+        """The zone or counter is one of this space's or kind's."""
+        if base == "space":
+            return self._layout.space_at[slot] == item
+        return base == "kind" and self._layout.kind_at[slot] == item
 
-    def _set(self, slot: int, new: Any, old: Any, seat: int, type_: Type, item: int) -> None:
-        if type_.base not in ("space", "kind") or new == old:
-            return
-        held: Type = self._layout.store_at[slot].type  # type: ignore[union-attr]
-        is_theirs = self._layout.player_at[slot] == seat
-        if self._place_of(type_, slot) == item:
-            marks = new == seat if held == t.PLAYER else is_theirs and held in (t.NUMBER, t.FLAG) and new > old
-        elif is_theirs and (held.item or held).base == type_.base:
-            marks = new.count(item) > old.count(item) if held.is_list else new == item
-        else:
-            marks = False
-        if marks:
-            self._count_item(seat, type_, item)
+    def _marks(self, slot: int, new: Any, old: Any, base: str, item: int) -> bool:
+        """This change of a counter ties the item to the seat that is acting."""
+        if new == old:
+            return False
+        held, is_list = self._tables.held[slot], self._tables.holds_list[slot]
+        is_theirs = self._layout.player_at[slot] == self._seat
+        if self._belongs(slot, base, item):
+            if held == "player":
+                return bool(new == self._seat)
+            return is_theirs and not is_list and held in ("number", "flag") and bool(new > old)
+        if not is_theirs or held != base:
+            return False
+        return _times(new, item) > _times(old, item) if is_list else bool(new == item)
 
-    def _score(self) -> dict[str, int]:
-        totals: defaultdict[str, int] = defaultdict(int)
+    def _score(self, slots: Slots, part: _Part) -> int:
+        engine, listing, total = self._engine, part.items, 0
         for seat in range(self._layout.players):
-            for scored in score_parts(self._engine, self._slots, seat):
-                totals[scored.part.id] += scored.points
-                listed = scored.part.items.result if scored.part.items else None
-                if listed and listed.item and listed.item.has_kind:
-                    for item, points in scored.items:
-                        self._credit(seat, listed.item, item, points)
-        return dict(totals)
+            if listing is None:
+                total += engine.value(part.points, slots, (seat,))
+                continue
+            for item in engine.value(listing, slots, (seat,)):
+                points: int = engine.value(part.points, slots, (seat, item))
+                total += points
+                if part.base != "none" and item is not None:
+                    self._credit(seat, self._kind(part.base, item), _copy(part.base, item), points)
+        return total
 
-    def _credit(self, seat: int, type_: Type, item: int | None, points: int) -> None:
-        if item is None:
-            return
-        kind, copy = self._identify(type_, item)
-        is_known = (kind, seat) in self._uses
+    def _credit(self, seat: int, kind: int, copy: int, points: int) -> None:
+        is_known = kind in self.uses and seat in self.uses[kind]
         # A kind that scores for all its copies together is not one more copy.
-        if points and not (is_known and copy is None):
-            self._count(seat, kind, copy, timed=False)
+        if points and (copy or not is_known):
+            self._count(seat, kind, copy, False)
         if points or is_known:
-            use = self._uses[kind, seat]
-            use.points = (use.points or 0) + points
+            use = self.uses[kind][seat]
+            use.points = points if use.points is None else use.points + points
+
+
+def _copy(base: str, item: int) -> int:
+    """What tells an item from other copies of its kind; 0 for the kind itself."""
+    return 0 if base == "kind" else 2 * item + 1 if base == "space" else 2 * (item & THING_BITS)
+
+
+def _times(items: Items, item: int) -> int:
+    return items.count(item)

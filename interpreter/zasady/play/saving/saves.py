@@ -19,7 +19,7 @@ from zasady.files.writing import check_writable
 from zasady.play.saving.save_file import SaveFile
 from zasady.play.scene.match import Match
 from zasady.play.scene.notes import Note
-from zasady.play.stopping import undisturbed
+from zasady.stopping import undisturbed
 from zasady.text import shell
 
 _LONG_GAME = 1_000

@@ -19,9 +19,9 @@ from zasady.play.scene.match import Cut, Match
 from zasady.play.scene.notes import Note
 from zasady.play.scene.scene import scene_of
 from zasady.play.scene.view_model import Prompt, Scene
-from zasady.play.stopping import is_ctrl_c, undisturbed
 from zasady.play.terminal.drawing import Drawer
 from zasady.play.terminal.picking import Picking
+from zasady.stopping import is_ctrl_c, undisturbed
 from zasady.text.terminal import show, styled
 from zasady.text.wording import capital, in_every_language, say
 

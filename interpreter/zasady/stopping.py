@@ -1,16 +1,75 @@
-"""The signals that ask a study to stop: Ctrl-C, `kill`, a closed terminal, and Ctrl-Break on Windows."""
+"""Being told to stop: by Ctrl-C, by `kill`, by a terminal that is closed, or by Ctrl-Break on Windows."""
 
 from __future__ import annotations
 
-import multiprocessing
 import signal
 import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from types import FrameType
 
 _SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
+
+_held: list[int] | None = None
+"""Inside `undisturbed`: the signals that wait for its end."""
+
+
+class Stopped(KeyboardInterrupt):
+    """Whatever tidies up after Ctrl-C then does so after any of the signals."""
+
+    def __init__(self, number: int) -> None:
+        super().__init__()
+        self.number = number
+
+
+def exit_code(stop: KeyboardInterrupt) -> int:
+    return 128 + (stop.number if isinstance(stop, Stopped) else signal.SIGINT)
+
+
+def is_ctrl_c(stop: KeyboardInterrupt) -> bool:
+    return exit_code(stop) == 128 + signal.SIGINT
+
+
+@contextmanager
+def diverted(handler: Callable[[int, FrameType | None], None]) -> Iterator[None]:
+    """Hands it the signals, but for one that is ignored, as under `nohup`."""
+    is_main = threading.current_thread() is threading.main_thread()
+    heeded = [it for it in _SIGNALS if is_main and signal.getsignal(it) not in (signal.SIG_IGN, None)]
+    before = {number: signal.signal(number, handler) for number in heeded}
+    try:
+        yield
+    finally:
+        for number, earlier in before.items():
+            signal.signal(number, earlier)
+
+
+def stoppable() -> AbstractContextManager[None]:
+    """Each of the signals raises `Stopped`."""
+    return diverted(_stop)
+
+
+def _stop(number: int, _: FrameType | None) -> None:
+    if _held is None:
+        raise Stopped(number)
+    _held.append(number)
+
+
+@contextmanager
+def undisturbed() -> Iterator[None]:
+    """Within `stoppable`, a signal waits until this is done."""
+    global _held
+    if _held is not None:
+        yield
+        return
+    came: list[int] = []
+    try:
+        _held = came
+        yield
+    finally:
+        _held = None
+        if came:
+            raise Stopped(came[0])
 
 
 class Stops:
@@ -19,18 +78,14 @@ class Stops:
     def __init__(self) -> None:
         self._first: int | None = None
         self._is_welcome = False
-        self._earlier: dict[int, Any] = {}
+        self._diversion = diverted(self._handle)
 
     def __enter__(self) -> Stops:
-        for number in _SIGNALS if threading.current_thread() is threading.main_thread() else ():
-            # One that is ignored, as under `nohup`, stays so.
-            if signal.getsignal(number) not in (signal.SIG_IGN, None):
-                self._earlier[number] = signal.signal(number, self._handle)
+        self._diversion.__enter__()
         return self
 
     def __exit__(self, *_: object) -> None:
-        for number, handler in self._earlier.items():
-            signal.signal(number, handler)
+        self._diversion.__exit__(None, None, None)
 
     @property
     def exit_code(self) -> int:
@@ -72,6 +127,8 @@ def children_shielded() -> Iterator[None]:
         finally:
             ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
     else:
+        import multiprocessing
+
         if multiprocessing.get_start_method() != "fork":
             from multiprocessing import resource_tracker
 
