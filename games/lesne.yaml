@@ -111,6 +111,9 @@ score:
   butterflies:
     name: {en: butterfly sets, pl: zestawy motyli}
     points: sum(table(size, [0, 3, 6, 12, 20, 35, 55]) for each size in scoring_sets(butterfly))
+    words:
+      en: 0/3/6/12/20/35/55 for each set of 1–7 different butterflies
+      pl: 0/3/6/12/20/35/55 za każdy zestaw 1–7 różnych motyli
   cave: {name: {en: cave, pl: jaskinia}, points: count(cave)}
 
 # For bots only: points so far, and something for cards in hand, cards that may score later, and the first few trees.
@@ -128,13 +131,16 @@ values:
   price (face card):
     about: How many other cards you pay for it. This is the value for a card to change, if it makes others cheaper.
     is: card.cost
+    words: {en: "the price of {card}", pl: "cena, jaką płacisz za {card}"}
   can_afford (face half): half.price < count(hand)
 
   # A host stands in the forest by itself, as a tree does. Its dwellers are the cards in its slots.
   hosts: forest where side is none
-  host (card): card.carrier
-  dwellers (card): card.carried
-  is_full (card): count(different(card.dwellers.side)) is count(sides)
+  host (card): {is: card.carrier, words: {en: host, pl: gospodarz / gospodarza}}
+  dwellers (card): {is: card.carried, words: {en: "attached to {card:a}", pl: "wokół {card:of}"}}
+  is_full (card):
+    is: count(different(card.dwellers.side)) is count(sides)
+    words: {en: no slot is empty, pl: nie ma wolnego miejsca}
   has_place (face half): forest.accepts(half) if half.side is none else any(hosts_for(half))
   hosts_for (face half): hosts where slot(half.side).accepts(half)
   may_share (face newcomer) (zone place):
@@ -145,30 +151,40 @@ values:
   tally (sort):
     about: How many such trees you have, for the cards whose count a carpenter bee raises.
     is: count(sort in forest)
-  have_most (sort): all(rival.tally(sort) <= tally(sort) for each rival in opponents)
+    words: {en: "{sort:many} in your forest", pl: "{sort:many} w twoim lesie"}
+  have_most (sort):
+    is: all(rival.tally(sort) <= tally(sort) for each rival in opponents)
+    words: {en: "nobody has more {sort:many}", pl: "nikt nie ma więcej {sort:many}"}
   species_of (sort):
     about: How many different species of this sort you have. A sapling is of no species.
     is: count(different((sort and not sapling) in forest))
+    words: {en: "{sort:name} species in your forest", pl: "gatunków {sort:many} w twoim lesie"}
   scoring_sets (sort):
     about: The sizes of the sets of different species that your cards of this sort make.
     is: sets(sort in forest) if butterfly_sets is several else [species_of(sort)]
 
 events:
-  played (card): {about: "A card has come into your forest, paid for or not."}
+  played (card):
+    about: A card has come into your forest, paid for or not.
+    words: {en: "you play {card} / plays {card}", pl: "zagrasz {card} / zagra {card}"}
 
 verbs:
   draw (n):
     about: Take up to this many cards from the deck; you may stop after any of them.
+    words: {en: "draw {n} {n:card|cards}", pl: "dobierz {n} {n:kartę|karty|kart}"}
     do: |
       draw exactly 1 if n > 0
       repeat min(n - 1, room):
         may draw_another: draw exactly 1
         else: stop
 
-  draw exactly (n): |
-    repeat min(n, room): bring a card to hand
+  draw exactly (n):
+    words: {en: "draw exactly {n} {n:card|cards}", pl: "dobierz dokładnie {n} {n:kartę|karty|kart}"}
+    do: "repeat min(n, room): bring a card to hand"
 
-  turn up a card: bring a card to clearing
+  turn up a card:
+    words: {en: turn up a card into the clearing, pl: odkryj kartę ze stosu na polanę}
+    do: bring a card to clearing
 
   bring a card to (zone):
     about: A winter card is set aside and replaced. The third ends the game on the spot.
@@ -222,15 +238,19 @@ verbs:
 
   play (sort) for free:
     about: Put one such card into your forest without paying, and without its effect or bonus.
+    words: {en: "play {sort} for free", pl: "zagraj za darmo {sort}"}
     do: |
       choose half from free_plays(sort) to play
       put half down for free if half is not none
 
-  play any (sort) for free: |
-    repeat:
-      stop if hand is empty; always may choose half from free_plays(sort) to play
-      stop if half is none
-      put half down for free
+  play any (sort) for free:
+    words: {en: "play any number of {sort:many} for free", pl: "zagraj za darmo dowolnie wiele {sort:many}"}
+    do: |
+      repeat:
+        stop if hand is empty
+        always may choose half from free_plays(sort) to play
+        stop if half is none
+        put half down for free
 
   put (face half) down for free: |
     place half
@@ -239,6 +259,7 @@ verbs:
 
   play any cards at full cost:
     about: Lay out cards, pay for them all, and then resolve them in any order.
+    words: {en: play any number of cards at their full cost, pl: "zagraj dowolnie wiele kart, płacąc ich koszt"}
     do: |
       let cards batch = []
       let numbers prices = []
@@ -265,10 +286,14 @@ verbs:
         batch -= card
         resolve card
 
-  trade hand cards for new ones: |
-    choose any cards from hand to store
-    move cards to cave
-    draw exactly count(cards)
+  trade hand cards for new ones:
+    words:
+      en: put any cards from your hand into your cave, then draw as many
+      pl: schowaj w jaskini dowolne karty z ręki i dobierz tyle samo
+    do: |
+      choose any cards from hand to store
+      move cards to cave
+      draw exactly count(cards)
 
 # What players see for each move. {} stands for the card.
 words:
@@ -286,6 +311,65 @@ words:
   resolve: {en: resolve, pl: "rozpatrz: {}"}
   store: {en: "put {} in the cave", pl: "schowaj w jaskini: {}"}
 
+  # What the log says of a move that was made.
+  did draw: {en: draws from the deck, pl: dobiera ze stosu}
+  did draw_another: {en: draws another card, pl: dobiera kolejną kartę}
+  did redraw: {en: draws a new hand, pl: wymienia karty startowe}
+  did take: {en: "takes {} from the clearing", pl: "bierze z polany: {}"}
+  did play: {en: plays, pl: "zagrywa: {}"}
+  did sapling: {en: "plants {} as a sapling", pl: "sadzi jako sadzonkę: {}"}
+  did host: {en: attaches it to, pl: "dokłada do: {}"}
+  did pay: {en: pays with, pl: "płaci: {}"}
+  did use: {en: uses, pl: "używa: {}"}
+  did effect: {en: "uses the effect of {}", pl: "używa efektu: {}"}
+  did bonus: {en: "uses the bonus of {}", pl: "używa bonusu: {}"}
+  did resolve: {en: resolves, pl: "rozpatruje: {}"}
+  did store: {en: "puts {} in the cave", pl: "chowa w jaskini: {}"}
+
+  # The forms of names in cards' texts. A name without them is put in quotation marks in Polish.
+  in forest: {pl: w twoim lesie}
+  to forest: {pl: do swojego lasu}
+  in hand: {pl: w twojej ręce}
+  to hand: {pl: do ręki}
+  from hand: {pl: z ręki}
+  in cave: {pl: w twojej jaskini}
+  to cave: {pl: do swojej jaskini}
+  in clearing: {pl: na polanie}
+  to clearing: {pl: na polanę}
+  from clearing: {pl: z polany}
+  to box: {pl: do pudełka}
+  from deck: {pl: ze stosu}
+  each tree: {pl: każde drzewo}
+  many tree: {pl: drzew}
+  each bird: {pl: każdego ptaka}
+  many bird: {pl: ptaków}
+  each butterfly: {pl: każdego motyla}
+  many butterfly: {pl: motyli}
+  each insect: {pl: każdego owada}
+  many insect: {pl: owadów}
+  each amphibian: {pl: każdego płaza}
+  many amphibian: {pl: płazów}
+  each plant: {pl: każdą roślinę}
+  many plant: {pl: roślin}
+  each mushroom: {pl: każdy grzyb}
+  many mushroom: {pl: grzybów}
+  each bat: {pl: każdego nietoperza}
+  many bat: {pl: nietoperzy}
+  each pawed: {pl: każde zwierzę z łapami}
+  many pawed: {pl: zwierząt z łapami}
+  each deer: {pl: każdego jeleniowatego}
+  many deer: {pl: jeleniowatych}
+  each cloven_hoofed: {pl: każdego parzystokopytnego}
+  many cloven_hoofed: {pl: parzystokopytnych}
+  many linden: {pl: lip}
+  many beech: {pl: buków}
+  many horse_chestnut: {pl: kasztanowców}
+  many fire_salamander: {pl: salamander}
+  many fireflies: {pl: świetlików}
+  each gnat: {pl: każdego komara}
+  each european_hare: {en: each hare, pl: każdego zająca}
+  each squeaker: {pl: każdego warchlaka}
+
 # ---------------------------------------------------------------- The cards
 
 catalogues:
@@ -293,14 +377,21 @@ catalogues:
     one: species
     home: deck
     fields:
-      cost: {type: number, default: 0}
+      cost: {type: number, default: 0, name: {en: cost, pl: koszt}}
       symbol: {type: species, default: none, about: "The card's colour, named after a tree."}
       side: {type: side, default: none, about: The slot that this half goes into. Trees have none.}
-      effect: {type: effect, about: Happens once when the card is played and paid for.}
+      effect: {type: effect, name: {en: effect, pl: efekt}, about: Happens once when the card is played and paid for.}
       bonus: {type: effect, about: Follows the effect if every card paid shows this card's symbol.}
-      score: {type: number formula, default: 0, about: Points for each copy.}
-      group_score: {type: number formula, default: 0, about: Points for all your copies together.}
-      waits_a_turn: {type: flag, default: false, about: Its trigger works from your next turn on.}
+      score: {type: number formula, default: 0, name: {en: points, pl: punkty}, about: Points for each copy.}
+      group_score:
+        about: Points for all your copies together.
+        type: number formula
+        default: 0
+        words: {en: "Points in all: {group_score}.", pl: "Punkty łącznie: {group_score}."}
+      waits_a_turn:
+        type: flag
+        default: false
+        words: {en: This works from your next turn on., pl: Działa od twojej następnej tury.}
     printed: [symbol, side]
     abilities: {live: forest, react_if: not resting, optional: true}
   sides: side
@@ -331,7 +422,7 @@ tags:
   deer: {en: deer, pl: jeleniowaty}
   cloven_hoofed: {en: cloven-hoofed animal, pl: parzystokopytny}
 
-# A card's 'text' and 'display' are only shown to players. When you change what a card does, change its text too.
+# A card's text is written from its rules. The few with a 'text' of their own say it better so; {score} quotes a field.
 species:
   # Trees
   linden:
@@ -341,9 +432,6 @@ species:
     copies: 9
     cost: 1
     score: 3 if have_most(linden) else 1
-    text:
-      en: "Points: 3 if nobody has more lindens, otherwise 1."
-      pl: "Punkty: 3, jeśli nikt nie ma więcej lip, inaczej 1."
     display: {color: "#e3c018", symbol: ●}
   oak:
     name: {en: Oak, pl: Dąb szypułkowy}
@@ -353,9 +441,6 @@ species:
     cost: 2
     bonus: extra turn
     score: 10 if species_of(tree) >= 8
-    text:
-      en: "Bonus: take an extra turn. Points: 10 if you have at least 8 tree species."
-      pl: "Bonus: dodatkowa tura. Punkty: 10, jeśli masz co najmniej 8 gatunków drzew."
     display: {color: "#8a5a2b", symbol: ■}
   silver_fir:
     name: {en: Silver Fir, pl: Jodła pospolita}
@@ -365,9 +450,6 @@ species:
     cost: 2
     bonus: play pawed for free
     score: 2 per card in dwellers
-    text:
-      en: "Bonus: play a pawed animal for free. Points: 2 per card attached to it."
-      pl: "Bonus: zagraj za darmo zwierzę z łapami. Punkty: 2 za każdą dołożoną do niej kartę."
     display: {color: "#3d8fd1", symbol: ▲}
   birch:
     name: {en: Birch, pl: Brzoza zwisła}
@@ -377,7 +459,6 @@ species:
     cost: 0
     effect: draw 1
     score: 1
-    text: {en: "Effect: draw 1. Points: 1.", pl: "Efekt: dobierz 1. Punkty: 1."}
     display: {color: "#9ccc3c", symbol: ◆}
   beech:
     name: {en: Beech, pl: Buk pospolity}
@@ -387,9 +468,6 @@ species:
     cost: 1
     effect: draw 1
     score: 5 if tally(beech) >= 4
-    text:
-      en: "Effect: draw 1. Points: 5 if you have at least 4 beeches."
-      pl: "Efekt: dobierz 1. Punkty: 5, jeśli masz co najmniej 4 buki."
     display: {color: "#23803c", symbol: ♣}
   sycamore:
     name: {en: Sycamore, pl: Platan zachodni}
@@ -398,7 +476,6 @@ species:
     copies: 6
     cost: 2
     score: 1 per tree in forest
-    text: {en: "Points: 1 per tree.", pl: "Punkty: 1 za każde drzewo."}
     display: {color: "#d1382f", symbol: ★}
   douglas_fir:
     name: {en: Douglas Fir, pl: Daglezja zielona}
@@ -408,7 +485,6 @@ species:
     cost: 2
     bonus: extra turn
     score: 5
-    text: {en: "Bonus: take an extra turn. Points: 5.", pl: "Bonus: dodatkowa tura. Punkty: 5."}
     display: {color: "#8f9ea6", symbol: ▼}
   horse_chestnut:
     name: {en: Horse Chestnut, pl: Kasztanowiec}
@@ -417,9 +493,6 @@ species:
     copies: 11
     cost: 1
     group_score: table(tally(horse_chestnut), [1, 4, 9, 16, 25, 36, 49])
-    text:
-      en: "Points: 1/4/9/16/25/36/49 in all for 1–7 horse chestnuts."
-      pl: "Punkty: łącznie 1/4/9/16/25/36/49 za 1–7 kasztanowców."
     display: {color: "#ee8a1f", symbol: ✿}
   sapling:
     name: {en: Tree Sapling, pl: Sadzonka}
@@ -433,14 +506,12 @@ species:
     tags: [bird]
     cost: 1
     score: 2 per insect in forest
-    text: {en: "Points: 2 per insect.", pl: "Punkty: 2 za każdego owada."}
     display: {symbol: 🐦}
   chaffinch:
     name: {en: Chaffinch, pl: Zięba zwyczajna}
     tags: [bird]
     cost: 1
     score: 5 if host is beech
-    text: {en: "Points: 5 if it is on a beech.", pl: "Punkty: 5, jeśli jest na buku."}
     display: {symbol: 🐦}
   eurasian_jay:
     name: {en: Eurasian Jay, pl: Sójka zwyczajna}
@@ -448,14 +519,12 @@ species:
     cost: 1
     effect: extra turn
     score: 3
-    text: {en: "Effect: take an extra turn. Points: 3.", pl: "Efekt: dodatkowa tura. Punkty: 3."}
     display: {symbol: 🐦}
   goshawk:
     name: {en: Goshawk, pl: Jastrząb zwyczajny}
     tags: [bird]
     cost: 2
     score: 3 per bird in forest
-    text: {en: "Points: 3 per bird.", pl: "Punkty: 3 za każdego ptaka."}
     display: {symbol: 🦅}
   great_spotted_woodpecker:
     name: {en: Great Spotted Woodpecker, pl: Dzięcioł duży}
@@ -463,9 +532,6 @@ species:
     cost: 1
     effect: draw 1
     score: 10 if have_most(tree)
-    text:
-      en: "Effect: draw 1. Points: 10 if nobody has more trees."
-      pl: "Efekt: dobierz 1. Punkty: 10, jeśli nikt nie ma więcej drzew."
     display: {symbol: 🐦}
   tawny_owl:
     name: {en: Tawny Owl, pl: Puszczyk zwyczajny}
@@ -474,54 +540,37 @@ species:
     effect: draw 1
     bonus: draw 2
     score: 5
-    text: {en: "Effect: draw 1. Bonus: draw 2. Points: 5.", pl: "Efekt: dobierz 1. Bonus: dobierz 2. Punkty: 5."}
     display: {symbol: 🦉}
   camberwell_beauty:
     name: {en: Camberwell Beauty, pl: Rusałka żałobnik}
     tags: [butterfly, insect]
     cost: 0
-    text:
-      en: "Points: 0/3/6/12/20/35/55 for each set of 1–7 different butterflies."
-      pl: "Punkty: 0/3/6/12/20/35/55 za każdy zestaw 1–7 różnych motyli."
     display: {symbol: 🦋}
   large_tortoiseshell:
     name: {en: Large Tortoiseshell, pl: Rusałka wierzbowiec}
     tags: [butterfly, insect]
     cost: 0
-    text:
-      en: "Points: 0/3/6/12/20/35/55 for each set of 1–7 different butterflies."
-      pl: "Punkty: 0/3/6/12/20/35/55 za każdy zestaw 1–7 różnych motyli."
     display: {symbol: 🦋}
   peacock_butterfly:
     name: {en: Peacock Butterfly, pl: Rusałka pawik}
     tags: [butterfly, insect]
     cost: 0
-    text:
-      en: "Points: 0/3/6/12/20/35/55 for each set of 1–7 different butterflies."
-      pl: "Punkty: 0/3/6/12/20/35/55 za każdy zestaw 1–7 różnych motyli."
     display: {symbol: 🦋}
   purple_emperor:
     name: {en: Purple Emperor, pl: Mieniak tęczowiec}
     tags: [butterfly, insect]
     cost: 0
-    text:
-      en: "Points: 0/3/6/12/20/35/55 for each set of 1–7 different butterflies."
-      pl: "Punkty: 0/3/6/12/20/35/55 za każdy zestaw 1–7 różnych motyli."
     display: {symbol: 🦋}
   silver_washed_fritillary:
     name: {en: Silver-Washed Fritillary, pl: Dostojka malinowiec}
     tags: [butterfly, insect]
     cost: 0
-    text:
-      en: "Points: 0/3/6/12/20/35/55 for each set of 1–7 different butterflies."
-      pl: "Punkty: 0/3/6/12/20/35/55 za każdy zestaw 1–7 różnych motyli."
     display: {symbol: 🦋}
   red_squirrel:
     name: {en: Red Squirrel, pl: Wiewiórka pospolita}
     tags: [pawed]
     cost: 0
     score: 5 if host is oak
-    text: {en: "Points: 5 if it is on an oak.", pl: "Punkty: 5, jeśli jest na dębie."}
     display: {symbol: 🐾}
 
   # Below a tree
@@ -530,14 +579,12 @@ species:
     tags: [plant]
     cost: 0
     score: 2 per plant in forest
-    text: {en: "Points: 2 per plant.", pl: "Punkty: 2 za każdą roślinę."}
     display: {symbol: 🌿}
   moss:
     name: {en: Moss, pl: Mech}
     tags: [plant]
     cost: 0
     score: 10 if tally(tree) >= 10
-    text: {en: "Points: 10 if you have at least 10 trees.", pl: "Punkty: 10, jeśli masz co najmniej 10 drzew."}
     display: {symbol: 🌿}
   tree_ferns:
     name: {en: Tree Ferns, pl: Orlica pospolita}
@@ -545,16 +592,12 @@ species:
     cost: 1
     effect: draw 1
     score: 6 per amphibian in forest
-    text: {en: "Effect: draw 1. Points: 6 per amphibian.", pl: "Efekt: dobierz 1. Punkty: 6 za każdego płaza."}
     display: {symbol: 🌿}
   wild_strawberries:
     name: {en: Wild Strawberries, pl: Poziomka pospolita}
     tags: [plant]
     cost: 0
     score: 10 if species_of(tree) >= 8
-    text:
-      en: "Points: 10 if you have at least 8 tree species."
-      pl: "Punkty: 10, jeśli masz co najmniej 8 gatunków drzew."
     display: {symbol: 🍓}
   chanterelle:
     name: {en: Chanterelle, pl: Pieprznik jadalny}
@@ -563,9 +606,6 @@ species:
     waits_a_turn: true
     when:
       played tree: draw 1
-    text:
-      en: "From your next turn, draw 1 whenever you play a tree."
-      pl: "Od następnej tury dobierz 1, ilekroć zagrasz drzewo."
     display: {symbol: 🍄}
   fly_agaric:
     name: {en: Fly Agaric, pl: Muchomor czerwony}
@@ -574,9 +614,6 @@ species:
     waits_a_turn: true
     when:
       played pawed: draw 1
-    text:
-      en: "From your next turn, draw 1 whenever you play a pawed animal."
-      pl: "Od następnej tury dobierz 1, ilekroć zagrasz zwierzę z łapami."
     display: {symbol: 🍄}
   parasol_mushroom:
     name: {en: Parasol Mushroom, pl: Czubajka kania}
@@ -585,9 +622,6 @@ species:
     waits_a_turn: true
     when:
       played if card.side is bottom and card.host is tree: draw 1
-    text:
-      en: "From your next turn, draw 1 whenever you play a card below a tree."
-      pl: "Od następnej tury dobierz 1, ilekroć zagrasz kartę pod drzewem."
     display: {symbol: 🍄}
   penny_bun:
     name: {en: Penny Bun, pl: Borowik szlachetny}
@@ -596,9 +630,6 @@ species:
     waits_a_turn: true
     when:
       played if card.side is top and card.host is tree: draw 1
-    text:
-      en: "From your next turn, draw 1 whenever you play a card above a tree."
-      pl: "Od następnej tury dobierz 1, ilekroć zagrasz kartę nad drzewem."
     display: {symbol: 🍄}
   common_toad:
     name: {en: Common Toad, pl: Ropucha szara}
@@ -617,9 +648,6 @@ species:
     cost: 1
     bonus: play pawed for free
     group_score: table(count(fire_salamander in forest), [5, 15, 25])
-    text:
-      en: "Bonus: play a pawed animal for free. Points: 5/15/25 in all for 1–3 salamanders."
-      pl: "Bonus: zagraj za darmo zwierzę z łapami. Punkty: łącznie 5/15/25 za 1–3 salamandry."
     display: {symbol: 🦎}
   pond_turtle:
     name: {en: Pond Turtle, pl: Żółw błotny}
@@ -627,21 +655,18 @@ species:
     cost: 2
     effect: draw 1
     score: 5
-    text: {en: "Effect: draw 1. Points: 5.", pl: "Efekt: dobierz 1. Punkty: 5."}
     display: {symbol: 🐢}
   tree_frog:
     name: {en: Tree Frog, pl: Rzekotka drzewna}
     tags: [amphibian]
     cost: 0
     score: 5 per gnat in forest
-    text: {en: "Points: 5 per gnat.", pl: "Punkty: 5 za każdego komara."}
     display: {symbol: 🐸}
   fireflies:
     name: {en: Fireflies, pl: Świetlik świętojański}
     tags: [insect]
     cost: 0
     group_score: table(count(fireflies in forest), [0, 10, 15, 20])
-    text: {en: "Points: 0/10/15/20 in all for 1–4 fireflies.", pl: "Punkty: łącznie 0/10/15/20 za 1–4 świetliki."}
     display: {symbol: ✨}
   stag_beetle:
     name: {en: Stag Beetle, pl: Jelonek rogacz}
@@ -649,16 +674,12 @@ species:
     cost: 2
     bonus: play bird for free
     score: 1 per pawed in forest
-    text:
-      en: "Bonus: play a bird for free. Points: 1 per pawed animal."
-      pl: "Bonus: zagraj za darmo ptaka. Punkty: 1 za każde zwierzę z łapami."
     display: {symbol: 🐞}
   wood_ant:
     name: {en: Wood Ant, pl: Mrówka rudnica}
     tags: [insect]
     cost: 1
     score: 2 per card in forest where side is bottom and host is tree
-    text: {en: "Points: 2 per card below a tree.", pl: "Punkty: 2 za każdą kartę pod drzewem."}
     display: {symbol: 🐜}
   hedgehog:
     name: {en: Hedgehog, pl: Jeż zachodni}
@@ -666,16 +687,12 @@ species:
     cost: 1
     bonus: draw 1
     score: 2 per butterfly in forest
-    text: {en: "Bonus: draw 1. Points: 2 per butterfly.", pl: "Bonus: dobierz 1. Punkty: 2 za każdego motyla."}
     display: {symbol: 🦔}
   mole:
     name: {en: Mole, pl: Kret europejski}
     tags: [pawed]
     cost: 2
     effect: play any cards at full cost
-    text:
-      en: "Effect: play any number of cards at their full cost."
-      pl: "Efekt: zagraj dowolnie wiele kart, płacąc ich koszt."
     display: {symbol: 🐾}
 
   # Beside a tree
@@ -684,36 +701,24 @@ species:
     tags: [bat]
     cost: 1
     score: 5 if species_of(bat) >= 3
-    text:
-      en: "Points: 5 if you have at least 3 bat species."
-      pl: "Punkty: 5, jeśli masz co najmniej 3 gatunki nietoperzy."
     display: {symbol: 🦇}
   bechsteins_bat:
     name: {en: Bechstein's Bat, pl: Nocek Bechsteina}
     tags: [bat]
     cost: 1
     score: 5 if species_of(bat) >= 3
-    text:
-      en: "Points: 5 if you have at least 3 bat species."
-      pl: "Punkty: 5, jeśli masz co najmniej 3 gatunki nietoperzy."
     display: {symbol: 🦇}
   brown_long_eared_bat:
     name: {en: Brown Long-Eared Bat, pl: Gacek brunatny}
     tags: [bat]
     cost: 1
     score: 5 if species_of(bat) >= 3
-    text:
-      en: "Points: 5 if you have at least 3 bat species."
-      pl: "Punkty: 5, jeśli masz co najmniej 3 gatunki nietoperzy."
     display: {symbol: 🦇}
   greater_horseshoe_bat:
     name: {en: Greater Horseshoe Bat, pl: Podkowiec duży}
     tags: [bat]
     cost: 1
     score: 5 if species_of(bat) >= 3
-    text:
-      en: "Points: 5 if you have at least 3 bat species."
-      pl: "Punkty: 5, jeśli masz co najmniej 3 gatunki nietoperzy."
     display: {symbol: 🦇}
   beech_marten:
     name: {en: Beech Marten, pl: Kuna domowa}
@@ -721,9 +726,6 @@ species:
     cost: 1
     effect: draw 1
     score: 5 per tree in forest where is_full
-    text:
-      en: "Effect: draw 1. Points: 5 per tree with no empty slot."
-      pl: "Efekt: dobierz 1. Punkty: 5 za każde drzewo bez wolnego miejsca."
     display: {symbol: 🐾}
   brown_bear:
     name: {en: Brown Bear, pl: Niedźwiedź brunatny}
@@ -731,9 +733,6 @@ species:
     cost: 3
     effect: move clearing to cave
     bonus: may draw 1; extra turn
-    text:
-      en: "Effect: put the whole clearing in your cave. Bonus: draw 1 and take an extra turn."
-      pl: "Efekt: schowaj w jaskini całą polanę. Bonus: dobierz 1 i dodatkowa tura."
     display: {symbol: 🐻}
   european_badger:
     name: {en: European Badger, pl: Borsuk europejski}
@@ -741,16 +740,12 @@ species:
     cost: 1
     bonus: play pawed for free
     score: 2
-    text:
-      en: "Bonus: play a pawed animal for free. Points: 2."
-      pl: "Bonus: zagraj za darmo zwierzę z łapami. Punkty: 2."
     display: {symbol: 🦡}
   european_fat_dormouse:
     name: {en: European Fat Dormouse, pl: Popielica szara}
     tags: [pawed]
     cost: 1
     score: 15 if host is tree and bat in host.dwellers
-    text: {en: "Points: 15 if its tree also holds a bat.", pl: "Punkty: 15, jeśli przy jej drzewie jest nietoperz."}
     display: {symbol: 🐭}
   european_hare:
     name: {en: European Hare, pl: Zając szarak}
@@ -760,24 +755,20 @@ species:
       may_share: true if place is this.zone and newcomer.kind is european_hare
     score: 1 per european_hare in forest
     text:
-      en: "Any number of these hares may share a slot. Points: 1 per hare."
-      pl: "Dowolnie wiele szaraków może dzielić miejsce. Punkty: 1 za każdego zająca."
+      en: "Any number of these hares may share a slot. Points: {score}."
+      pl: "Dowolnie wiele szaraków może dzielić miejsce. Punkty: {score}."
     display: {symbol: 🐇}
   lynx:
     name: {en: Lynx, pl: Ryś euroazjatycki}
     tags: [pawed]
     cost: 1
     score: 10 if roe_deer in forest
-    text: {en: "Points: 10 if you have a roe deer.", pl: "Punkty: 10, jeśli masz sarnę."}
     display: {symbol: 🐈}
   raccoon:
     name: {en: Raccoon, pl: Szop pracz}
     tags: [pawed]
     cost: 1
     effect: trade hand cards for new ones
-    text:
-      en: "Effect: put any hand cards in your cave, then draw as many."
-      pl: "Efekt: schowaj w jaskini dowolne karty z ręki i dobierz tyle samo."
     display: {symbol: 🦝}
   red_fox:
     name: {en: Red Fox, pl: Lis rudy}
@@ -785,9 +776,6 @@ species:
     cost: 2
     effect: draw 1 per european_hare in forest
     score: 2 per european_hare in forest
-    text:
-      en: "Effect: draw 1 per hare. Points: 2 per hare."
-      pl: "Efekt: dobierz 1 za każdego zająca. Punkty: 2 za każdego zająca."
     display: {symbol: 🦊}
   wolf:
     name: {en: Wolf, pl: Wilk szary}
@@ -796,9 +784,6 @@ species:
     effect: draw 1 per deer in forest
     bonus: extra turn
     score: 5 per deer in forest
-    text:
-      en: "Effect: draw 1 per deer. Bonus: take an extra turn. Points: 5 per deer."
-      pl: "Efekt: dobierz 1 za każdego jeleniowatego. Bonus: dodatkowa tura. Punkty: 5 za każdego jeleniowatego."
     display: {symbol: 🐺}
   fallow_deer:
     name: {en: Fallow Deer, pl: Daniel zwyczajny}
@@ -806,9 +791,6 @@ species:
     cost: 2
     bonus: draw 2
     score: 3 per cloven_hoofed in forest
-    text:
-      en: "Bonus: draw 2. Points: 3 per cloven-hoofed animal."
-      pl: "Bonus: dobierz 2. Punkty: 3 za każdego parzystokopytnego."
     display: {symbol: 🦌}
   red_deer:
     name: {en: Red Deer, pl: Jeleń szlachetny}
@@ -816,9 +798,6 @@ species:
     cost: 2
     bonus: play deer for free
     score: 1 per (tree or plant) in forest
-    text:
-      en: "Bonus: play a deer for free. Points: 1 per tree or plant."
-      pl: "Bonus: zagraj za darmo jeleniowatego. Punkty: 1 za każde drzewo i roślinę."
     display: {symbol: 🦌}
   roe_deer:
     name: {en: Roe Deer, pl: Sarna europejska}
@@ -826,23 +805,18 @@ species:
     cost: 2
     bonus: draw 1
     score: 3 per card in forest where symbol is this.symbol
-    text:
-      en: "Bonus: draw 1. Points: 3 per card with this card's symbol."
-      pl: "Bonus: dobierz 1. Punkty: 3 za każdą kartę z symbolem tej karty."
     display: {symbol: 🦌}
   squeaker:
     name: {en: Squeaker, pl: Warchlak}
     tags: [cloven_hoofed]
     cost: 0
     score: 1
-    text: {en: "Points: 1.", pl: "Punkty: 1."}
     display: {symbol: 🐖}
   wild_boar:
     name: {en: Wild Boar, pl: Dzik euroazjatycki}
     tags: [cloven_hoofed]
     cost: 2
     score: 10 if squeaker in forest
-    text: {en: "Points: 10 if you have a squeaker.", pl: "Punkty: 10, jeśli masz warchlaka."}
     display: {symbol: 🐗}
   gnat:
     name: {en: Gnat, pl: Komar pospolity}
@@ -850,9 +824,6 @@ species:
     cost: 0
     effect: play any bat for free
     score: 1 per bat in forest
-    text:
-      en: "Effect: play any number of bats for free. Points: 1 per bat."
-      pl: "Efekt: zagraj za darmo dowolnie wiele nietoperzy. Punkty: 1 za każdego nietoperza."
     display: {symbol: 🦟}
   violet_carpenter_bee:
     name: {en: Violet Carpenter Bee, pl: Zadrzechnia fioletowa}

@@ -30,34 +30,24 @@ options:
 buildings:
   bank:
     name: {en: Bank, pl: Bank}
-    text: {en: 1 more gold for each gold you harvest on a die., pl: O 1 złoto więcej za każde złoto na kości w zbiorach.}
     display: {color: "#c9971c", symbol: 🏦}
     cost: {aluminium: 2, cement: 2, gold: 2}  # rulebook
     when:
       rolled gold: gain 1 gold
   aluminium_works:
     name: {en: Aluminium works, pl: Huta aluminium}
-    text:
-      en: 1 more aluminium for each aluminium you harvest on a die.
-      pl: O 1 aluminium więcej za każde aluminium na kości w zbiorach.
     display: {color: "#6f93b3", symbol: 🔩}
     cost: {aluminium: 1, cement: 2, gold: 1}
     when:
       rolled aluminium: gain 1 aluminium
   cement_works:
     name: {en: Cement works, pl: Cementownia}
-    text:
-      en: 1 more cement for each cement you harvest on a die.
-      pl: O 1 cement więcej za każdy cement na kości w zbiorach.
     display: {color: "#8c8273", symbol: 🧱}
     cost: {aluminium: 2, cement: 1, gold: 1}
     when:
       rolled cement: gain 1 cement
   laboratory:
     name: {en: Laboratory, pl: Laboratorium}
-    text:
-      en: 1 more clone for each penguin you harvest on a die.
-      pl: O 1 klona więcej za każdego pingwina na kości w zbiorach.
     display: {color: "#3f9a6b", symbol: 🧪}
     cost: {aluminium: 4, cement: 4, gold: 3}
     when:
@@ -77,8 +67,8 @@ buildings:
   north_wind_base:
     name: {en: North Wind base, pl: Baza Wiatru Północy}
     text:
-      en: Adds 1 agent for each penguin you harvest on a die, and lets you buy clones.
-      pl: Dodaje 1 agenta za każdego pingwina na kości w zbiorach i pozwala kupować klony.
+      en: "{rules} Lets you buy clones."
+      pl: "{rules} Pozwala kupować klony."
     display: {color: "#7a68b8", symbol: 🌀}
     cost: {aluminium: 5, cement: 5, gold: 5}
     when:
@@ -268,13 +258,17 @@ phases:
           send group to target
 
 verbs:
-  gain (n) (resource): store(resource) += n
+  gain (n) (resource):
+    words: {en: "gain {n:resource}", pl: "weź {n:resource}"}
+    do: store(resource) += n
 
   pay (amounts of resource price): |
     store(gold) -= shortfall(price)
     for each resource in resources: store(resource) -= price(resource)
 
-  recruit (n) (troop): recruits(troop) += n
+  recruit (n) (troop):
+    words: {en: "recruit {n:troop}", pl: "weź {n:troop}"}
+    do: recruits(troop) += n
 
   place the recruits:
     about: The strongest go first. A pawn that is not in your pool, or has nowhere to go, is forgone.
@@ -442,7 +436,11 @@ evaluate: >
 
 # A building's "when" can wait for any of these.
 events:
-  rolled (kind symbol): {about: A die of your harvest shows this symbol.}
+  rolled (kind symbol):
+    about: A die of your harvest shows this symbol.
+    words:
+      en: "you harvest a die with {symbol:name} / harvests a die with {symbol:name}"
+      pl: "w twoich zbiorach wypadnie {symbol:name} / wyrzuci w zbiorach: {symbol:name}"
   flew (space field):
     text: {en: "{you} flies to {field}", pl: "{you} leci na pole {field}"}
   attacked (space field) (player rival) (n attack) (n defence):
@@ -466,6 +464,22 @@ words:
   from: {en: move from, pl: rusz z pola}
   go: {en: go to, pl: idź na pole}
   send: {en: send, pl: "wyślij: {}"}
+
+  # What the log says of a move that was made, and the forms that go with numbers.
+  did gain: {en: "takes {} for a joker", pl: "bierze {} za jokera"}
+  did place: {en: places on, pl: "stawia na polu {}"}
+  did build: {en: builds, pl: "buduje: {}"}
+  did bridge: {en: builds a bridge from, pl: "buduje most z pola {}"}
+  did shore: {en: ends the bridge at, pl: "kończy most na polu {}"}
+  did buy_clone: {en: buys a clone, pl: kupuje klona}
+  did from: {en: moves from, pl: "rusza z pola {}"}
+  did go: {en: goes to, pl: "idzie na pole {}"}
+  did send: {en: sends, pl: "wysyła {}"}
+  count clone: {en: clone|clones, pl: klona|klony|klonów}
+  count agent: {en: agent|agents, pl: agenta|agentów}
+  count aluminium: {en: aluminium, pl: aluminium}
+  count cement: {en: cement, pl: cement|cementy|cementów}
+  count gold: {en: gold, pl: złoto|złota}
 
 # ---------------------------------------------------------------- What the tables above may say
 

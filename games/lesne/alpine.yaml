@@ -13,9 +13,14 @@ add:
   tags:
     alps: {en: Alps, pl: Alpy}
 
+  words:
+    each alps: {en: each Alps card, pl: każdą kartę alpejską}
+    many alps: {pl: kart alpejskich}
+
   verbs:
     play (sort one) plus (sort other) for free:
       about: One card of each sort, in either order. A card of both sorts may stand for either.
+      words: {en: "play {one} and {other} for free", pl: "zagraj za darmo {one} i {other}"}
       do: |
         choose half from free_plays(one or other) to play
         return if half is none
@@ -34,9 +39,6 @@ add:
       cost: 1
       bonus: play alps for free
       score: 3
-      text:
-        en: "Bonus: play an Alps card for free. Points: 3."
-        pl: "Bonus: zagraj za darmo kartę alpejską. Punkty: 3."
       display: {color: "#7d55b8", symbol: ✚}
     stone_pine:
       name: {en: Stone Pine, pl: Sosna limba}
@@ -47,9 +49,6 @@ add:
       effect: draw 1
       bonus: draw 1
       score: 1 per alps in forest
-      text:
-        en: "Effect: draw 1. Bonus: draw 1. Points: 1 per Alps card."
-        pl: "Efekt: dobierz 1. Bonus: dobierz 1. Punkty: 1 za każdą kartę alpejską."
       display: {color: "#e06aa8", symbol: ♠}
 
     # Above a tree
@@ -59,9 +58,6 @@ add:
       cost: 1
       effect: choose up to 2 cards from clearing to store; move cards to cave
       score: 1 per card in cave
-      text:
-        en: "Effect: put up to 2 clearing cards in your cave. Points: 1 per card in your cave."
-        pl: "Efekt: schowaj w jaskini do 2 kart z polany. Punkty: 1 za każdą kartę w jaskini."
       display: {symbol: 🦅}
     common_raven:
       name: {en: Common Raven, pl: Kruk zwyczajny}
@@ -69,22 +65,17 @@ add:
       cost: 1
       effect: draw 1
       score: 5
-      text: {en: "Effect: draw 1. Points: 5.", pl: "Efekt: dobierz 1. Punkty: 5."}
       display: {symbol: 🐦}
     golden_eagle:
       name: {en: Golden Eagle, pl: Orzeł przedni}
       tags: [bird, alps]
       cost: 1
       score: 1 per (pawed or amphibian) in forest
-      text: {en: "Points: 1 per pawed animal or amphibian.", pl: "Punkty: 1 za każde zwierzę z łapami i płaza."}
       display: {symbol: 🦅}
     phoebus_apollo:
       name: {en: Phoebus Apollo, pl: Parnassius phoebus}
       tags: [butterfly, insect, alps]
       cost: 0
-      text:
-        en: "Points: 0/3/6/12/20/35/55 for each set of 1–7 different butterflies."
-        pl: "Punkty: 0/3/6/12/20/35/55 za każdy zestaw 1–7 różnych motyli."
       display: {symbol: 🦋}
 
     # Below a tree
@@ -94,9 +85,6 @@ add:
       cost: 1
       bonus: play alps plus insect for free
       score: 2 per insect in forest
-      text:
-        en: "Bonus: play an Alps card and an insect for free. Points: 2 per insect."
-        pl: "Bonus: zagraj za darmo kartę alpejską i owada. Punkty: 2 za każdego owada."
       display: {symbol: 🦎}
     black_trumpet:
       name: {en: Black Trumpet, pl: Lejkowiec dęty}
@@ -104,7 +92,6 @@ add:
       cost: 2
       when:
         played alps: draw 1
-      text: {en: "Draw 1 whenever you play an Alps card.", pl: "Dobierz 1, ilekroć zagrasz kartę alpejską."}
       display: {symbol: 🍄}
     blueberry:
       name: {en: Blueberry, pl: Borówka czarna}
@@ -112,9 +99,6 @@ add:
       cost: 1
       effect: play amphibian for free
       score: 2 per species_of(bird)
-      text:
-        en: "Effect: play an amphibian for free. Points: 2 per bird species."
-        pl: "Efekt: zagraj za darmo płaza. Punkty: 2 za każdy gatunek ptaka."
       display: {symbol: 🌿}
     edelweiss:
       name: {en: Edelweiss, pl: Szarotka alpejska}
@@ -123,7 +107,6 @@ add:
       effect: draw 1
       bonus: draw 1
       score: 3
-      text: {en: "Effect: draw 1. Bonus: draw 1. Points: 3.", pl: "Efekt: dobierz 1. Bonus: dobierz 1. Punkty: 3."}
       display: {symbol: 🌼}
     gentian:
       name: {en: Gentian, pl: Goryczka}
@@ -131,9 +114,6 @@ add:
       cost: 0
       effect: play butterfly for free
       score: 3 per butterfly in forest
-      text:
-        en: "Effect: play a butterfly for free. Points: 3 per butterfly."
-        pl: "Efekt: zagraj za darmo motyla. Punkty: 3 za każdego motyla."
       display: {symbol: 🌸}
 
     # Beside a tree
@@ -142,7 +122,6 @@ add:
       tags: [pawed, alps]
       cost: 1
       score: 3 per species_of(plant)
-      text: {en: "Points: 3 per plant species.", pl: "Punkty: 3 za każdy gatunek rośliny."}
       display: {symbol: 🐾}
     capercaillie:
       name: {en: Capercaillie, pl: Głuszec zwyczajny}
@@ -150,18 +129,12 @@ add:
       cost: 1
       effect: play plant for free
       score: 1 per plant in forest
-      text:
-        en: "Effect: play a plant for free. Points: 1 per plant."
-        pl: "Efekt: zagraj za darmo roślinę. Punkty: 1 za każdą roślinę."
       display: {symbol: 🐓}
     chamois:
       name: {en: Chamois, pl: Kozica północna}
       tags: [cloven_hoofed, alps]
       cost: 1
       score: 3 per card in forest where symbol is this.symbol
-      text:
-        en: "Points: 3 per card with this card's symbol."
-        pl: "Punkty: 3 za każdą kartę z symbolem tej karty."
       display: {symbol: 🐐}
     mountain_hare:
       name: {en: Mountain Hare, pl: Zając bielak}
@@ -170,17 +143,14 @@ add:
       cost: 0
       score: 1 per european_hare in forest
       text:
-        en: "Counts as a European hare, but never shares a slot. Points: 1 per hare."
-        pl: "Liczy się jako szarak, ale nie dzieli miejsca. Punkty: 1 za każdego zająca."
+        en: "Counts as a European hare, but never shares a slot. Points: {score}."
+        pl: "Liczy się jako szarak, ale nie dzieli miejsca. Punkty: {score}."
       display: {symbol: 🐇}
     savis_pipistrelle:
       name: {en: Savi's Pipistrelle, pl: Przymroczek Saviego}
       tags: [bat, alps]
       cost: 1
       score: 5 if species_of(bat) >= 3
-      text:
-        en: "Points: 5 if you have at least 3 bat species."
-        pl: "Punkty: 5, jeśli masz co najmniej 3 gatunki nietoperzy."
       display: {symbol: 🦇}
     steinbock:
       name: {en: Steinbock, pl: Koziorożec alpejski}
@@ -188,7 +158,6 @@ add:
       cost: 3
       effect: extra turn
       score: 10
-      text: {en: "Effect: take an extra turn. Points: 10.", pl: "Efekt: dodatkowa tura. Punkty: 10."}
       display: {symbol: 🐐}
 
   # The cards under their printed numbers. Each half is: species, symbol, side.

@@ -20,20 +20,30 @@ add:
     shrub: {en: shrub, pl: krzew}
     woodland_edge: {en: woodland edge, pl: skraj lasu}
 
+  words:
+    each shrub: {pl: każdy krzew}
+    many shrub: {pl: krzewów}
+    each woodland_edge: {en: each Woodland Edge card, pl: każdą kartę ze skraju lasu}
+    many woodland_edge: {pl: kart ze skraju lasu}
+
   verbs:
-    take a card from the clearing: |
-      if room > 0:
-        choose card from clearing to take
-        move card to hand
+    take a card from the clearing:
+      words: {en: take 1 card from the clearing, pl: weź 1 kartę z polany}
+      do: |
+        if room > 0:
+          choose card from clearing to take
+          move card to hand
 
     take every (sort) from the clearing:
       about: If your hand has no room for them all, you choose which.
+      words: {en: "take {sort:each} from the clearing", pl: "weź z polany {sort:each}"}
       do: |
         choose room cards from sort in clearing to take
         move cards to hand
 
     plant any cards as saplings:
       about: They go down together, so a card drawn for one of them cannot be planted too.
+      words: {en: plant any cards from your hand as saplings, pl: zasadź dowolne karty z ręki jako sadzonki}
       do: |
         choose any cards from hand to sapling
         for each card in cards: plant card
@@ -49,9 +59,6 @@ add:
       when:
         played butterfly: draw 1
       bonus: play butterfly for free
-      text:
-        en: "Draw 1 whenever you play a butterfly. Bonus: play a butterfly for free."
-        pl: "Dobierz 1, ilekroć zagrasz motyla. Bonus: zagraj za darmo motyla."
       display: {symbol: 🍃}
     common_hazel:
       name: {en: Common Hazel, pl: Leszczyna pospolita}
@@ -60,9 +67,6 @@ add:
       when:
         played bat: draw 1
       bonus: play bat for free
-      text:
-        en: "Draw 1 whenever you play a bat. Bonus: play a bat for free."
-        pl: "Dobierz 1, ilekroć zagrasz nietoperza. Bonus: zagraj za darmo nietoperza."
       display: {symbol: 🍃}
     elderberry:
       name: {en: Elderberry, pl: Bez czarny}
@@ -71,9 +75,6 @@ add:
       when:
         played plant: draw 1
       bonus: play plant for free
-      text:
-        en: "Draw 1 whenever you play a plant. Bonus: play a plant for free."
-        pl: "Dobierz 1, ilekroć zagrasz roślinę. Bonus: zagraj za darmo roślinę."
       display: {symbol: 🍃}
 
     # Above a tree
@@ -83,9 +84,6 @@ add:
       cost: 2
       effect: extra turn if bat in forest
       score: 3 per bat in forest
-      text:
-        en: "Effect: take an extra turn if you have a bat. Points: 3 per bat."
-        pl: "Efekt: dodatkowa tura, jeśli masz nietoperza. Punkty: 3 za każdego nietoperza."
       display: {symbol: 🦉}
     eurasian_magpie:
       name: {en: Eurasian Magpie, pl: Sroka zwyczajna}
@@ -94,9 +92,6 @@ add:
       effect: take a card from the clearing
       bonus: choose up to 2 cards from clearing to store; move cards to cave
       score: 3
-      text:
-        en: "Effect: take 1 card from the clearing. Bonus: put up to 2 clearing cards in your cave. Points: 3."
-        pl: "Efekt: weź 1 kartę z polany. Bonus: schowaj w jaskini do 2 kart z polany. Punkty: 3."
       display: {symbol: 🐦}
     nightingale:
       name: {en: Nightingale, pl: Słowik rdzawy}
@@ -104,17 +99,11 @@ add:
       cost: 1
       bonus: extra turn
       score: 5 if host is shrub
-      text:
-        en: "Bonus: take an extra turn. Points: 5 if it is on a shrub."
-        pl: "Bonus: dodatkowa tura. Punkty: 5, jeśli jest na krzewie."
       display: {symbol: 🐦}
     map_butterfly:
       name: {en: Map Butterfly, pl: Rusałka kratkowiec}
       tags: [butterfly, insect, woodland_edge]
       cost: 0
-      text:
-        en: "Points: 0/3/6/12/20/35/55 for each set of 1–7 different butterflies."
-        pl: "Punkty: 0/3/6/12/20/35/55 za każdy zestaw 1–7 różnych motyli."
       display: {symbol: 🦋}
 
     # Below a tree
@@ -123,7 +112,6 @@ add:
       tags: [plant, woodland_edge]
       cost: 0
       score: table(species_of(plant), [1, 3, 6, 10, 15])
-      text: {en: "Points: 1/3/6/10/15 for 1–5 plant species.", pl: "Punkty: 1/3/6/10/15 za 1–5 gatunków roślin."}
       display: {symbol: 🌸}
     great_green_bush_cricket:
       name: {en: Great Green Bush-Cricket, pl: Pasikonik zielony}
@@ -131,9 +119,6 @@ add:
       cost: 1
       effect: play bird for free
       score: 1 per insect in forest
-      text:
-        en: "Effect: play a bird for free. Points: 1 per insect."
-        pl: "Efekt: zagraj za darmo ptaka. Punkty: 1 za każdego owada."
       display: {symbol: 🦗}
     stinging_nettle:
       name: {en: Stinging Nettle, pl: Pokrzywa zwyczajna}
@@ -143,8 +128,8 @@ add:
         may_share: true if place is host.slot(top) and newcomer is butterfly and butterfly in place
       score: 2 per butterfly in forest
       text:
-        en: "Any number of butterflies may share the slot above it. Points: 2 per butterfly."
-        pl: "Miejsce nad nią może dzielić dowolnie wiele motyli. Punkty: 2 za każdego motyla."
+        en: "Any number of butterflies may share the slot above it. Points: {score}."
+        pl: "Miejsce nad nią może dzielić dowolnie wiele motyli. Punkty: {score}."
       display: {symbol: 🌿}
     water_vole:
       name: {en: Water Vole, pl: Karczownik ziemnowodny}
@@ -152,9 +137,6 @@ add:
       cost: 2
       effect: plant any cards as saplings
       bonus: extra turn
-      text:
-        en: "Effect: plant any hand cards as saplings. Bonus: take an extra turn."
-        pl: "Efekt: zasadź dowolne karty z ręki jako sadzonki. Bonus: dodatkowa tura."
       display: {symbol: 🐀}
 
     # Beside a tree
@@ -164,18 +146,12 @@ add:
       cost: 1
       effect: move (plant or shrub or tree) in clearing to cave
       score: 1 per plant in forest
-      text:
-        en: "Effect: put the clearing's plants, shrubs and trees in your cave. Points: 1 per plant."
-        pl: "Efekt: schowaj w jaskini rośliny, krzewy i drzewa z polany. Punkty: 1 za każdą roślinę."
       display: {symbol: 🐝}
     common_pipistrelle:
       name: {en: Common Pipistrelle, pl: Karlik malutki}
       tags: [bat, woodland_edge]
       cost: 1
       score: 5 if species_of(bat) >= 3
-      text:
-        en: "Points: 5 if you have at least 3 bat species."
-        pl: "Punkty: 5, jeśli masz co najmniej 3 gatunki nietoperzy."
       display: {symbol: 🦇}
     crane_fly:
       name: {en: Crane Fly, pl: Komarnica}
@@ -184,9 +160,6 @@ add:
       effect: play any bat for free
       bonus: take every bat from the clearing
       score: 1 per bat in forest
-      text:
-        en: "Effect: play any number of bats for free. Bonus: take the clearing's bats. Points: 1 per bat."
-        pl: "Efekt: zagraj za darmo dowolnie wiele nietoperzy. Bonus: weź je z polany. Punkty: 1 za każdego nietoperza."
       display: {symbol: 🦟}
     european_bison:
       name: {en: European Bison, pl: Żubr europejski}
@@ -194,9 +167,6 @@ add:
       cost: 3
       effect: extra turn
       score: 2 per card in forest where symbol is (oak or beech)
-      text:
-        en: "Effect: take an extra turn. Points: 2 per card with the oak or beech symbol."
-        pl: "Efekt: dodatkowa tura. Punkty: 2 za każdą kartę z symbolem dębu lub buka."
       display: {symbol: 🐃}
     european_polecat:
       name: {en: European Polecat, pl: Tchórz zwyczajny}
@@ -204,9 +174,6 @@ add:
       cost: 2
       bonus: extra turn
       score: 10 if count(host.dwellers) is 1
-      text:
-        en: "Bonus: take an extra turn. Points: 10 if it is alone on its tree or shrub."
-        pl: "Bonus: dodatkowa tura. Punkty: 10, jeśli jest sam przy swoim drzewie lub krzewie."
       display: {symbol: 🐾}
     european_wildcat:
       name: {en: European Wildcat, pl: Żbik europejski}
@@ -214,9 +181,6 @@ add:
       cost: 1
       effect: take a card from the clearing
       score: 1 per woodland_edge in forest
-      text:
-        en: "Effect: take 1 card from the clearing. Points: 1 per Woodland Edge card."
-        pl: "Efekt: weź 1 kartę z polany. Punkty: 1 za każdą kartę ze skraju lasu."
       display: {symbol: 🐈}
     female_wild_boar:
       name: {en: Wild Boar (female), pl: Dzik euroazjatycki (locha)}
@@ -225,9 +189,6 @@ add:
       effect: move clearing to box
       bonus: play squeaker for free
       score: 10 per squeaker in forest
-      text:
-        en: "Effect: the whole clearing leaves the game. Bonus: play a squeaker for free. Points: 10 per squeaker."
-        pl: "Efekt: usuń z gry całą polanę. Bonus: zagraj za darmo warchlaka. Punkty: 10 za każdego warchlaka."
       display: {symbol: 🐗}
     squeaker_edge:
       name: {en: Squeaker (Woodland Edge), pl: Warchlak (Skraj lasu)}
@@ -235,7 +196,6 @@ add:
       counts_as: [squeaker]
       cost: 0
       score: 1
-      text: {en: "Points: 1.", pl: "Punkty: 1."}
       display: {symbol: 🐖}
 
   # The cards under their printed numbers. Each half is: species, symbol, side.

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -19,12 +20,16 @@ PACKAGE = Path(zasady.__file__).parent
 def blanks(lang):
     """Each key in order, so that one written twice shows too."""
     pairs = json.loads((PACKAGE / "text" / "languages" / f"{lang}.json").read_bytes(), object_pairs_hook=list)
-    return [(key, text.count("{}"), text.count("{"), text.count("}")) for key, text in pairs]
+    return [
+        (key, text.count("{}"), text.count("{") - text.count("}"), set(re.findall(r"\{(\d)", text)))
+        for key, text in pairs
+    ]
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_catalogue_has_the_same_keys_and_blanks(lang):
-    assert blanks(lang) == [(key, n, n, n) for key, n in {key: n for key, n, *_ in blanks("en")}.items()]
+    english = {key: (n, numbered) for key, n, _, numbered in blanks("en")}
+    assert blanks(lang) == [(key, n, 0, numbered) for key, (n, numbered) in english.items()]
 
 
 def test_an_unknown_language_is_told_in_english():

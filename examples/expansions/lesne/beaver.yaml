@@ -14,9 +14,6 @@ add:
       effect: move tree in clearing to cave
       bonus: draw 2
       score: 4 per sapling in forest
-      text:
-        en: "Effect: put the clearing's trees in your cave. Bonus: draw 2. Points: 4 per sapling."
-        pl: "Efekt: schowaj w jaskini drzewa z polany. Bonus: dobierz 2. Punkty: 4 za każdą sadzonkę."
       display: {symbol: 🐾}
 
   # Four copies. Each half is: species, symbol, side.

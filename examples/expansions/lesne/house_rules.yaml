@@ -10,11 +10,6 @@ patch:
   species:
     wolf:
       score: 4 per deer in forest
-      text:
-        en: "Effect: draw 1 per deer. Bonus: take an extra turn. Points: 4 per deer."
-        pl: "Efekt: dobierz 1 za każdego jeleniowatego. Bonus: dodatkowa tura. Punkty: 4 za każdego jeleniowatego."
-    red_deer:
-      text: {en: "Points: 1 per tree or plant.", pl: "Punkty: 1 za każde drzewo i roślinę."}
 
 remove:
   species:

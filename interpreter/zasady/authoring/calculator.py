@@ -15,6 +15,8 @@ from zasady.model.code import Local, ScorePart
 from zasady.positions import Opening
 from zasady.positions.formulas import Formulas, Value
 from zasady.positions.setup import set_table
+from zasady.text.phrases import worded
+from zasady.text.wording import say
 
 Json = dict[str, Any]
 
@@ -88,8 +90,28 @@ class _Sheet:
         if kind and field and field.role == "formula" and not field.parameters and field.holder == type_:
             text, bound = kind.code.get(field.id) or self._default(kind.catalogue, field.id), {self._this(type_): item}
         parsed = self._parsed(text)
-        values = self._values(parsed, seat, bound) if parsed else ()
-        return {"formula": " ".join(text.split()), "values": {written: self._shown(it) for written, it in values}}
+        values = {written: self._shown(it) for written, it in (self._values(parsed, seat, bound) if parsed else ())}
+        formula = " ".join(text.split())
+        declared = self._game.context.draft.game.score[part.id].value
+        own = declared.words.get(self._lang) if declared.words else None
+        return {"formula": formula, "values": values, "reason": self._in_words(formula, values, own)}
+
+    def _in_words(self, formula: str, values: Mapping[str, Any], own: str | None) -> str:
+        lang, describer = self._lang, self._game.rules.describer
+
+        def shown(value: object) -> str:
+            if isinstance(value, list):
+                return ", ".join(map(str, value)) or "–"
+            return say(str(value).lower(), lang) if isinstance(value, bool) else str(value)
+
+        if not formula or formula.lstrip("-").isdecimal():
+            return own or ""
+        rule = own or describer.formula(formula, lang)
+        if list(values) == [formula] or not values:
+            return rule
+        if len(values) == 1:
+            return f"{rule}  ({worded('here', lang, *map(shown, values.values()))})"
+        return f"{rule}  ({', '.join(f'{describer.formula(text, lang)}: {shown(it)}' for text, it in values.items())})"
 
     def _default(self, catalogue: str, field: str) -> str:
         declared = self._game.context.draft.game.catalogues[catalogue].value.fields[field].value

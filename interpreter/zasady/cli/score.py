@@ -50,20 +50,9 @@ def _rows(sheet: dict[str, Any], lang: str) -> Iterator[tuple[str, int, str]]:
     yield say("player", lang, sheet["seat"] + 1), sheet["total"], ""
     for part in sheet["parts"]:
         if part.get("items") != []:
-            yield f"  {part['name']}", part["points"], "" if "items" in part else _reason(part, lang)
+            yield f"  {part['name']}", part["points"], part.get("reason", "")
         for item in part.get("items", ()):
-            yield f"    {'  ' * item['carried']}{item['name']}", item["points"], _reason(item, lang)
-
-
-def _reason(scored: dict[str, Any], lang: str) -> str:
-    def shown(value: object) -> object:
-        return say(str(value).lower(), lang) if isinstance(value, bool) else value
-
-    formula, values = scored["formula"], scored["values"]
-    if formula == str(scored["points"]) or list(values) == [formula]:
-        return str(formula) if values else ""
-    found = ", ".join(f"{text}: {shown(value)}" for text, value in values.items())
-    return f"{formula}  ({found})" if found else str(formula)
+            yield f"    {'  ' * item['carried']}{item['name']}", item["points"], item["reason"]
 
 
 def _outcome(result: dict[str, Any], machine: Machine, lang: str) -> str:

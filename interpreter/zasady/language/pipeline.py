@@ -9,6 +9,7 @@ from attrs import frozen
 from zasady.errors import Report
 from zasady.language.check import check, definitions
 from zasady.language.check.context import Context
+from zasady.language.describe.cards import Describer
 from zasady.language.merge import RuleFile, blame_expansions, blame_neighbours, merge
 from zasady.language.read import nodes
 from zasady.language.schema import Draft, convert
@@ -51,7 +52,7 @@ def _errors(files: Sequence[RuleFile]) -> Report:
 def _checked(draft: Draft, options: Mapping[str, object], report: Report) -> tuple[Context, Program | None]:
     """A verb that uses its own result before any `return` shows its type only to a further round of checking."""
     context, earlier = Context(draft, report), set(report.findings)
-    program = check(context, options)
+    program = check(context, options, Describer(context))
     for _ in range(_MORE_ROUNDS):
         results = definitions.late_results(context)
         if results == context.results:
@@ -59,5 +60,5 @@ def _checked(draft: Draft, options: Mapping[str, object], report: Report) -> tup
         for finding in set(report.findings) - earlier:
             report.withdraw(finding.span, finding.code)
         context = Context(draft, report, results=results)
-        program = check(context, options)
+        program = check(context, options, Describer(context))
     return context, program

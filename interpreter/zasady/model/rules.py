@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, Protocol
 
 from attrs import Factory, field, frozen
 
@@ -57,6 +57,7 @@ class Field(Named):
     parameters: tuple[tuple[str, Type], ...]
     holder: Type
     """What `this` is in the field's code."""
+    words: Words | None = field(default=None, kw_only=True, repr=False)
 
 
 @frozen(eq=False)
@@ -239,6 +240,15 @@ class Phase(Named):
     passes: Counter
 
 
+class Describer(Protocol):
+    """Puts code into words for players."""
+
+    def card(self, kind: Kind, lang: str) -> tuple[list[str], str]:
+        """What its rules do, a line for each; and its text, which is those unless the author wrote one."""
+
+    def formula(self, text: str, lang: str) -> str: ...
+
+
 @frozen(eq=False)
 class Rules(Named):
     about: Words | None
@@ -257,6 +267,7 @@ class Rules(Named):
     words: Mapping[str, Words]
     lowest_wins: bool
     teams: tuple[Named, ...] = ()
+    describer: Describer = field(kw_only=True, repr=False)
 
     @property
     def declared_stores(self) -> list[Zone | Counter]:

@@ -1,5 +1,6 @@
 """The rule files against the card lists, and the deck that set-up builds."""
 
+import re
 from collections import Counter
 
 import pytest
@@ -55,10 +56,18 @@ def test_every_card_explains_itself_in_both_languages():
     rules = loaded_of(lesne(("alpine", "woodland_edge", "beaver", "house_rules"))).rules
     for kind in rules.kinds:
         if kind.catalogue != "sides":
-            for key, english, polish in [("effect", "Effect:", "Efekt:"), ("bonus", "Bonus:", "Premia:")]:
-                assert (key in kind.code) == (english in kind.text["en"]) == (polish in kind.text["pl"]), kind.id
+            text = {lang: rules.describer.card(kind, lang)[1] for lang in ("en", "pl")}
+            for key, english, polish in [("effect", "Effect:", "Efekt:"), ("bonus", "Bonus:", "Bonus:")]:
+                assert (key in kind.code) == (english in text["en"]) == (polish in text["pl"]), kind.id
             scores = "butterfly" in kind.tags or "score" in kind.code or "group_score" in kind.code
-            assert scores == ("Points:" in kind.text["en"]) == ("Punkty:" in kind.text["pl"]), kind.id
+            assert scores == ("Points" in text["en"]) == ("Punkty" in text["pl"]), kind.id
+            assert text["pl"] and not re.search(r"[_{}]|\b(per|if|is|in|draw|play)\b", text["pl"]), kind.id
+
+
+@each_box
+def test_four_cards_in_five_need_no_text_of_their_own(expansions):
+    kinds = [kind for kind in loaded_of(lesne(expansions)).rules.kinds if kind.catalogue != "sides"]
+    assert 5 * sum(kind.text is not None for kind in kinds) <= len(kinds)
 
 
 def test_the_ten_symbols_differ_in_colour_and_in_shape():

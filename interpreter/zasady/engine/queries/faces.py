@@ -10,9 +10,9 @@ from attrs import Factory, define, frozen
 
 from zasady.engine.engine import Engine
 from zasady.model import types as t
-from zasady.model.rules import Field, Kind, translate
+from zasady.model.rules import Field, Kind
 from zasady.model.types import Type
-from zasady.text.wording import capital, say
+from zasady.text.wording import say
 
 
 @frozen
@@ -61,8 +61,9 @@ class Face:
     tags: list[str]
     fields: list[Meter]
     text: str
-    """What it does: the author's words, or else its rules as they are written."""
+    """What it does: the author's words, or else its rules put into words."""
     code: list[str]
+    """Its rules in words, a line for each."""
     moves: list[int] = Factory(list)
     picture: str | None = None
     """The id of its kind, if that names a picture."""
@@ -91,13 +92,12 @@ class Printer:
             held = self._held(field.type, value)
             if held and "side" in held.display:
                 side = held.display["side"]
-            elif field.role == "data" and value is not None:
+            elif field.role == "data" and value is not None and not field.words:
                 fields += self._field(field, value)
-        code = [f"{self._heading(name, kind)}: {self._in_one_line(kind, name)}" for name in kind.code]
+        code, text = self._rules.describer.card(kind, lang)
         own = self.badge(kind)
         color = own.color or next((it.badge.color for it in fields if it.badge and it.number is None), None)
         tags = [self._rules.tags[tag].title(lang) for tag in kind.tags if tag in self._rules.tags]
-        text = translate(kind.text, lang, "") if kind.text else "\n".join(code)
         picture, patches = kind.id if kind.picture_span else None, self.patches(kind.index, 0)
         fields += self._tile_facts(patches)
         return Face(own.name, own.symbol, color, side, tags, fields, text, code, [], picture, patches)
@@ -134,20 +134,6 @@ class Printer:
             yield from (Meter(name, str(n), self.badge(self._rules.kinds[kind]), n) for kind, n in amounts if n)
         elif value or field.type.base not in ("flag", "list", "sort"):
             yield self.meter(name, field.type, value)
-
-    def _in_one_line(self, kind: Kind, name: str) -> str:
-        field = self._rules.catalogues[kind.catalogue].fields.get(name)
-        is_effect = field.role == "effect" if field else not name.startswith("changes ")
-        lines = [" ".join(line.partition("#")[0].split()) for line in kind.code[name].splitlines()]
-        return ("; " if is_effect else " ").join(filter(None, lines)).replace(":; ", ": ")
-
-    def _heading(self, name: str, kind: Kind) -> str:
-        section, _, rest = name.partition(" ")
-        if section == "fits_in" and rest:
-            return capital(say("fits in", self._lang, self._rules.zones[rest].title(self._lang)))
-        if rest and section in ("when", "changes", "instead"):
-            return capital(f"{say(section, self._lang)} {rest}")
-        return capital(self._rules.catalogues[kind.catalogue].fields[name].title(self._lang))
 
     def _held(self, type_: Type, value: Any) -> Kind | None:
         return self._rules.kinds[value] if type_.base == "kind" and value is not None else None

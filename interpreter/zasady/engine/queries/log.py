@@ -196,8 +196,9 @@ class Logger(Narrator):
 
     def _rewrite(self, number: int, choice: _Choice) -> None:
         is_listed = choice.is_one_move or choice.names == [None]
-        names = [it or say("hidden", self._lang) for it in choice.names] if is_listed else self._several(choice.names)
-        text = phrase(self._engine, choice.label, names, self._lang) + choice.result
+        deed, listed = self._deed(choice.label), [it or say("hidden", self._lang) for it in choice.names]
+        names = listed if is_listed else self._several(choice.names, in_sentence=deed != choice.label)
+        text = phrase(self._engine, deed, names, self._lang) + choice.result
         if choice.arrivals:
             text += (" ({})" if choice.is_one_move else " ← {}").format(self._several(choice.arrivals))
         moves = self._moves if number == len(self._lines) - 1 else self._lines[number].moves
@@ -240,7 +241,10 @@ class Logger(Narrator):
             offer, locals_ = ask.offers[meaning[0] if ask.branch else 0], self._engine.code.points[point].locals
             if offer.about in locals_ and not is_own and not self._is_seen(frame[1 + locals_.index(offer.about)]):
                 self._add(
-                    self._by(seat, phrase(self._engine, offer.label, say("hidden", self._lang), self._lang)), seat
+                    self._by(
+                        seat, phrase(self._engine, self._deed(offer.label), say("hidden", self._lang), self._lang)
+                    ),
+                    seat,
                 )
                 return
             items = list(meaning[1:]) if offer.then else [*picks, item] if parts_of(move).type else picks
@@ -249,7 +253,7 @@ class Logger(Narrator):
     def _chose_word(self, seat: int, chosen: Offer, ask: Ask, *, tells_skip: bool) -> None:
         label = chosen.label
         if not chosen.declines:
-            self._add(self._by(seat, self._names.label(label, self._lang)), seat)
+            self._add(self._by(seat, self._names.label(self._deed(label), self._lang)), seat)
         elif label == "skip" and tells_skip:
             # To the others it would tell what the player could have done.
             offers = [it for it in ask.offers if it.source or it.label != label]

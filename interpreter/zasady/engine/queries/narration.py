@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter as Tally
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Any
 
 from zasady.engine.engine import Engine
@@ -11,6 +12,7 @@ from zasady.engine.tables.slots import THING_BITS, Items, Slots
 from zasady.model import types as t
 from zasady.model.rules import Counter, translate
 from zasady.model.types import Type
+from zasady.text.phrases import plural
 from zasady.text.wording import say
 
 
@@ -87,12 +89,27 @@ class Narrator:
     def _tells_places(self) -> bool:
         return False
 
-    def _several(self, names: Iterable[str | None]) -> str:
+    def _several(self, names: Iterable[str | None], *, in_sentence: bool = False) -> str:
+        def so_many(name: str, count: int) -> str:
+            if forms := in_sentence and self._counting.get(name):
+                return f"{count} {plural(forms, count)}"
+            return name if count == 1 else f"{count} × {name}"
+
         tally = Tally(names)
         return ("; " if any(name and "," in name for name in tally) else ", ").join(
-            say("unseen", self._lang, count) if name is None else name if count == 1 else f"{count} × {name}"
-            for name, count in tally.items()
+            say("unseen", self._lang, count) if name is None else so_many(name, count) for name, count in tally.items()
         )
+
+    @cached_property
+    def _counting(self) -> dict[str, str]:
+        """By a kind's name, the forms that the game gives it after numbers."""
+        rules = self._engine.rules
+        given = {kind: rules.words.get(f"count {kind.id}", {}).get(self._lang) for kind in rules.kinds}
+        return {kind.title(self._lang): forms for kind, forms in given.items() if forms}
+
+    def _deed(self, label: str) -> str:
+        """The key of the words for a move that was made."""
+        return f"did {label}" if self._lang in self._engine.rules.words.get(f"did {label}", {}) else label
 
     @property
     def _actor(self) -> int | None:

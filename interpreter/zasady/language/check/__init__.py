@@ -29,21 +29,22 @@ from zasady.language.check.misses import gather_misses
 from zasady.language.check.phases import declare_phases
 from zasady.language.check.scope import Scope, new_you
 from zasady.language.check.scoring import check_score
+from zasady.language.check.words import check_word
 from zasady.language.read.nodes import Scalar
 from zasady.language.schema.empty_headings import blame_heading
 from zasady.language.schema.limits import FINDINGS
 from zasady.model import code
 from zasady.model import types as t
-from zasady.model.rules import Counter, Rules, Words, Zone
+from zasady.model.rules import Counter, Describer, Rules, Words, Zone
 
 
-def check(game: Context, settings: Mapping[str, object]) -> code.Program | None:
+def check(game: Context, settings: Mapping[str, object], describer: Describer) -> code.Program | None:
     """None if there are errors. Either way `game` keeps the definitions and references that were found."""
     program, earlier = None, game.report.findings
     try:
         with game.report.at_most(FINDINGS), suppress(TooLarge), game.recovering():
             size.measure_sections(game)
-            program = _check_code(game, *_declare(game, settings))
+            program = _check_code(game, *_declare(game, settings, describer))
             legality.fill_in(game)
             trials.refuse_unforeseeable(game)
     except RecursionError:
@@ -53,7 +54,7 @@ def check(game: Context, settings: Mapping[str, object]) -> code.Program | None:
     return None if game.report.failed else program
 
 
-def _declare(game: Context, settings: Mapping[str, object]) -> tuple[Rules, kinds.Kinds]:
+def _declare(game: Context, settings: Mapping[str, object], describer: Describer) -> tuple[Rules, kinds.Kinds]:
     declare_options(game, settings)
     board.prepare(game)
     written = game.draft.game
@@ -92,6 +93,7 @@ def _declare(game: Context, settings: Mapping[str, object]) -> tuple[Rules, kind
         words=_words(game),
         lowest_wins=written.wins == "lowest",
         teams=sides,
+        describer=describer,
     )
     game.outline = phases
     return rules, found
@@ -100,6 +102,8 @@ def _declare(game: Context, settings: Mapping[str, object]) -> tuple[Rules, kind
 def _words(game: Context) -> dict[str, Words]:
     written = game.draft.game
     actions = [item for phase in written.phases.values() if phase.value for item in phase.value.actions.values()]
+    for key, item in written.words.items():
+        check_word(game, key, item)
     named = {item.key.text: item.value.name for item in actions if item.value and item.value.name}
     return named | {name: item.value for name, item in written.words.items() if item.value}
 

@@ -39,7 +39,7 @@ _AUDIENCES = ("anyone", "opponent", "you")
 
 
 @frozen
-class _Head:
+class Head:
     """An ability's key, such as `opponent played tree if ...`."""
 
     audience: str
@@ -63,7 +63,7 @@ def check_abilities(game: Context, rows: list[Row], designs: Sequence[Design]) -
         for section in ("when", "changes", "instead"):
             for item in getattr(entry, section).values():
                 with game.recovering():
-                    head = _head(game, item.key, section)
+                    head = read_head(game, item.key, section)
                     target = _target(game, section, head)
                     if item.value is None:
                         raise Abort
@@ -118,7 +118,7 @@ class _Sources:
             elif declared or item.value.broken:
                 self._refused.add(name)
 
-    def of(self, row: Row, head: _Head) -> Source:
+    def of(self, row: Row, head: Head) -> Source:
         game, name = self._game, row.catalogue
         if head.until:
             key, make = ("", head.until.span.text), partial(self._granted, head.until)
@@ -167,7 +167,7 @@ class _Sources:
         return Source((len(game.catalogues), len(self._found)), t.THING, live, grants=game.grants[name])
 
 
-def _head(game: Context, key: Scalar, section: str) -> _Head:
+def read_head(game: Context, key: Scalar, section: str) -> Head:
     parsed = parse_effect(key, game.report)
     if not parsed:
         raise Abort
@@ -186,7 +186,7 @@ def _head(game: Context, key: Scalar, section: str) -> _Head:
     limits_ = _pop_limit(game, items)
     pattern = items.pop() if section == "when" and len(items) == 2 else None
     name = " ".join(item.span.text for item in items if not isinstance(item, s.Brackets))
-    return _Head(audience, name, items[0].span.to(items[-1].span), pattern, condition, *limits_)
+    return Head(audience, name, items[0].span.to(items[-1].span), pattern, condition, *limits_)
 
 
 def _pop_limit(game: Context, items: list[s.Expr]) -> tuple[s.Expr | None, s.Expr | None]:
@@ -203,7 +203,7 @@ def _pop_limit(game: Context, items: list[s.Expr]) -> tuple[s.Expr | None, s.Exp
     return None, None
 
 
-def _target(game: Context, section: str, head: _Head) -> Routine:
+def _target(game: Context, section: str, head: Head) -> Routine:
     game.awaited.add(head.span)
     if section == "when" and head.name not in game.events and head.name in game.phases:
         advice = "Declare one under 'events', and 'announce' it in that phase's 'do'."
@@ -228,7 +228,7 @@ def _ability(
     source: Source,
     kind: int,
     section: str,
-    head: _Head,
+    head: Head,
     target: Routine,
     item: Item,
     title: str,
@@ -267,7 +267,7 @@ def _ability(
 
 
 def _replacement(
-    game: Context, head: _Head, verb: Routine, body: Routine, text: Scalar, originals: dict[Routine, Replaced]
+    game: Context, head: Head, verb: Routine, body: Routine, text: Scalar, originals: dict[Routine, Replaced]
 ) -> None:
     which = game.draft.game.verbs[game.verbs[head.name].signature].value.replacements
     if verb not in originals:
@@ -288,7 +288,7 @@ def _replacement(
         game.replacements.setdefault(head.name, []).append(found)
 
 
-def _awaits(game: Context, head: _Head, target: Routine, test: Routine) -> Routine:
+def _awaits(game: Context, head: Head, target: Routine, test: Routine) -> Routine:
     routine = Routine(test.title, test.span, target.parameters[:2], pure=True)
     fits: Expr = c.TRUE
     if head.pattern:
@@ -300,7 +300,7 @@ def _awaits(game: Context, head: _Head, target: Routine, test: Routine) -> Routi
     return routine
 
 
-def _applies(scope: Scope, source: Source, section: str, head: _Head, parameters: tuple[Local, ...]) -> Expr:
+def _applies(scope: Scope, source: Source, section: str, head: Head, parameters: tuple[Local, ...]) -> Expr:
     you, this, actor, *arguments = map(var, parameters)
     is_own = c.equal(you, actor)
     test = {"you": is_own, "opponent": c.negate(is_own)}.get(head.audience)

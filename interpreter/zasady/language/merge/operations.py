@@ -149,6 +149,9 @@ class _Walk:
         entry = there.get(inner.name)
         if entry is None and (inherited := self.heritage.find(inner.path)):
             self.disinherit(inner, inherited, parts)
+        elif entry is None and inner.path[2:] == ("text",) and GAME.inside(inner.path[0]) is KINDS:
+            # The text is written from the rules already.
+            return
         elif entry is None:
             self.not_there("remove", place, inner, self.heritage.under(place.path) | there)
         elif parts is not None and not is_empty(parts):

@@ -82,6 +82,7 @@ class Option(Titled):
 class Field(Titled):
     type: Scalar = key(_TYPE, "Such as number, effect, number formula or amounts of resource.", required=True)
     default: Node | None = key(Later(), "Its value for a kind that gives none.")
+    words: Words = key(WORDS, "Its sentence in a card's text, in which its id in braces is filled in.")
 
 
 @frozen(kw_only=True)
@@ -121,7 +122,7 @@ YIELDING = frozenset(["made_in_play", "fits_in", "reprint_of"])
 
 @frozen(kw_only=True)
 class Kind(Able):
-    text: Words = key(WORDS, "What it does, in words for players.")
+    text: Words = key(WORDS, "What it does, in your own words; by default it is written from its rules.")
     tags: tuple[Scalar, ...] | None = key(IDS, "Its tags.")
     counts_as: tuple[Scalar, ...] | None = key(IDS, "Kinds that it is taken for when rules name them.")
     like: Scalar | None = key(WORD, "A kind from which it inherits all but its name, text and copies.")
@@ -288,16 +289,19 @@ class Team(Titled):
 class ScorePart(Titled):
     each: Scalar | None = key(FORMULA, "A list whose every item scores.")
     points: Scalar = key(FORMULA, "Your points, or with 'each' those of 'it'.", required=True)
+    words: Words = key(WORDS, "How it is explained by 'zasady score', and on the kinds that 'points' names.")
 
 
 @frozen(kw_only=True)
 class Value(Described):
     is_: Scalar = key(FORMULA, "Its formula.", required=True)
+    words: Words = key(WORDS, "What a card's text says for it; {NAME} is filled in.")
 
 
 @frozen(kw_only=True)
 class Verb(Described):
     do: Scalar = key(EFFECT, "What it does.", required=True)
+    words: Words = key(WORDS, "What a card's text says for it; {NAME} is filled in.")
     replacements: str | None = key(
         OneOf("first", "all"), "Which apply: just the first (the default), or the next whenever one uses this verb."
     )
@@ -306,6 +310,7 @@ class Verb(Described):
 @frozen(kw_only=True)
 class Event(Described):
     text: Words = key(WORDS, "A line for the log, in which {you} and {NAME} are filled in.")
+    words: Words = key(WORDS, "What a card's text says after 'whenever'; {NAME} is filled in.")
 
 
 KINDS = Table("kind", Record(Kind, open=True), listable=True, most=limits.KINDS)
@@ -361,7 +366,9 @@ class Game(Titled):
     verbs: Entries = key(Table("verb", Record(Verb, "do"), signatures=True), "Named effects.", _EMPTY)
     rules: Entries = key(Table("rule", Record(Able)), "Abilities that always work, for everyone.", _EMPTY)
     words: Entries = key(
-        Table("word", WORDS), "What players see for the labels of moves; {} stands for what is chosen.", _EMPTY
+        Table("word", WORDS, ids=False),
+        "What players see for the labels of moves, where {} stands for what is chosen; and the forms of names.",
+        _EMPTY,
     )
 
 

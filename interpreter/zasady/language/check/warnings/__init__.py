@@ -17,6 +17,7 @@ from zasady.language.check.warnings.players import unnamed_players
 from zasady.language.check.warnings.reach import unreachable_spaces
 from zasady.language.check.warnings.secrets import open_secrets, telltales
 from zasady.language.check.warnings.shadows import hidden_counters
+from zasady.language.check.warnings.texts import stale_texts
 from zasady.language.check.warnings.translations import missing_translations
 from zasady.language.check.warnings.uses import Uses, silent_triggers, unused
 from zasady.language.read.nodes import Mapping
@@ -41,6 +42,7 @@ def warnings(game: Context, program: Program, root: Mapping, lang: str | None = 
         rival_phases(game),
         copies_beside_things(game, rules),
         overprinted_fields(game, rules),
+        stale_texts(game, rules, root),
         missing_translations(game, rules, root, lang),
     )
     return [finding for found in sorts for finding in islice(found, FINDINGS)]

@@ -48,6 +48,7 @@ def _texts(node: Node, shape: Shape) -> Iterator[Entry]:
     for key, entry in node.entries.items() if parts and isinstance(node, Mapping) else ():
         inner = parts.get("ID") or (parts.get(key) if key != "about" else None)
         if isinstance(inner, Words):
-            yield entry
+            # A form of a name is given only in the languages that need it.
+            yield from [entry] * (" " not in key)
         elif inner:
             yield from _texts(entry.value, inner)

@@ -79,15 +79,13 @@ function face(it, size) {
 }
 
 export function describe(it) {
-  const code = it.code.join("\n");
   return h(
     "div.described",
     { "--tint": color(it.color) },
     h("h3", it.symbol && h("span.art", it.symbol), it.name),
     it.tags.length > 0 && h("div.tags", it.tags.join(" · ")),
     h("div.meters", it.fields.map(meter)),
-    it.text !== code && prose(it.text),
-    code && h("pre", code),
+    prose(it.text),
   );
 }
 
