@@ -393,6 +393,10 @@ catalogues:
         default: false
         words: {en: This works from your next turn on., pl: Działa od twojej następnej tury.}
     printed: [symbol, side]
+    real_cards:
+      side: [none, top / bottom, left / right]
+      # Any tree will do. A sheet's cards are given the eight that are named, in this order.
+      symbol: [birch, beech, linden, sycamore, silver_fir, douglas_fir, horse_chestnut, oak, tree, none]
     abilities: {live: forest, react_if: not resting, optional: true}
   sides: side
   seasons: {one: season, home: deck}

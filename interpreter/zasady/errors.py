@@ -33,6 +33,22 @@ class Source:
     path: str
     text: str = field(repr=False)
 
+    @property
+    def name(self) -> str:
+        """The file's name without its folder."""
+        return self.path.replace("\\", "/").rpartition("/")[2]
+
+    def line_at(self, at: int) -> int:
+        """In a sheet, the row."""
+        return self.text.count("\n", 0, at) + 1
+
+    def cell_at(self, at: int) -> str | None:
+        """In a sheet, an address such as F2."""
+        return None
+
+    def place_of(self, span: Span) -> str:
+        return f"{span.line}:{span.column}"
+
 
 @frozen
 class Span:
@@ -48,7 +64,11 @@ class Span:
 
     @property
     def line(self) -> int:
-        return self.source.text.count("\n", 0, self.start) + 1
+        return self.source.line_at(self.start)
+
+    @property
+    def cell(self) -> str | None:
+        return self.source.cell_at(self.start)
 
     @property
     def column(self) -> int:
@@ -62,7 +82,7 @@ class Span:
         return Span(self.source, self.start, last.end)
 
     def __str__(self) -> str:
-        return f"{self.path}:{self.line}:{self.column}"
+        return f"{self.path}:{self.source.place_of(self)}"
 
 
 @frozen

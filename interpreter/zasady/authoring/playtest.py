@@ -93,7 +93,7 @@ class _Seen:
                 self._moved |= layout.looks.kinds[layout.own_look[thing]]
 
     def never(self, games: int) -> Iterator[Finding]:
-        rules, asked = self._rules, {file.source for file in self._game.files if file.asked_for}
+        rules, asked = self._rules, {it for file in self._game.files if file.asked_for for it in file.sources}
         printed = {face.kind for design in rules.designs if design.copies for face in design.faces}
         on_board = {
             it for catalogue in rules.catalogues.values() if catalogue.holder == t.SPACE for it in catalogue.kinds

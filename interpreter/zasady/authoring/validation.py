@@ -20,6 +20,7 @@ from zasady.language.merge import RuleFile, dormant_parts, gather
 from zasady.language.pipeline import Analysis, analyse
 from zasady.language.read import decode, nodes, read_text
 from zasady.language.read.limits import MAX_FILE_BYTES
+from zasady.language.read.sheet import is_sheet
 from zasady.loading.loaded import Loaded
 from zasady.loading.pictures import pictures_of
 from zasady.positions.reading.header import names_under
@@ -124,7 +125,7 @@ class _Checker:
                 return f"{names} does not pass 'zasady validate' by itself"
         except UsageError:
             return f"{names} cannot be loaded as an expansion of this game"
-        sources = {file.source.path: file.source for file in files}
+        sources = {source.path: source for file in files for source in file.sources}
         found = {_identity(it): it for it in together.findings}
         if any(it.code == "excluded-expansion" for it in found.values()):
             return f"{names} cannot be played together with what is in play here"
@@ -159,7 +160,7 @@ def _unless_rules(path: Path, texts: Mapping[str, str], report: Report) -> nodes
     """The file, if it holds rule tests or a position. A rule file is told by a glance, so as to be read only once."""
     own, name = Report(), str(path)
     text = texts.get(name)
-    if text is None and path.suffix:
+    if text is None and path.suffix and not is_sheet(name):
         with suppress(OSError, ValueError):
             is_readable = path.is_file() and path.stat().st_size <= MAX_FILE_BYTES
             text = decode(path.read_bytes(), name, own) if is_readable else None
@@ -203,7 +204,7 @@ def _compile(game: Loaded, report: Report) -> None:
 
 def _own_warnings(files: Sequence[RuleFile], analysis: Analysis, lang: str | None) -> list[Finding]:
     """Those about the files that were asked for, but not what an expansion leaves unused in its game."""
-    asked = {file.source for file in files if file.asked_for}
+    asked = {source for file in files if file.asked_for for source in file.sources}
     found = [finding for finding in _warnings(analysis, lang) if finding.span.source in asked]
     game = files[0]
     if len(files) > 1 and any(finding.span.source is game.source for finding in found):

@@ -13,7 +13,7 @@ from pathlib import Path
 import zasady
 from zasady.bots import make_bots
 from zasady.bots.engines import ENGINES, may_be_native
-from zasady.errors import UsageError, printable
+from zasady.errors import UsageError, listing, one_line, printable
 from zasady.files.writing import check_writable, write_atomically
 from zasady.game import loaded_of
 from zasady.text.wording import LANGUAGES
@@ -34,7 +34,7 @@ def add_changes(parser: argparse.ArgumentParser) -> None:
         metavar="EXPANSION",
         action="append",
         default=[],
-        help="an id or a path; repeatable",
+        help="an id, or the path of a rule file or a sheet of cards; repeatable",
     )
     parser.add_argument(
         "--set", dest="settings", metavar="OPTION=VALUE", action="append", default=[], help="set an option; repeatable"
@@ -91,7 +91,18 @@ def settings(args: argparse.Namespace) -> dict[str, object]:
 
 
 def load_game(args: argparse.Namespace) -> zasady.Game:
-    return zasady.load(args.game, args.expansions, settings(args))
+    game = zasady.load(args.game, args.expansions, settings(args))
+    tell_of_sheets(game)
+    return game
+
+
+def tell_of_sheets(game: zasady.Game) -> None:
+    for file in loaded_of(game).files:
+        if news := file.news:
+            added, changed = len(news.added), len(news.changed)
+            line = f"{file.name}: {added} card{'s' * (added != 1)} added, {changed} changed"
+            notes = f"; passed over as notes: {listing(news.notes)}" if news.notes else ""
+            print(one_line(line + notes), file=sys.stderr)
 
 
 def seats(args: argparse.Namespace, game: zasady.Game) -> list[str]:
@@ -134,7 +145,7 @@ def put_out(path: Path | None, text: str, games: Iterable[zasady.Game]) -> None:
 def check_output(path: Path, games: Iterable[zasady.Game], text: str = "") -> None:
     """A slip in the name of a file to write must not cost the author their rules."""
     check_writable(path)
-    loaded = {Path(file.source.path).resolve() for game in games for file in loaded_of(game).files}
+    loaded = {Path(source.path).resolve() for game in games for source in loaded_of(game).sources}
     is_yaml = path.suffix.lower() in (".yaml", ".yml") and path.exists()
     if path.resolve() in loaded or (is_yaml and not _is_earlier_output(path, text)):
         raise UsageError(printable(f"Cannot write {path}: it is a rule file."))

@@ -96,6 +96,8 @@ def _findings(name: str, args: argparse.Namespace, settings: dict[str, object], 
         if args.json:
             show_error(error)
         return [Finding(Span(Source(name, ""), 0, 0), _NOT_CHECKED, str(error))]
+    if verdict.game:
+        options.tell_of_sheets(verdict.game)
     return verdict.findings + (played.play(verdict.game, args.play, args.seed) if args.play and verdict.game else [])
 
 
@@ -132,7 +134,7 @@ def _as_json(finding: Finding) -> dict[str, object]:
         "code": finding.code,
         "message": finding.message,
         "fix": finding.fix,
-    }
+    } | ({"cell": finding.span.cell} if finding.span.cell else {})
 
 
 def _tally(findings: list[Finding]) -> str:

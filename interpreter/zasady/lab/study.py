@@ -38,7 +38,7 @@ class Version:
 
 def texts_of(game: Game) -> list[tuple[str, str | None]]:
     """Bundled files too, as another machine's copy may differ."""
-    return [(file.name, file.source.text) for file in loaded_of(game).files]
+    return loaded_of(game).texts()
 
 
 def _carried_version(
@@ -125,6 +125,6 @@ class Study:
 
     def fault(self, number: int, version: int, message: str) -> Fault:
         # Folders are left out, so that a message is the same from any machine.
-        for file in loaded_of(self.versions[version].game).files:
-            message = message.replace(f"{file.source.path}:", f"{file.name}:")
+        for source in loaded_of(self.versions[version].game).sources:
+            message = message.replace(f"{source.path}:", f"{source.name}:")
         return Fault(number, version, self.seed_of(number, version), self.seating(number), message)

@@ -31,5 +31,5 @@ def _plain(node: Node, shape: Shape | None) -> object:
     return {
         key: _plain(entry.value, parts.get("ID") or parts.get(key))
         for key, entry in node.entries.items()
-        if not (key in _NOT_RULES and key in parts)
+        if not (key in (*_NOT_RULES, "real_cards") and key in parts)
     }

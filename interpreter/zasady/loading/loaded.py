@@ -13,7 +13,7 @@ from zasady.engine.build import build_engine
 from zasady.engine.engine import Engine
 from zasady.engine.machine import Machine, new_game
 from zasady.engine.state import State, check_seed
-from zasady.errors import Error, Report, UsageError, printable
+from zasady.errors import Error, Report, Source, UsageError, printable
 from zasady.files import editions
 from zasady.files.untrusted import brief
 from zasady.language.fingerprint import fingerprint
@@ -75,6 +75,14 @@ class Loaded:
     def options(self) -> dict[str, int | bool | str]:
         """Every option with its value."""
         return {name: option.value for name, option in self.rules.options.items()}
+
+    def texts(self) -> list[tuple[str, str | None]]:
+        return carried(self.files, bundled_too=True)
+
+    @property
+    def sources(self) -> list[Source]:
+        """Of its files, and of the sheets that those name."""
+        return [source for file in self.files for source in file.sources]
 
     def titles(self, lang: str) -> list[str]:
         """The name of the game, and then of each expansion."""

@@ -13,7 +13,7 @@ MOST_BYTES = 20_000_000
 
 def pictures_of(loaded: Loaded, report: Report) -> dict[str, Path]:
     """By the kind's id. A file that a record carries has no folder, and so no pictures."""
-    folders = {file.source: Path(file.source.path).resolve().parent for file in loaded.files if file.on_disk}
+    folders = {it: Path(it.path).resolve().parent for file in loaded.files if file.on_disk for it in file.sources}
     found = {}
     for kind in loaded.rules.kinds:
         if kind.picture_span and (folder := folders.get(kind.picture_span.source)):

@@ -65,7 +65,8 @@ class Coverage:
 
     def targets(self) -> list[Target]:
         """Each text once, however many kinds or games share it. Users' own files, if named, count alone."""
-        own = {file.source for game in self._games for file in game.files if file.asked_for and not file.bundled}
+        files = [file for game in self._games for file in game.files if file.asked_for and not file.bundled]
+        own = {source for file in files for source in file.sources}
         found: dict[tuple[str, int], Target] = {}
         for game in self._games:
             for target in game.targets():

@@ -39,8 +39,8 @@ class Rulebook:
         """A file's bare name is enough, unless two have the same."""
         if span.source is COMMAND_LINE:
             return span.path
-        name = next(file.name for file in self.files if file.source is span.source)
-        return f"{name if sum(file.name == name for file in self.files) == 1 else span.path}:{span.line}"
+        name, sources = span.source.name, loaded_of(self.game).sources
+        return f"{name if sum(it.name == name for it in sources) == 1 else span.path}:{span.cell or span.line}"
 
     def inside(self, table: Item) -> list[Item]:
         """The entries of a table; for the board, those of its tables."""

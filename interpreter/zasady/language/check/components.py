@@ -157,6 +157,7 @@ def declare_things(game: Context, rows: list[Row]) -> tuple[Design, ...]:
     def add(made: list[Design], node: Node) -> None:
         nonlocal total
         designs.extend(made)
+        game.designs_at += [(it, node.span) for it in made if it.home is not game.reserve]
         total += sum(max(1, it.copies) * (_most_players(game) if it.per_player else 1) for it in made)
         if total > limits.THINGS:
             raise game.too_large(node.span, f"A game may have {limits.THINGS:,} things.")

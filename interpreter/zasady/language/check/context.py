@@ -18,7 +18,7 @@ from zasady.language.schema.limits import CHAIN
 from zasady.language.schema.shapes import Refused
 from zasady.model import code
 from zasady.model.lattice import Lattice
-from zasady.model.rules import Board, Catalogue, Counter, Field, Kind, Option, Phase, Words, Zone
+from zasady.model.rules import Board, Catalogue, Counter, Design, Field, Kind, Option, Phase, Words, Zone
 from zasady.model.types import Type
 
 if TYPE_CHECKING:
@@ -108,6 +108,7 @@ class Context:
     named_players: list[tuple[Span, code.Local, tuple[code.Statement | code.Expr, ...]]] = field(factory=list)
     local_names: set[str] = field(factory=set)
     """All that steps have bound so far, in any effect."""
+    designs_at: list[tuple[Design, Span]] = field(factory=list)
     early_uses: list[tuple[Span, str]] = field(factory=list)
     """Of values that declarations name before the values are themselves declared."""
     labels: dict[str, Span] = field(factory=dict)

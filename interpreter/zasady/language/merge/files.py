@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections import abc
 from pathlib import Path
 
@@ -11,15 +12,16 @@ from attrs import define, evolve, field
 from zasady.errors import Report, Span, UsageError, listing, nearest, printable
 from zasady.files import bundled
 from zasady.language.merge.header import MAX_EXPANSIONS, SUFFIXES, Header, RuleFile, named, read_header, stem
-from zasady.language.read import read_file, read_text
+from zasady.language.read import read_file, read_sheet, read_text
 from zasady.language.read.limits import MAX_NODES
 from zasady.language.read.nodes import Mapping, Node, Scalar
+from zasady.language.read.sheet import SHEET_SUFFIXES, Sheet, is_sheet
 
 _TOO_MANY = f"A game takes at most {MAX_EXPANSIONS} expansions."
 
 Given = str | os.PathLike[str]
 Carried = abc.Sequence[tuple[str, str | None]]
-"""Each file's name and text; or the id of a bundled one, and None."""
+"""Each file's name and text; or the id of a bundled one, and None. A sheet that FILE names follows it as FILE/SHEET."""
 
 
 def gather(
@@ -29,6 +31,8 @@ def gather(
 
     Each is a bundled id or a path, and `game` may be an expansion's file. `texts` stands in for files by their paths.
     """
+    if is_sheet(str(game)):
+        raise _usage(f"{game} is a sheet of cards, which does not name its game. Write: GAME --with {game}")
     finder = _Finder(report, _Load(report), {_real(Path(path)): text for path, text in (texts or {}).items()})
     first = finder.read(Path(game) if _is_path(game) else _bundled_game(str(game)))
     if first is None:
@@ -45,7 +49,16 @@ def gather(
     complete = finder.with_requirements(base, files) if len(files) == len(given) else None
     if complete is None:
         return None
-    return [evolve(file, asked_for=file is first or file in files) for file in (base, *complete)]
+    return _joined([evolve(it, asked_for=it is first or it in files) for it in (base, *complete)], report)
+
+
+def _joined(files: list[RuleFile], report: Report) -> list[RuleFile] | None:
+    if not any(file.is_sheet or file.sheets for file in files):
+        return files
+    from zasady.language.merge.sheets.joining import with_sheets  # Most games have none, and start sooner without.
+
+    files, load = with_sheets(files, report), _Load(report)
+    return files if all(map(load.admits, files)) else None
 
 
 def file_beside(
@@ -56,9 +69,13 @@ def file_beside(
     return finder.beside(RuleFile("", False, name.span.source, Mapping({}, name.span)), name, noun, ids)
 
 
-def carried(files: abc.Iterable[RuleFile]) -> list[tuple[str, str | None]]:
+def carried(files: abc.Iterable[RuleFile], *, bundled_too: bool = False) -> list[tuple[str, str | None]]:
     """What `gather_carried` needs to give these files again on another machine. Folders are left out."""
-    return [(file.id, None) if file.bundled else (file.name, file.source.text) for file in files]
+    found: list[tuple[str, str | None]] = []
+    for file in files:
+        found.append((file.id, None) if file.bundled and not bundled_too else (file.name, file.source.text))
+        found += [(f"{file.name}/{name}", sheet.text) for name, sheet in file.sheets.items()]
+    return found
 
 
 def gather_carried(
@@ -67,10 +84,17 @@ def gather_carried(
     """Like `gather`, with the game first. `edition` has the texts to take for bundled ids; no other file is read."""
     if not files:
         raise UsageError("No game is named.")
-    _check_count(len(files) - 1)
+    _check_count(sum("/" not in name for name, _ in files) - 1)
     found: list[RuleFile] = []
     load = _Load(report)
-    for name, text in files:
+    for at, (name, text) in enumerate(files):
+        if "/" in name and is_sheet(name):
+            continue
+        if text is not None and is_sheet(name) and found:
+            if (sheet := read_sheet(name, report, text)) is None:
+                return None
+            found.append(evolve(_sheet_file(sheet), on_disk=False))
+            continue
         if text is not None:
             node = read_text(text, name, report)
         elif edition and name in edition:
@@ -84,8 +108,28 @@ def gather_carried(
             _check_expansion(file)
         elif file.is_expansion:
             raise _usage(f"{name} is an expansion, and its game must come before it.")
+        kept = dict(reversed(files[at:]))
+        sheets = {
+            it.text: read_sheet(it.text, report, kept.get(f"{name}/{it.text}") or "")
+            for it in file.sheet_names.values()
+        }
+        if (file := _with_own(file, sheets)) is None:
+            return None
         found.append(evolve(file, on_disk=False))
-    return found
+    if not found:
+        raise UsageError("No game is named.")
+    return _joined(found, report)
+
+
+def _with_own(file: RuleFile, sheets: dict[str, Sheet | None]) -> RuleFile | None:
+    read = {name: sheet for name, sheet in sheets.items() if sheet}
+    return evolve(file, sheets=read) if len(read) == len(sheets) else None
+
+
+def _sheet_file(sheet: Sheet) -> RuleFile:
+    """It has no keys until the game is known."""
+    name = "_".join(re.findall(r"\w[\w-]*", Path(sheet.path).stem)) or "sheet"
+    return RuleFile(name, False, sheet, Mapping({}, Span(sheet, 0, 0)))
 
 
 @define
@@ -122,12 +166,19 @@ class _Finder:
 
     def read(self, path: Path) -> RuleFile | None:
         real = _real(path)
-        if real not in self.files and not self.load.is_over:
+        if real not in self.files and is_sheet(path.name):
+            sheet = read_sheet(str(path), self.report)
+            self.files[real] = sheet and _sheet_file(sheet)
+        elif real not in self.files and not self.load.is_over:
             text = self.texts.get(real)
             node = read_file(path, self.report) if text is None else read_text(text, str(path), self.report)
             file = _rule_file(node, self.report, text is None and _is_bundled(real))
-            self.files[real] = file if file and self.load.admits(file) else None
+            self.files[real] = self.with_own_sheets(file) if file and self.load.admits(file) else None
         return self.files.get(real)
+
+    def with_own_sheets(self, file: RuleFile) -> RuleFile | None:
+        paths = {name.text: self.beside(file, name, "sheet", []) for name in file.sheet_names.values()}
+        return _with_own(file, {name: read_sheet(str(it), self.report) if it else None for name, it in paths.items()})
 
     def game_of(self, file: RuleFile) -> RuleFile | None:
         header = read_header(file, self.report)
@@ -147,6 +198,8 @@ class _Finder:
         headers = []
         complete = True
         for file in files:  # The list grows as requirements are found.
+            if file.is_sheet:
+                continue
             header = read_header(file, self.report)
             if header is None:
                 complete = False
@@ -184,17 +237,21 @@ class _Finder:
     def beside(self, file: RuleFile, name: Scalar, noun: str, ids: list[str]) -> Path | None:
         """The rule file called `name` in the folder of `file`."""
         folder, text = Path(file.source.path).parent, name.text
-        outside = "A rule file can name only a bundled id or a rule file in its own folder"
+        outside = "A rule file can name only a bundled id, or a rule file or a sheet in its own folder"
         if any(mark in text for mark in "/\\:\0") or text.startswith("."):
             self.report.error(name.span, "outside-folder", f"{outside}. Put the {noun} there, and give its bare name.")
             return None
-        for path in [folder / text] if stem(text) != text else [folder / (text + suffix) for suffix in SUFFIXES]:
+        suffixes = {"game": SUFFIXES, "sheet": SHEET_SUFFIXES}.get(noun, (*SUFFIXES, *SHEET_SUFFIXES))
+        for path in [folder / text] if text.lower().endswith(suffixes) else [folder / (text + it) for it in suffixes]:
             real = _real(path)
-            if real.parent != _real(folder) or real.suffix.lower() not in SUFFIXES:
+            if real.parent != _real(folder) or real.suffix.lower() not in suffixes:
                 self.report.error(name.span, "outside-folder", f"{outside}, and {path.name} is a link to another file.")
                 return None
             if real in self.texts or os.path.isfile(real):  # noqa: PTH113 (it does not raise on a name too long)
                 return path
+        if noun == "sheet":
+            self.report.error(name.span, "missing-sheet", f"There is no sheet '{text}' in this file's folder.")
+            return None
         guess = nearest(text, [*ids, *_stems_beside(file)])
         advice = f"Did you mean '{guess}'?" if guess else f"The bundled ones are: {listing(ids)}."
         message = f"There is no {noun} '{text}', bundled or in this file's folder. {advice}"
@@ -261,7 +318,8 @@ def _stems_beside(file: RuleFile) -> list[str]:
 
 
 def _by_id(file: RuleFile) -> tuple[str, str]:
-    return file.id, file.source.path
+    """Sheets stay in the order that they were given in."""
+    return ("", "") if file.is_sheet else (file.id, file.source.path)
 
 
 def _check_expansion(file: RuleFile) -> None:

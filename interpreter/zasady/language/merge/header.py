@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from attrs import frozen
+from attrs import field, frozen
 
 from zasady.errors import Report, Source, Span, nearest
 from zasady.language.merge.shapes import SECTIONS, ids_in, is_empty
 from zasady.language.read.limits import MAX_FINDINGS
 from zasady.language.read.nodes import Entry, Mapping, Node, Scalar
+from zasady.language.read.sheet import Sheet, is_sheet
 from zasady.language.schema.game import FORMAT, OPERATIONS
 
 MAX_EXPANSIONS = 50
@@ -41,6 +42,16 @@ _ID_SEPARATOR = re.compile(r",| and ")
 
 
 @frozen
+class SheetNews:
+    """What a sheet that is an expansion did to the game."""
+
+    added: tuple[str, ...]
+    changed: tuple[str, ...]
+    notes: tuple[str, ...]
+    """Columns, rows and tabs that were passed over."""
+
+
+@frozen
 class RuleFile:
     id: str
     bundled: bool
@@ -50,18 +61,41 @@ class RuleFile:
     """False if it is here only because another file extends or requires it."""
     on_disk: bool = True
     """False for a text that a record carries, whose name leads nowhere."""
+    sheets: dict[str, Sheet] = field(factory=dict, eq=False)
+    """Those that it takes catalogues from, by the names that it gives."""
+    news: SheetNews | None = None
+
+    @property
+    def is_sheet(self) -> bool:
+        return isinstance(self.source, Sheet)
+
+    @property
+    def sources(self) -> list[Source]:
+        return [self.source, *self.sheets.values()]
+
+    @property
+    def additions(self) -> Mapping:
+        """Where its own tables stand."""
+        node = self.root.get("add") if self.is_expansion else self.root
+        return node if isinstance(node, Mapping) else Mapping({}, self.root.span)
+
+    @property
+    def sheet_names(self) -> dict[str, Scalar]:
+        """For each catalogue that has a sheet's name in place of its table."""
+        tables = {key: entry.value for key, entry in self.additions.entries.items() if key not in SECTIONS}
+        return {key: it for key, it in tables.items() if isinstance(it, Scalar) and is_sheet(it.text)}
 
     @property
     def name(self) -> str:
         """The file's name without its folder."""
-        return self.source.path.replace("\\", "/").rpartition("/")[2]
+        return self.source.name
 
     @property
     def is_expansion(self) -> bool:
         keys = self.root.entries
         if "game" in keys and "phases" in keys:
             return False
-        return any(key in keys for key in ("expansion", "extends", *OPERATIONS))
+        return self.is_sheet or any(key in keys for key in ("expansion", "extends", *OPERATIONS))
 
 
 @frozen

@@ -3,6 +3,17 @@
 from zasady.language.read.characters import decode
 from zasady.language.read.data import from_data
 from zasady.language.read.nodes import Entry, Mapping, Node, Scalar, Sequence
-from zasady.language.read.reader import read_file, read_text
+from zasady.language.read.reader import read_file, read_sheet, read_text
 
-__all__ = ["Entry", "Mapping", "Node", "Scalar", "Sequence", "decode", "from_data", "read_file", "read_text"]
+__all__ = [
+    "Entry",
+    "Mapping",
+    "Node",
+    "Scalar",
+    "Sequence",
+    "decode",
+    "from_data",
+    "read_file",
+    "read_sheet",
+    "read_text",
+]

@@ -8,10 +8,12 @@ from pathlib import Path
 
 from zasady.errors import Report, Source, Span, UsageError, printable
 from zasady.language.read.characters import decode, report_too_large, report_unseen, tidy
+from zasady.language.read.csv_cells import csv_grid
 from zasady.language.read.events import Unparsable
 from zasady.language.read.json_text import build_json, json_mistake
-from zasady.language.read.limits import MAX_FILE_BYTES
+from zasady.language.read.limits import MAX_FILE_BYTES, MAX_WORKBOOK_BYTES
 from zasady.language.read.nodes import Node, Scalar
+from zasady.language.read.sheet import Sheet, Unreadable, as_text, from_text
 from zasady.language.read.syntax_errors import syntax_findings
 from zasady.language.read.tree import StopReading, Tree
 from zasady.language.read.yaml_text import build_yaml
@@ -51,6 +53,30 @@ def read_text(text: str, path: str, report: Report) -> Node | None:
     return root
 
 
+def read_sheet(path: str, report: Report, kept: str | None = None) -> Sheet | None:
+    """Read a CSV, XLSX or ODS file, or else the text that was `kept` of it. None after an error."""
+    try:
+        text = _cells_of(path, report) if kept is None else kept
+        return None if text is None else from_text(text, path, report)
+    except Unreadable as error:
+        report.error(Span(Source(path, ""), 0, 0), error.code, str(error))
+        return None
+
+
+def _cells_of(path: str, report: Report) -> str | None:
+    data = _bytes_of(Path(path), path, MAX_WORKBOOK_BYTES)
+    if len(data) > MAX_WORKBOOK_BYTES:
+        raise Unreadable(f"The file is larger than the limit of {MAX_WORKBOOK_BYTES:,} bytes.", "file-too-large")
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Unreadable("This workbook has a password, or is in the old XLS format. Save it as XLSX, with none.")
+    if data.startswith(b"PK\x03\x04"):
+        from zasady.language.read.workbook import workbook_tabs
+
+        return as_text(workbook_tabs(data))
+    text = decode(data, path, report)
+    return None if text is None else as_text([("", csv_grid(text))])
+
+
 def _build(tree: Tree) -> None:
     text = tree.source.text
     named_json = tree.source.path.lower().endswith(".json")
@@ -66,12 +92,12 @@ def _build(tree: Tree) -> None:
     build_yaml(tree)
 
 
-def _bytes_of(path: Path, name: str) -> bytes:
+def _bytes_of(path: Path, name: str, most: int = MAX_FILE_BYTES) -> bytes:
     try:
         mode = path.stat().st_mode
         if stat.S_ISREG(mode):
             with path.open("rb") as file:
-                return file.read(MAX_FILE_BYTES + 1)
+                return file.read(most + 1)
         reason = "it is a folder" if stat.S_ISDIR(mode) else "it is a pipe or a device, not an ordinary file"
     except (FileNotFoundError, NotADirectoryError):
         reason = "there is no such file"

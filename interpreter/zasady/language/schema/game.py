@@ -100,6 +100,11 @@ class Catalogue(Titled):
         Table("field", Record(Field, "type"), ids=False, most=FIELDS, nested=True), "What each kind may say.", _EMPTY
     )
     printed: tuple[Scalar, ...] = key(IDS, "The fields that differ from copy to copy.", ())
+    real_cards: Entries = key(
+        Table("printed field", ListOf(Code("a kind or a tag, or with '/' those of one card's faces"))),
+        "For a printed field, what real cards show. It gives warnings, and pairs the halves in a sheet.",
+        _EMPTY,
+    )
     abilities: Abilities | None = key(Record(Abilities, "live"), "Where its kinds' abilities work, and for whom.")
     made_in_play: Scalar | None = key(_AMOUNT, "The 'made_in_play' of each kind that gives none.")
 

@@ -19,6 +19,7 @@ class Problem:
     source: tuple[str, str, str] | None = None
     """The line's text before the spot, at it and after it."""
     chain: tuple[str, ...] = ()
+    cell: str | None = None
 
 
 def problem_at(finding: Finding, chain: tuple[str, ...] = ()) -> Problem:
@@ -27,7 +28,7 @@ def problem_at(finding: Finding, chain: tuple[str, ...] = ()) -> Problem:
     line = span.source.text[span.start - start :].partition("\n")[0]
     end = start + span.end - span.start
     source = line[:start][-_WIDEST:], line[start:end][:_WIDEST], line[end:][:_WIDEST]
-    return Problem(finding.message, finding.severity, span.path, span.line, span.column, source, chain)
+    return Problem(finding.message, finding.severity, span.path, span.line, span.column, source, chain, span.cell)
 
 
 def problems_of(error: Error) -> list[Problem]:

@@ -33,7 +33,7 @@ class Watcher:
         self._stamps: dict[str, Stamp] = {}
         self._folders: set[str] = set()
         """Watched while the rules do not load, as a file that they require may yet be made there."""
-        self._watch(file.source.path for file in loaded_of(host.match.game).files)
+        self._watch(source.path for source in loaded_of(host.match.game).sources)
 
     def _watch(self, paths: Iterable[str]) -> None:
         self._stamps = {path: _stamp(path) for path in paths} | self._stamps
@@ -69,7 +69,7 @@ class Watcher:
             self._watch([*paths, *self._folders])
             return
         self._stamps = {path: stamp for path, stamp in self._stamps.items() if path not in self._folders}
-        self._watch(file.source.path for file in loaded_of(game).files)
+        self._watch(source.path for source in loaded_of(game).sources)
         await self._warn()
 
     async def _warn(self) -> None:

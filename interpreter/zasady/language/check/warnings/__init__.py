@@ -15,6 +15,7 @@ from zasady.language.check.warnings.additions import (
 )
 from zasady.language.check.warnings.players import unnamed_players
 from zasady.language.check.warnings.reach import unreachable_spaces
+from zasady.language.check.warnings.real_cards import impossible_cards
 from zasady.language.check.warnings.secrets import open_secrets, telltales
 from zasady.language.check.warnings.shadows import hidden_counters
 from zasady.language.check.warnings.texts import stale_texts
@@ -43,6 +44,7 @@ def warnings(game: Context, program: Program, root: Mapping, lang: str | None = 
         copies_beside_things(game, rules),
         overprinted_fields(game, rules),
         stale_texts(game, rules, root),
+        impossible_cards(game, rules),
         missing_translations(game, rules, root, lang),
     )
     return [finding for found in sorts for finding in islice(found, FINDINGS)]

@@ -29,10 +29,10 @@ export function bar(page) {
   ];
 }
 
-function problem({ path, line, message, source, chain }) {
+function problem({ path, line, cell, message, source, chain }) {
   return h(
     "div.problem",
-    path && h("b.place", { title: path }, `${path.split(/[\\/]/).at(-1)}, ${say("line", line)}: `),
+    path && h("b.place", { title: path }, `${path.split(/[\\/]/).at(-1)}, ${cell ?? say("line", line)}: `),
     message,
     source && source.join("").trim() && h("pre", source[0], h("mark", source[1] || " "), source[2]),
     chain.length > 0 && h("small", chain.join(" ← ")),
