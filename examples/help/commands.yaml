@@ -50,6 +50,9 @@ compare:
   - zasady compare lesne --base-with alpine --set hand_limit=8
   - zasady compare lesne --sweep lynx.cost=0..4 --report lynx.html
   - zasady compare pingwiny --sweep airport.cost.gold=0..6:2
+sheet:
+  - zasady sheet lesne -o cards.xlsx
+  - zasady sheet lesne --with alpine --lang pl -o karty.csv
 print:
   - zasady print lesne -o cards.pdf --lang pl --backs
   - zasady print lesne --with alpine --only alpine --ink-saving -o alpine.pdf

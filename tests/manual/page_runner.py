@@ -2,7 +2,7 @@
 
 What follows a block's opening fence says what to do with it:
 
-    yaml FILE          write this file
+    yaml FILE          write this file; likewise with json or csv
     yaml FILE update   merge these keys into the file; a table's other entries stay, and lists are replaced
     yaml FILE append   add these lines to the file's end
     console            run each `$ zasady ...`; the lines below it are what it prints, with `...` for anything, and no
@@ -70,7 +70,7 @@ def run_page(name):
 
 def run_block(block, names=None):
     match block.words:
-        case ["yaml" | "json", file]:
+        case ["yaml" | "json" | "csv", file]:
             Path(file).write_text(block.text, encoding="utf-8")
         case ["yaml", file, "update" | "append" as how]:
             old = Path(file).read_text(encoding="utf-8")

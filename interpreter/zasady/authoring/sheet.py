@@ -61,7 +61,7 @@ def as_csv(sheet: CardSheet, *, semicolons: bool = False) -> bytes:
 
 
 def as_xlsx(sheet: CardSheet) -> bytes:
-    from xlsxwriter import Workbook
+    from xlsxwriter import Workbook  # type: ignore[import-untyped]
 
     file = io.BytesIO()
     with Workbook(file, {"in_memory": True}) as book:

@@ -16,6 +16,7 @@ from zasady.bots.engines import ENGINES, may_be_native
 from zasady.errors import UsageError, listing, one_line, printable
 from zasady.files.writing import check_writable, write_atomically
 from zasady.game import loaded_of
+from zasady.language.merge import RuleFile
 from zasady.text.wording import LANGUAGES
 
 LANGUAGE_USAGE = f"[--lang {{{','.join(LANGUAGES)}}}]"
@@ -92,12 +93,12 @@ def settings(args: argparse.Namespace) -> dict[str, object]:
 
 def load_game(args: argparse.Namespace) -> zasady.Game:
     game = zasady.load(args.game, args.expansions, settings(args))
-    tell_of_sheets(game)
+    tell_of_sheets(loaded_of(game).files)
     return game
 
 
-def tell_of_sheets(game: zasady.Game) -> None:
-    for file in loaded_of(game).files:
+def tell_of_sheets(files: Iterable[RuleFile]) -> None:
+    for file in files:
         if news := file.news:
             added, changed = len(news.added), len(news.changed)
             line = f"{file.name}: {added} card{'s' * (added != 1)} added, {changed} changed"

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from attrs import frozen
 
-from zasady import Error, Game, UsageError, load
+from zasady import Error, Game, UsageError
 from zasady.cli import options
 from zasady.cli.output import show_error
 from zasady.errors import printable
@@ -44,7 +44,7 @@ class Rules:
     settings: Sequence[str] = ()
 
     def load(self) -> Game:
-        return load(self.game, self.expansions, options.settings(argparse.Namespace(settings=self.settings)))
+        return options.load_game(argparse.Namespace(game=self.game, expansions=self.expansions, settings=self.settings))
 
     def flags(self, prefix: str = "--") -> list[str]:
         pairs = [*(("with", it) for it in self.expansions), *(("set", it) for it in self.settings)]

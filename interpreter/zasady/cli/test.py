@@ -42,6 +42,7 @@ def run(args: argparse.Namespace) -> int:
         for test in tests:
             if (args.only or "").casefold() in test.name.casefold():
                 printer.add(test.name, ruletests.run_test(test, games))
+    options.tell_of_sheets(games.files)
     if not printer.passed and not printer.failures:
         raise UsageError(printable(f"No test has {args.only!r} in its name."))
     for name, own in found.items():

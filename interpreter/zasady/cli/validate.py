@@ -15,7 +15,7 @@ from zasady.cli import options
 from zasady.cli.output import show_error, show_finding
 from zasady.errors import Finding, Source, Span, UsageError, printable
 from zasady.files import bundled
-from zasady.game import Game
+from zasady.game import Game, loaded_of
 from zasady.loading.records import Record
 from zasady.text import shell
 
@@ -97,7 +97,7 @@ def _findings(name: str, args: argparse.Namespace, settings: dict[str, object], 
             show_error(error)
         return [Finding(Span(Source(name, ""), 0, 0), _NOT_CHECKED, str(error))]
     if verdict.game:
-        options.tell_of_sheets(verdict.game)
+        options.tell_of_sheets(loaded_of(verdict.game).files)
     return verdict.findings + (played.play(verdict.game, args.play, args.seed) if args.play and verdict.game else [])
 
 

@@ -47,7 +47,8 @@ def test_the_wrong_example_gives_its_code_and_the_right_one_passes(
 
     def check(sign):
         lines = "".join(line[1:] + "\n" for line in example[3].splitlines() if line[0] in (" ", sign))
-        text = with_sections(FILES.get(name, ""), re.sub("‹(.*?)›", spelt_out, lines))
+        is_sheet = name.endswith(".csv")
+        text = lines if is_sheet else with_sections(FILES.get(name, ""), re.sub("‹(.*?)›", spelt_out, lines))
         for file, content in (FILES | {name: text}).items():
             Path(file).write_bytes(content.encode(errors="surrogateescape"))
         if code == "test-failed":
@@ -57,7 +58,7 @@ def test_the_wrong_example_gives_its_code_and_the_right_one_passes(
             assert main(["score", "lesne", name]) == 0
             warned = re.findall(r"warning\[(.*?)]", capsys.readouterr().err)
             return len(warned), warned
-        status, out, _ = command(name, "--json", "--strict", *words)
+        status, out, _ = command(*["lesne", "--with"] * is_sheet, name, "--json", "--strict", *words)
         return status, [finding["code"] for finding in json.loads(out)]
 
     status, codes = check("-")

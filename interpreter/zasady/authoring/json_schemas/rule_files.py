@@ -9,6 +9,7 @@ from zasady.authoring.json_schemas import slots
 from zasady.authoring.json_schemas.known import Known
 from zasady.authoring.json_schemas.slots import Slot, ref
 from zasady.language.merge import EXPANSION_KEYS, OPERATIONS
+from zasady.language.read.sheet import SHEET_SUFFIXES
 from zasady.language.schema import shapes
 from zasady.language.schema.game import FORMAT, GAME, KINDS
 from zasady.language.schema.shapes import Json, Shape
@@ -33,7 +34,10 @@ def game_schema(known: Known) -> Json:
     if known.game:
         schema["additionalProperties"] = False
     else:
-        schema["additionalProperties"] = {"description": "The kinds of a catalogue.", **_described(KINDS, known)}
+        schema["additionalProperties"] = {
+            "description": "The kinds of a catalogue.",
+            **_or_sheet(_described(KINDS, known)),
+        }
         schema |= {"if": {"not": {"required": ["catalogues"]}}, "then": {"propertyNames": {"enum": list(sections)}}}
     return {"title": "A Zasady game", **schema}
 
@@ -114,7 +118,16 @@ def _catalogue(catalogue: Catalogue, known: Known) -> Json:
     for name, about in board.keys_of(catalogue.id).items() if board else ():
         kind["properties"][name] = {"description": about, "type": ["string", "array"]}
     kind["additionalProperties"] = False
-    return {"description": f"The kinds of the catalogue '{catalogue.id}'.", **known.label(catalogue.id), **schema}
+    return {
+        "description": f"The kinds of the catalogue '{catalogue.id}'.",
+        **known.label(catalogue.id),
+        **_or_sheet(schema),
+    }
+
+
+def _or_sheet(kinds: Json) -> Json:
+    endings = "|".join(it[1:] for it in SHEET_SUFFIXES)
+    return kinds | {"anyOf": [*kinds["anyOf"], {"type": "string", "pattern": f"\\.({endings})$"}]}
 
 
 def _operations(known: Known) -> dict[str, Json]:
@@ -136,7 +149,7 @@ def _operations(known: Known) -> dict[str, Json]:
         if table and labels:
             table["properties"] = {key: label | ref(f"{name}.entry") for key, label in labels.items()}
             removals[name] |= {"properties": labels, "items": {"examples": list(labels)}}
-    shared["kinds"] = _partial(_described(KINDS, known))
+    shared["kinds"] = _partial(_or_sheet(_described(KINDS, known)))
     ids = {"type": ["object", "array", "string", "integer", "null"], "items": {"type": ["string", "integer"]}}
     body = {"type": ["object", "null"], "additionalProperties": ref("kinds")}
     body["propertyNames"] = {"not": {"enum": list(_UNCHANGEABLE)}}

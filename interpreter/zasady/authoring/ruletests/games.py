@@ -13,9 +13,15 @@ from zasady.errors import Finding, OptionError, Report, UsageError, no_such
 from zasady.files import bundled
 from zasady.language.merge import RuleFile, gather
 from zasady.language.pipeline import Analysis, analyse
+from zasady.language.read.sheet import is_sheet
 from zasady.loading.loaded import Loaded
 
 _Key = tuple[str, tuple[str, ...], tuple[tuple[str, str], ...]]
+
+
+def _unless_sheet(name: str) -> str:
+    """Only among sheets does the order matter."""
+    return "" if is_sheet(str(name)) else name
 
 
 @define
@@ -43,9 +49,14 @@ class Games:
         loaded = sorted(self._loaded.values(), key=lambda it: -len(it.files or ()))
         return loaded[0].analysis if loaded else Analysis()
 
+    @property
+    def files(self) -> list[RuleFile]:
+        """Of all the games loaded, each once."""
+        return list({file.source.path: file for it in self._loaded.values() for file in it.files or ()}.values())
+
     def lacks(self, path: str) -> bool:
         """Games were loaded, and this file is in none of them."""
-        used = {os.path.realpath(file.source.path) for it in self._loaded.values() for file in it.files or ()}
+        used = {os.path.realpath(file.source.path) for file in self.files}
         return bool(used) and os.path.realpath(path) not in used
 
     def of(self, wanted: Wanted, report: Report) -> Loaded | None:
@@ -101,7 +112,7 @@ class Games:
         return loaded.files[0].id if loaded.files else None
 
     def load(self, name: str, expansions: Sequence[str], options: Mapping[str, str]) -> _Attempt:
-        key = (name, tuple(sorted(set(expansions))), tuple(sorted(options.items())))
+        key = (name, tuple(sorted(dict.fromkeys(expansions), key=_unless_sheet)), tuple(sorted(options.items())))
         if key not in self._loaded:
             report = Report()
             files = gather(name, key[1], report, self.texts)

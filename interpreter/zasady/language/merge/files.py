@@ -168,7 +168,7 @@ class _Finder:
         real = _real(path)
         if real not in self.files and is_sheet(path.name):
             sheet = read_sheet(str(path), self.report)
-            self.files[real] = sheet and _sheet_file(sheet)
+            self.files[real] = _sheet_file(sheet) if sheet else None
         elif real not in self.files and not self.load.is_over:
             text = self.texts.get(real)
             node = read_file(path, self.report) if text is None else read_text(text, str(path), self.report)

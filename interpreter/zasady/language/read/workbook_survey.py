@@ -29,7 +29,7 @@ class Survey:
             raise Unreadable(
                 f"A tab reaches out to {letters(self.columns)}{self.rows}, and so spans more than {MAX_AREA:,} cells, "
                 "which is the limit. Delete what stands far from the cards.",
-                "too-many-values",
+                "too_many_values",
             )
 
 
@@ -40,12 +40,12 @@ def survey(parts: dict[str, bytes]) -> dict[str, Survey]:
         if found.setdefault(name, tab) is not tab:
             raise ValueError(name)
         if sum(it.rows * it.columns for it in found.values()) > MAX_AREA:
-            raise Unreadable(f"The tabs span more than {MAX_AREA:,} cells, which is the limit.", "too-many-values")
+            raise Unreadable(f"The tabs span more than {MAX_AREA:,} cells, which is the limit.", "too_many_values")
     return found
 
 
 def _bare(name: str) -> str:
-    return name.rpartition("}")[2]
+    return name.rpartition("}")[2].replace("-", "_")
 
 
 def _attributes(element: Element) -> dict[str, str]:
@@ -86,28 +86,28 @@ def _xlsx_tab(root: Element) -> Survey:
 def _ods_tabs(content: bytes) -> Iterator[tuple[str, Survey]]:
     root = fromstring(content)
     if sum(_count(_attributes(it), "c") for it in _all(root, "s")) > MAX_AREA:
-        raise Unreadable(f"The cells hold more than {MAX_AREA:,} spaces.", "file-too-large")
+        raise Unreadable(f"The cells hold more than {MAX_AREA:,} spaces.", "file_too_large")
     for table in _all(root, "table"):
         yield _attributes(table)["name"], _ods_tab(table)
 
 
 def _ods_tab(table: Element) -> Survey:
     found, row, size = Survey(), 1, 0
-    for line in _all(table, "table-row"):
-        height, column = _count(_attributes(line), "number-rows-repeated"), 1
-        for cell in _all(line, "table-cell", "covered-table-cell"):
+    for line in _all(table, "table_row"):
+        height, column = _count(_attributes(line), "number_rows_repeated"), 1
+        for cell in _all(line, "table_cell", "covered_table_cell"):
             said, text = _attributes(cell), "".join(cell.itertext())
-            width = _count(said, "number-columns-repeated")
+            width = _count(said, "number_columns_repeated")
             if text or any("value" in name or name == "formula" for name in said):
                 found.reach(row + height - 1, column + width - 1)
-                size += height * width * (len(text) + len(said.get("string-value", "")))
+                size += height * width * (len(text) + len(said.get("string_value", "")))
                 if size > MAX_AREA:
-                    raise Unreadable(f"The cells hold more than {MAX_AREA:,} characters.", "file-too-large")
-            if "formula" in said and ("error" in said.values() or not (text or len(cell) or "value-type" in said)):
+                    raise Unreadable(f"The cells hold more than {MAX_AREA:,} characters.", "file_too_large")
+            if "formula" in said and ("error" in said.values() or not (text or len(cell) or "value_type" in said)):
                 flaw = (text, "error") if text else (said["formula"].removeprefix("of:"), "uncomputed")
                 found.flaws |= {(row + down, column + along): flaw for down in range(height) for along in range(width)}
-            if "number-rows-spanned" in said:
-                found.merged.append((row, row + _count(said, "number-rows-spanned") - 1, column))
+            if "number_rows_spanned" in said:
+                found.merged.append((row, row + _count(said, "number_rows_spanned") - 1, column))
             column += width
         row += height
     return found

@@ -169,7 +169,7 @@ class _Reader:
     def _order(self, row: Row, game: Outline, present: list[Face], known: dict[str, str]) -> Order | None:
         cells = {key: row.cells[key] for key in ("copies", *row.catalogue.printed) if key in row.cells}
         cells = {key: it for key, it in cells.items() if it[1].text != known.get(key) or it[1].flaw}
-        if not cells or not all([self._cells.is_sound(cell, column) for column, cell in cells.values()]):
+        if not cells or not all(self._cells.is_sound(cell, column) for column, cell in cells.values()):
             return None
         span = next(iter(cells.values()))[1].span
         copies: int | None = len(present) or None
