@@ -111,9 +111,10 @@ class Cells:
             case "list" if column.path == ("tags",):
                 return Sequence(tuple(tag for item in items_in(cell) for tag in self._tags_in(item)), cell.span)
             case "list":
-                return Sequence(
-                    tuple(it if column.header == "not" else self.kind(it) for it in items_in(cell)), cell.span
-                )
+                return Sequence(tuple(map(self.kind, items_in(cell))), cell.span)
+            case "items":
+                items = tuple(items_in(cell))
+                return items[0] if len(items) == 1 else Sequence(items, cell.span)
             case "amounts":
                 return self._amounts(cell)
             case "table":

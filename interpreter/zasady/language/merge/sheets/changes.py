@@ -76,7 +76,6 @@ class _Reader:
             is_printed = self._is_printed(row, printed)
             self._kind(row, old, ("copies", *row.catalogue.printed) if is_printed else ())
             on_things += [row] * is_printed
-        self._warn_if_never_dealt(rows.cards, printed)
         self._things(on_things, name)
 
     def _after(self, writes: list[Write]) -> Outline:
@@ -126,15 +125,6 @@ class _Reader:
             self._changes.writes.append(Write(row.catalogue.id, key, Mapping(entries, row.cell.span), old is None))
         if repeated > 2:
             self._warn_of_emptied(row, [it for it in row.empty if it.form != "text" and it.value_in(before)])
-
-    def _warn_if_never_dealt(self, rows: list[Row], printed: Printed) -> None:
-        for row in rows:
-            has_column = "copies" in row.cells or any(it.header == "copies" for it in row.empty)
-            is_new = row.id not in self._game.homes and printed.faces_of(row.id, row.catalogue) == []
-            if is_new and row.catalogue.has_home and not has_column:
-                message = "The sheet has no column 'copies', so its new cards are never dealt. Add one."
-                self._report.warn(row.cell.span, "sheet-header", message)
-                return
 
     def _warn_of_emptied(self, row: Row, columns: list[Column]) -> None:
         """The row copies a card out, so a cell may have been emptied on purpose."""

@@ -14,7 +14,8 @@ from zasady.language.schema.game import Display, Kind
 from zasady.language.schema.shapes import WORDS, ListOf, Record, Table
 from zasady.text.wording import LANGUAGES
 
-Form = Literal["text", "word", "number", "flag", "code", "list", "amounts", "table"]
+Form = Literal["text", "word", "number", "flag", "code", "list", "items", "amounts", "table"]
+"""A list names kinds, tags or numbers; items are taken as they are written."""
 
 _NOTES = frozenset(["note", "notes", "comment", "comments", "no", "nr", "test", "done", "line", "link", "size"])
 _OTHER_WORDS = {
@@ -59,11 +60,14 @@ def columns_of(catalogue: Catalogue) -> dict[str, Column]:
             found += [Column(key if it == "en" else f"{key}_{it}", (key, it), "text") for it in LANGUAGES]
         elif key == "display":
             found += [Column(f"display_{it}", (key, it), "text") for it in Record(Display).keys]
+        elif key == "not":
+            found.append(Column(key, (key,), "items"))
         elif key in ("copies", "made_in_play"):
             found.append(Column(key, (key,), "number"))
         else:
             is_list = isinstance(shape, ListOf)
             found.append(Column(key, (key,), "table" if isinstance(shape, Table) else "list" if is_list else "word"))
+    found += [Column(key, (key,), "items") for key in catalogue.board_keys]
     found = [it for it in found if it.header not in catalogue.fields]
     found += [Column(name, (name,), _form(field.type), field) for name, field in catalogue.fields.items()]
     return {it.header: it for it in found}

@@ -10,6 +10,7 @@ from attrs import frozen
 
 from zasady.language.merge.shapes import GAME, WORDING, Shape
 from zasady.language.read.nodes import Entry, Mapping, Node, Scalar, Sequence
+from zasady.language.schema.game import ROUTE_KEYS, TILE_KEYS
 from zasady.language.schema.real_cards import Allowed
 
 
@@ -57,6 +58,8 @@ class Catalogue:
     has_home: bool
     holds_cards: bool
     """Its kinds are more than labels, as suits or sides are."""
+    board_keys: list[str]
+    """What its kinds may say as the board's routes or tiles."""
 
 
 @frozen(slots=False)
@@ -94,4 +97,9 @@ class Outline:
         kinds = self.table(name)
         keys = {*said, *(key for kind in kinds.values() for key in entries_of(kind.value))}
         holds_cards = not keys.isdisjoint(("home", "fields", "abilities", "made_in_play", "copies", "when", "changes"))
-        return Catalogue(name, text_of(said.get("one")), fields, printed, real, kinds, "home" in said, holds_cards)
+        board = _parts(GAME.inside("board"), self.root.get("board"))
+        tiles = _parts(GAME.inside("board").inside("tiles"), board.get("tiles"))
+        own = [*(ROUTE_KEYS if text_of(board.get("routes")) == name else ())]
+        own += TILE_KEYS if text_of(tiles.get("of")) == name else ()
+        one = text_of(said.get("one"))
+        return Catalogue(name, one, fields, printed, real, kinds, "home" in said, holds_cards or bool(own), own)
