@@ -9,6 +9,7 @@ from pathlib import Path
 from zasady import IllegalMoveError, PlayError
 from zasady.cli import options, transcript
 from zasady.loading.records import read_record
+from zasady.positions.starts import first_state
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,7 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     record = read_record(args.record)
-    states = record.states()
+    states = record.states(first_state(record.loaded, record.players, record.seed, record.start))
     state = next(states)
     try:
         for _ in states:

@@ -12,11 +12,12 @@ from attrs import frozen
 
 from zasady import Error, Game, UsageError
 from zasady.bots import is_built_in
-from zasady.cli import options
+from zasady.cli import options, starts
 from zasady.cli.output import complain
 from zasady.errors import nearest, printable
 from zasady.game import loaded_of
 from zasady.loading.records import checked_data, load_record, read_content
+from zasady.loading.starts import Start, start_in
 from zasady.play.saving.save_file import SaveFile
 from zasady.play.saving.saves import Resumed, Saves, resume_command
 from zasady.play.scene.match import HUMAN, Cut, Match
@@ -42,6 +43,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(bots=None)
     parser.add_argument("--resume", metavar="FILE", type=Path, help="go on from a saved game or a record")
     parser.add_argument("--save", metavar="FILE", type=Path, help="where to save (default: GAME-save.json)")
+    starts.configure(parser)
 
 
 def sit_down(args: argparse.Namespace) -> Sitting:
@@ -51,16 +53,20 @@ def sit_down(args: argparse.Namespace) -> Sitting:
 
 
 def _begin(args: argparse.Namespace) -> Sitting:
+    file = starts.start_file(args)
     if args.resume:
-        sitting = _resume(args, read_content(args.resume))
+        sitting = _resume(args, read_content(args.resume), file.start if file else None)
         for note in sitting.notes:
             complain(printable(note.text(args.lang)))
         return sitting
     if not args.game:
         raise UsageError("Name a game, or give a saved one with --resume FILE.")
     game = options.load_game(args)
+    if file:
+        starts.take_table(args, game, file)
     seats, saves = _seats(args, game), Saves(wanted=args.save)
-    return Sitting(Match(game, seats, options.seed(args), args.engine), saves)
+    start = file.start if file else starts.chosen_hand(args, game, seats)
+    return Sitting(Match(game, seats, options.seed(args), args.engine, start), saves)
 
 
 def leave(command: str, match: Match, saves: Saves, lang: str, words: Sequence[str] = ()) -> None:
@@ -85,7 +91,7 @@ def _seats(args: argparse.Namespace, game: Game) -> list[str]:
     return options.seats(args, game)
 
 
-def _resume(args: argparse.Namespace, content: bytes) -> Sitting:
+def _resume(args: argparse.Namespace, content: bytes, start: Start | None) -> Sitting:
     saved = checked_data(content, str(args.resume))
     seed, players, bots = int(saved["seed"]), int(saved["players"]), saved.get("bots", [])
     if args.seed not in (None, seed) or args.players not in (None, players):
@@ -98,7 +104,7 @@ def _resume(args: argparse.Namespace, content: bytes) -> Sitting:
             complain(f"{_OPPONENT} stands in for a bot of your own. Name it again with --bots.")
     else:
         seats = _seats(args, game)
-    match = Match(game, seats, seed, args.engine)
+    match = Match(game, seats, seed, args.engine, start or start_in(saved))
     cut = match.replay(saved["moves"], _deciders(saved) if args.game else ())
     notes = [
         Note("earlier edition") if loaded_of(game).is_earlier else None,
@@ -114,7 +120,7 @@ def _deciders(saved: dict[str, Any]) -> list[int]:
     """Who made each move under the save's own rules; nothing if those cannot tell, or no longer load."""
     with suppress(Error):
         record = load_record(saved, "")
-        original = Match(Game(record.loaded), [HUMAN] * record.players, record.seed)
+        original = Match(Game(record.loaded), [HUMAN] * record.players, record.seed, start=record.start)
         if not original.replay(record.moves):
             return original.deciders
     return []

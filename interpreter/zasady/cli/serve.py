@@ -6,13 +6,13 @@ import argparse
 import importlib.util
 import signal
 import webbrowser
-from collections.abc import Sequence
 
 from zasady import UsageError
 from zasady.bots import is_built_in
 from zasady.cli import options, seating, sharing
 from zasady.cli.output import complain
-from zasady.play.scene.match import HUMAN
+from zasady.loading.starts import Written
+from zasady.play.scene.match import HUMAN, Match
 from zasady.stopping import Stopped, diverted
 from zasady.text.wording import say
 
@@ -50,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
     saves = sitting.saves
     share = sharing.open_table(args, sitting.match) if is_shared else None
     host = Host(sitting.match, args.lang, args.pace / 1000, saves, sitting.notes, share.links if share else None)
-    watcher = Watcher(host, args.game, args.expansions, options.settings(args)) if args.game else None
+    watcher = Watcher(host, args.game, args.expansions, options.settings(args), args.start) if args.game else None
 
     def is_worth_saving() -> bool:
         match = host.whole_match
@@ -77,7 +77,7 @@ def run(args: argparse.Namespace) -> int:
                 webbrowser.open(url)
             server.run([listener])
             if is_worth_saving():
-                seating.leave("serve", host.whole_match, saves, args.lang, _again(args, host.match.seats))
+                seating.leave("serve", host.whole_match, saves, args.lang, _again(args, host.whole_match))
                 host.keep_links()
             else:
                 saves.let_go()
@@ -88,13 +88,15 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _again(args: argparse.Namespace, seats: Sequence[str]) -> list[str]:
+def _again(args: argparse.Namespace, match: Match) -> list[str]:
     """What a save does not hold: the files to watch, bots that are Python, and how the table is served."""
     words = [args.game] if args.game else []
     for expansion in args.expansions:
         words += ["--with", expansion]
-    if not all(name == HUMAN or is_built_in(name) for name in seats):
-        words += ["--bots", ",".join(seats)]
+    if isinstance(match.start, Written) and args.start:
+        words += ["--from", str(args.start), *(["--test", match.start.test] if match.start.test else [])]
+    if not all(name == HUMAN or is_built_in(name) for name in match.seats):
+        words += ["--bots", ",".join(match.seats)]
     if args.port:
         words += ["--port", str(args.port)]
     if args.pace != _USUAL_PACE:

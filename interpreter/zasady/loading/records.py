@@ -17,6 +17,7 @@ from zasady.files.untrusted import brief, json_size, parse_json
 from zasady.files.writing import encoded, write_atomically
 from zasady.language.merge import carried
 from zasady.language.schema.limits import ENTRIES
+from zasady.loading import starts
 from zasady.loading.loaded import Loaded, as_stored
 from zasady.text.wording import say
 
@@ -46,6 +47,7 @@ _SCHEMA = {
         "players": {"type": "integer"},
         "seed": {"type": "integer"},
         "bots": {"type": "array", "maxItems": 100, "items": _TEXT},
+        "start": starts.SCHEMA,
         "moves": {"type": "array"},
     },
     "required": ["game", "options", "rules", "files", "players", "seed", "moves"],
@@ -63,6 +65,7 @@ class Record:
     """Who sat in each seat."""
     rules_changed: bool = False
     """No edition of the bundled rules is the one that it was played with."""
+    start: starts.Start | None = None
 
     @classmethod
     def of(
@@ -81,7 +84,15 @@ class Record:
 
     def text(self) -> str:
         files = [{"name": name} | ({} if text is None else {"text": text}) for name, text in carried(self.loaded.files)]
-        table = {"players": self.players, "seed": self.seed, "bots": self.bots, "moves": self.moves, "files": files}
+        start = {"start": starts.start_data(self.start)} if self.start else {}
+        table = {
+            "players": self.players,
+            "seed": self.seed,
+            **start,
+            "bots": self.bots,
+            "moves": self.moves,
+            "files": files,
+        }
         return json.dumps({"record": FORMAT, **self.loaded.identity, **table}, ensure_ascii=False, indent=1) + "\n"
 
     def around_last_move(self) -> tuple[bytes, bytes]:
@@ -92,9 +103,10 @@ class Record:
     def write(self, path: Path) -> None:
         write_atomically(path, self.text())
 
-    def states(self) -> Iterator[State]:
-        """One state, after set-up and then again after each move."""
-        state = self.loaded.new(self.players, self.seed)
+    def states(self, first: State | None = None) -> Iterator[State]:
+        """One state, after set-up and then again after each move. A record with a `start` needs its `first` state."""
+        assert first or not self.start
+        state = first or self.loaded.new(self.players, self.seed)
         yield state
         for number, move in enumerate(self.moves, 1):
             try:
@@ -143,7 +155,8 @@ def load_record(data: dict[str, Any], name: str) -> Record:
     changed = loaded.identity["rules"] != data["rules"]
     if data["game"] != loaded.rules.id or not (changed or data.get("expansions") == loaded.expansions):
         raise Error(f"{printable(name)} is damaged: its 'game' or 'expansions' do not fit its 'files'.")
-    return Record(loaded, players, int(data["seed"]), tuple(data["moves"]), tuple(data.get("bots", ())), changed)
+    moves, bots = tuple(data["moves"]), tuple(data.get("bots", ()))
+    return Record(loaded, players, int(data["seed"]), moves, bots, changed, starts.start_in(data))
 
 
 def checked_data(content: str | bytes, name: str) -> dict[str, Any]:
@@ -164,6 +177,9 @@ def checked_data(content: str | bytes, name: str) -> dict[str, Any]:
         raise Error(f"{name} is not a record. Make one with: zasady run GAME --record FILE")
     if data["record"] != FORMAT:
         raise Error(printable(f"{name} has format {brief(data['record'], 20)}; this version of Zasady reads {FORMAT}."))
+    if isinstance(start := data.get("start"), dict) and start.get("format", starts.FORMAT) != starts.FORMAT:
+        version = brief(start["format"], 20)
+        raise Error(printable(f"{name} has a start of format {version}; this version of Zasady reads {starts.FORMAT}."))
     mistake = next(Draft202012Validator(_SCHEMA).iter_errors(data), None)
     if mistake and not mistake.absolute_path:
         missing = next(key for key in _SCHEMA["required"] if key not in data)

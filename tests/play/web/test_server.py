@@ -12,6 +12,7 @@ import pytest
 import zasady
 from play.scene.scene_helpers import SPIES
 from play.web.web_helpers import PATIENCE, Served, edit
+from zasady.authoring.ruletests import starter_name
 from zasady.cli import main
 from zasady.files.bundled import game_path
 from zasady.game import loaded_of
@@ -211,6 +212,33 @@ def test_the_downloads_are_a_record_and_a_test_that_passes(serve, tmp_path, caps
     (tmp_path / "test.yaml").write_text(served.request("/download/test")[1])
     assert main(["test", str(tmp_path / "test.yaml"), "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["passed"] == 1
+
+
+def test_a_downloaded_test_says_where_it_runs(serve, rules, capsys):
+    served = serve(rules, HUMANS, watch=True)
+    text = served.request("/download/test")[1]
+    assert str(rules.parent) in text.splitlines()[0]
+    assert str(rules.parent) in served.page()["test_advice"]
+    rules.with_name(starter_name(served.host.shown)).write_text(text)
+    assert main(["test", str(rules), "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["passed"] == 1
+
+
+def test_a_chosen_card_stays_in_hand_through_new_rules_and_new_games(serve, tmp_path):
+    rules = shutil.copyfile(SPIES, tmp_path / "mine.yaml")
+    seats = ["human", "random", "random"]
+    served = serve(rules, seats, watch=True)
+
+    def hand(page):
+        return [name for name in PAPERS if name in json.dumps(page["scene"])]
+
+    assert [card for card, _ in json.loads(served.request("/api/starts")[1])["cards"]] == list(PAPERS)
+    for card in PAPERS:
+        assert hand(served.act("new", seats=seats, hand=[card])[1]) == [card]
+    assert [served.act("new", seats=seats, hand=wrong)[0] for wrong in ([1], ["golf"], "alpha")] == [400, 422, 400]
+    edit(rules, "copies: 1", "copies: 9")
+    assert hand(served.page(until=lambda page: page["notice"])) == ["foxtrot"]
+    assert hand(served.act("new", seats=seats, same_start=True)[1]) == ["foxtrot"]
 
 
 def test_a_busy_port_is_explained(capsys):

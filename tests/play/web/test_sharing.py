@@ -1,5 +1,6 @@
 import json
 import re
+import shlex
 import shutil
 import signal
 import socket
@@ -22,7 +23,7 @@ from zasady.play.web.sharing.allowance import Allowance
 THREE = ["human"] * 3
 PAPERS = ("alpha", "bravo", "charlie", "delta", "foxtrot")
 SEED = 987654321
-FOR_THE_HOST = ["/download/record", "/download/test", "/api/links", "/api/links/0.svg"]
+FOR_THE_HOST = ["/download/record", "/download/test", "/api/links", "/api/links/0.svg", "/api/starts"]
 HOSTS_ACTIONS = {"new": {"seats": THREE}, "look_back": {}, "step": {"to": 0, "seat": 1}, "close": {}, "open": {}}
 
 
@@ -267,6 +268,25 @@ def test_links_outlive_a_killed_server_and_stay_out_of_the_record(tmp_path):
         farewell = process.communicate(timeout=PATIENCE)[0].strip()
     assert farewell == "Saved. To go on: zasady serve mine.yaml --share 127.0.0.1 --resume spies-save.json"
     assert json.loads(record.read_text())["moves"] == ["peek", "peek"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+def test_the_printed_command_watches_the_same_files(tmp_path):
+    extra, table = tmp_path / "my extra.yaml", tmp_path / "table.yaml"
+    extra.write_text("format: 1\nexpansion: extra\nname: First\nextends: tic_tac_toe\n")
+    table.write_text("spaces: {a1: p2}\n")
+    words = ["tic_tac_toe", "--with", extra.name, "--from", table.name, "--bots", "human", "--share", "127.0.0.1"]
+    with running(tmp_path, *words, "--port", "0") as (process, said):
+        links_in(said)[0].act("move", move="mark b2")
+        process.send_signal(signal.SIGINT)
+        command = process.communicate(timeout=PATIENCE)[0].partition("zasady serve")[2]
+    with running(tmp_path, *shlex.split(command)) as (_, said):
+        second = links_in(said)[1]
+        second.page()
+        edit(extra, "First", "Second")
+        second.page(until=lambda page: page["expansions"] == ["Second"])
+        edit(table, "a1", "c3")
+        second.page(until=lambda page: "mark a1" in json.dumps(page["scene"]["question"]))
 
 
 def test_a_stored_key_still_gives_its_links_and_a_bad_one_is_explained(tmp_path):

@@ -7,7 +7,7 @@ from attrs import frozen
 from zasady.authoring.ruletests.coverage import Coverage
 from zasady.authoring.ruletests.discovery import is_named_as_tests, suite_paths
 from zasady.authoring.ruletests.games import Games
-from zasady.authoring.ruletests.scaffold import starter
+from zasady.authoring.ruletests.scaffold import starter, starter_advice, starter_name
 from zasady.authoring.ruletests.script import prepare
 from zasady.authoring.ruletests.suite import RuleTest, Wanted, is_suite, read_suite, tests_in
 from zasady.errors import Finding, PlayError, Report, RulesError
@@ -26,6 +26,8 @@ __all__ = [
     "read_suite",
     "run_test",
     "starter",
+    "starter_advice",
+    "starter_name",
     "suite_paths",
     "tests_in",
 ]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from zasady import Game, IllegalMoveError, LogLine, Move, PlayError, State
 from zasady.bots import Bot, decide, make_bots
@@ -18,9 +18,11 @@ from zasady.engine.secrets.knowledge import knowledge_of
 from zasady.engine.state import machine_of
 from zasady.game import loaded_of
 from zasady.loading.records import Record
+from zasady.loading.starts import Start, Written, start_in
 from zasady.model import limits
 from zasady.model.code import Ask
 from zasady.play.scene.notes import Note
+from zasady.positions.starts import first_state
 from zasady.text.wording import say
 
 HUMAN = "human"
@@ -46,11 +48,19 @@ class Cut:
         return say("cut", lang, self.kept + 1, self.total, f"{who}: {self.move}" if self.move else who)
 
 
+def first_human(seats: Sequence[str]) -> int:
+    return seats.index(HUMAN) if HUMAN in seats else 0
+
+
 class Match:
-    def __init__(self, game: Game, seats: Sequence[str], seed: int, engine: EngineName | None = None) -> None:
+    def __init__(
+        self, game: Game, seats: Sequence[str], seed: int, engine: EngineName | None = None, start: Start | None = None
+    ) -> None:
         self.game, self.seats, self.seed, self.engine = game, tuple(seats), seed, engine
         self.humans = [seat for seat, name in enumerate(seats) if name == HUMAN]
-        self.state = game.new(len(seats), seed)
+        self.start = start
+        self._first = first_state(loaded_of(game), len(seats), seed, start)
+        self.state = self._first.clone()
         self.moves: list[str] = []
         self.deciders: list[int] = []
         self.undos = 0
@@ -91,7 +101,10 @@ class Match:
         return lines
 
     def has_rules_of(self, saved: Mapping[str, Any]) -> bool:
-        return all(saved.get(key) == own for key, own in loaded_of(self.game).identity.items())
+        start = evolve(self.start, path=self.start.name) if isinstance(self.start, Written) else self.start
+        return start == start_in(saved) and all(
+            saved.get(key) == own for key, own in loaded_of(self.game).identity.items()
+        )
 
     @property
     def waits_for_human(self) -> bool:
@@ -141,7 +154,7 @@ class Match:
         return None
 
     def state_after(self, moves: int) -> State:
-        state = self.game.new(len(self.seats), self.seed)
+        state = self._first.clone()
         for move in self.moves[:moves]:
             state.apply(move)
         return state
@@ -170,4 +183,5 @@ class Match:
         return Note("undo spoils") if is_spoilt else None
 
     def record(self) -> Record:
-        return Record.of(loaded_of(self.game), len(self.seats), self.seed, self.moves, self.seats)
+        record = Record.of(loaded_of(self.game), len(self.seats), self.seed, self.moves, self.seats)
+        return evolve(record, start=self.start)

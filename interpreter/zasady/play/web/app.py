@@ -6,11 +6,13 @@ import asyncio
 import json
 import logging
 import mimetypes
+import re
 from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
 from contextlib import asynccontextmanager
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, Request
@@ -20,7 +22,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from zasady import Error
-from zasady.engine.state import machine_of
+from zasady.authoring.ruletests import starter, starter_name
 from zasady.errors import Report
 from zasady.game import loaded_of
 from zasady.loading.pictures import TYPES, pictures_of
@@ -31,6 +33,7 @@ from zasady.play.web.pages import Pages
 from zasady.play.web.sharing import codes
 from zasady.play.web.sharing.door import Door
 from zasady.play.web.sharing.visitors import SCREEN, Visitor
+from zasady.play.web.starts import starts_offered
 from zasady.play.web.threads import aside
 from zasady.text.wording import LANGUAGES, catalogue, say
 
@@ -55,6 +58,7 @@ _FIELDS: dict[str, dict[str, tuple[type, ...]]] = {
     "close": {},
 }
 """What each action takes, besides the version."""
+_OPTIONAL: dict[str, dict[str, tuple[type, ...]]] = {"new": {"hand": (list,), "same_start": (bool,)}}
 
 Task = Callable[[], Coroutine[Any, Any, None]]
 
@@ -72,6 +76,7 @@ def make_app(host: Host, port: int, tasks: Sequence[Task]) -> ASGIApp:
     api = _Api(host)
     routes = [
         Route("/api/table", api.table),
+        Route("/api/starts", api.starts),
         Route("/api/links", api.links),
         Route("/api/links/{number}.svg", api.code),
         Route("/api/open", api.open, methods=["POST"]),
@@ -128,8 +133,9 @@ def _refuse(request: Request, error: Exception) -> Response:
 
 
 def _download(text: str, name: str) -> Response:
-    safe = name.encode("ascii", "replace").decode().replace("?", "_")
-    headers = {"content-disposition": f'attachment; filename="{safe}"'}
+    safe = re.sub(r"[^\w.-]", "_", name, flags=re.ASCII)
+    exact = "" if safe == name else f"; filename*=UTF-8''{quote(name, errors='replace')}"
+    headers = {"content-disposition": f'attachment; filename="{safe}"{exact}'}
     return Response(text.encode("utf-8", "backslashreplace"), media_type="application/octet-stream", headers=headers)
 
 
@@ -188,7 +194,8 @@ class _Api:
         if action not in _FIELDS:
             raise Refusal(404, f"The actions are: {', '.join(_FIELDS)}.")
         _need_right(request, action)
-        data = _checked(await _body(request, _MOST_ACTION_BYTES), {"version": (str,), **_FIELDS[action]})
+        body = await _body(request, _MOST_ACTION_BYTES)
+        data = _checked(body, {"version": (str,), **_FIELDS[action]}, _OPTIONAL.get(action, {}))
         self._need_version(request, data["version"])
         match action:
             case "move":
@@ -205,7 +212,7 @@ class _Api:
             case "screen":
                 host.take_screen()
             case "new":
-                host.start(data["seats"])
+                host.start(data["seats"], data.get("hand", ()), same_start=data.get("same_start", False))
             case "look_back":
                 host.look_back()
             case "step":
@@ -221,6 +228,10 @@ class _Api:
         content = await _body(request, MOST_BYTES)
         self._host.open(await aside(lambda: Review.of(parse_record(content, name))))
         return self._page(request)
+
+    async def starts(self, request: Request) -> Response:
+        _need_right(request, "new")
+        return _json(starts_offered(self._host.match, self._lang(request)))
 
     def _invitations(self, request: Request) -> list[tuple[str, str]]:
         _need_right(request, "links")
@@ -248,21 +259,19 @@ class _Api:
         return FileResponse(path, media_type=TYPES[path.suffix.lower()])
 
     async def rule_test(self, request: Request) -> Response:
-        from zasady.authoring.ruletests import starter
-
         _need_right(request, "download")
         state = self._host.shown
-        return _download(starter(state.clone()), f"{machine_of(state).engine.rules.id}-test.yaml")
+        return _download(starter(state.clone(), self._lang(request)), starter_name(state))
 
 
-def _checked(body: bytes, fields: dict[str, tuple[type, ...]]) -> dict[str, Any]:
+def _checked(body: bytes, fields: dict[str, tuple[type, ...]], optional: dict[str, tuple[type, ...]]) -> dict[str, Any]:
     try:
         data = json.loads(body)
     except (ValueError, RecursionError):
         raise Refusal(400, "The request is not valid JSON.") from None
-    if not isinstance(data, dict) or data.keys() != fields.keys():
+    if not isinstance(data, dict) or data.keys() - optional.keys() != fields.keys():
         raise Refusal(400, f"The request must be an object with just these keys: {', '.join(fields)}.")
-    for name, types in fields.items():
-        if type(data[name]) not in types:
+    for name, types in (fields | optional).items():
+        if name in data and type(data[name]) not in types:
             raise Refusal(400, f"The request's '{name}' is of the wrong type.")
     return data

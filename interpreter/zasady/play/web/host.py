@@ -10,11 +10,13 @@ from typing import Any
 from attrs import asdict, define
 
 from zasady import Error, Game, IllegalMoveError, Move, State, UsageError
+from zasady.authoring.ruletests import starter_advice
 from zasady.bots import BUILT_IN, decide, is_built_in
 from zasady.game import loaded_of
 from zasady.loading.records import Record
+from zasady.loading.starts import Hand, Start
 from zasady.play.saving.saves import Saves
-from zasady.play.scene.match import HUMAN, Cut, Match
+from zasady.play.scene.match import HUMAN, Cut, Match, first_human
 from zasady.play.scene.notes import Note
 from zasady.play.scene.scene import scene_of
 from zasady.play.web.problems import Problem, problems_of
@@ -22,6 +24,7 @@ from zasady.play.web.sharing.consent import Consent
 from zasady.play.web.sharing.links import Links
 from zasady.play.web.sharing.visitors import SCREEN, Visitor
 from zasady.play.web.threads import aside
+from zasady.positions.starts import card_ids
 from zasady.text.wording import capital, say
 
 _LOG_LINES = 1_000
@@ -55,10 +58,10 @@ class Review:
     @classmethod
     def of(cls, record: Record) -> Review:
         # The record's bots are only names here: none is made.
-        match = Match(Game(record.loaded), [HUMAN] * record.players, record.seed)
+        match = Match(Game(record.loaded), [HUMAN] * record.players, record.seed, start=record.start)
         cut = match.replay(record.moves)
         seats = record.bots if len(record.bots) == record.players else match.seats
-        reader = seats.index(HUMAN) if HUMAN in seats else 0
+        reader = first_human(seats)
         notes = [Note(record.notice_key)] if record.notice_key else []
         return cls(match, seats, cut, notes, match.state_after(0), reader=reader)
 
@@ -191,6 +194,7 @@ class Host:
             "notice": notice if self._reloaded else None,
             "notes": [capital(text) for text in notes],
             "saved_in": None,
+            "test_advice": None,
             "save_trouble": None,
         }
 
@@ -204,6 +208,7 @@ class Host:
             "old_rules": bool(self._mistakes),
             "notice": self._notice(lang),
             "notes": [capital(note.text(lang)) for note in (review.notes if review else self._notes)],
+            "test_advice": starter_advice(self.shown, lang),
             "saved_in": str(saves.path) if saves and saves.path and saves.is_in_use else None,
             "save_trouble": trouble.text(lang) if trouble else None,
         }
@@ -298,12 +303,17 @@ class Host:
         self._at_screen = self._curtain
         self.announce()
 
-    def start(self, seats: list[Any]) -> None:
+    def start(self, seats: list[Any], hand: Sequence[Any] = (), *, same_start: bool = False) -> None:
         game = self.match.game
         if not all(name in self._bots for name in seats):
             raise Refusal(422, f"A seat takes one of: {', '.join(self._bots)}.")
         loaded_of(game).check_players(len(seats))
-        match = Match(game, seats, fresh_seed(is_shared=bool(self.links)), self.match.engine)
+        if not all(isinstance(name, str) for name in hand):
+            raise Refusal(400, "A hand is a list of cards' ids.")
+        start = self.match.start if same_start else None
+        if cards := card_ids(loaded_of(game), hand) or (start.cards if isinstance(start, Hand) else ()):
+            start = Hand(first_human(seats), cards)
+        match = Match(game, seats, fresh_seed(is_shared=bool(self.links)), self.match.engine, start)
         if self._saves:
             self._saves.make_way(self.whole_match)
         self.match, self.review, self._at_screen, self._uncut = match, None, None, None
@@ -338,10 +348,10 @@ class Host:
 
     # New rules
 
-    def adopt(self, game: Game) -> None:
+    def adopt(self, game: Game, start: Start | None = None) -> None:
         """Play the game so far again under these rules. If they cannot seat or set it up, that raises."""
         old = self.whole_match
-        self.match = Match(game, old.seats, old.seed, old.engine)
+        self.match = Match(game, old.seats, old.seed, old.engine, start or old.start)
         cut = self._cut = self.match.replay(old.moves, old.deciders)
         self._uncut, self._reloaded, self._mistakes, self._warnings = old if cut else None, True, [], []
         self._fault, self._consent = problems_of(cut.fault) if cut and cut.fault else [], Consent()

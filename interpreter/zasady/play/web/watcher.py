@@ -9,8 +9,10 @@ from pathlib import Path
 
 import zasady
 from zasady import Error, Game, RulesError
+from zasady.authoring.start_file import read_start
 from zasady.authoring.validation import validate
 from zasady.game import loaded_of
+from zasady.loading.starts import Start, Written
 from zasady.play.web.host import Host
 from zasady.play.web.problems import problem_at, problems_of
 from zasady.play.web.threads import aside
@@ -28,12 +30,17 @@ def _stamp(path: str) -> Stamp:
 
 
 class Watcher:
-    def __init__(self, host: Host, game: str, expansions: Sequence[str], options: Mapping[str, object]) -> None:
+    def __init__(
+        self, host: Host, game: str, expansions: Sequence[str], options: Mapping[str, object], start: Path | None = None
+    ) -> None:
+        """`start` is the file of the position that the game began from."""
+        self._start = start
         self._host, self._given = host, (game, expansions, options)
         self._stamps: dict[str, Stamp] = {}
         self._folders: set[str] = set()
         """Watched while the rules do not load, as a file that they require may yet be made there."""
         self._watch(source.path for source in loaded_of(host.match.game).sources)
+        self._watch([str(start)] if start else [])
 
     def _watch(self, paths: Iterable[str]) -> None:
         self._stamps = {path: _stamp(path) for path in paths} | self._stamps
@@ -57,11 +64,15 @@ class Watcher:
         game.new(players, seed)  # Compiling is the slow part, so it too is done aside.
         return game
 
+    def _start_now(self) -> Start | None:
+        start = self._host.whole_match.start
+        return read_start(self._start, start.test).start if self._start and isinstance(start, Written) else start
+
     async def _reload(self) -> None:
         match = self._host.match
         try:
             game = await aside(lambda: self._load(len(match.seats), match.seed))
-            self._host.adopt(game)
+            self._host.adopt(game, self._start_now())
         except Error as error:
             self._host.report(problems_of(error))
             paths = {finding.path for finding in error.findings} if isinstance(error, RulesError) else set()

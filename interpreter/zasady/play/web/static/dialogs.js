@@ -3,18 +3,20 @@
 import { current, openRecord } from "./api.js";
 import { button, byId, h, seatDot, show } from "./dom.js";
 import { actOnce } from "./presses.js";
+import { startChoice } from "./starts.js";
 import { showLinks } from "./sharing.js";
 import { closePopup, openMenu } from "./targets.js";
 import { say } from "./catalogue.js";
 
 export function gameMenu(event) {
-  const download = (what) => h("a.button", { href: `download/${what}`, download: "", onclick: closePopup }, say(what));
+  const download = (what) => h("a.button", { href: `download/${what}?lang=${current().lang}`, download: "", onclick: closePopup }, say(what));
   const open = () => (closePopup(), byId("file").click());
   openMenu(
     event.currentTarget,
     h("div.options", current().visitor && button(say("links"), showLinks),
       button(say("newGame"), newGame), button(say("open"), open), download("record"), download("test")),
     h("p.aside", say("spoilers")),
+    current().test_advice && h("p.aside", current().test_advice),
     current().saved_in && h("p.aside", say("savedIn", current().saved_in)),
     h("p.aside", say("keys")),
   );
@@ -35,12 +37,14 @@ export function newGame() {
   const list = () => show(rows, chosen.slice(0, count).map(row));
   const counts = Array.from({ length: most - fewest + 1 }, (_, n) => fewest + n);
   const dialog = byId("dialog");
-  const start = async () => (await actOnce("new", { seats: chosen.slice(0, count) })) && dialog.close();
+  const opening = startChoice();
+  const start = async () => (await actOnce("new", { seats: chosen.slice(0, count), ...opening.fields() })) && dialog.close();
   show(
     dialog,
     h("h2", say("newGame")),
     most > fewest && h("label", say("players"), select(counts, count, (value) => ((count = Number(value)), list()))),
     list(),
+    opening.element,
     (review || (hasBegun && !scene.outcome)) && h("p.aside", say("endsGame")),
     h("div.buttons", button(say("cancel"), () => dialog.close()), button(say("start"), start, { ".main": true })),
   ).showModal();
