@@ -10,10 +10,9 @@ from collections.abc import Mapping
 from types import FunctionType
 from typing import Any, NamedTuple
 
-from zasady.wasm import runtime
 from zasady.wasm import types as t
 from zasady.wasm.errors import SubsetError
-from zasady.wasm.runtime.memory import INLINED
+from zasady.wasm.runtime import memory
 
 MISSING: Any = object()
 
@@ -80,8 +79,11 @@ class Function:
             raise SubsetError("*args and **kwargs are outside the subset.", self.place)
         self.body = node.body[1:] if ast.get_docstring(node, clean=False) else node.body
         is_simple = len(self.body) == 1 and isinstance(self.body[0], ast.Return | ast.Expr | ast.Assign)
-        self.is_inlined = is_simple or live in INLINED
-        self.is_run_time = not self.is_generated and live.__module__.startswith(runtime.__name__)
+        self.is_inlined = is_simple or live in memory.INLINED
+        self.is_run_time = not self.is_generated and (
+            live.__globals__.get("m") is memory or live.__globals__ is vars(memory)
+        )
+        """It works on raw memory, ends soon, and raises nothing."""
         self.tidies = "tidy" in code.co_names
         self._cells = dict(zip(code.co_freevars, live.__closure__ or (), strict=True))
         positional = [*node.args.posonlyargs, *node.args.args]

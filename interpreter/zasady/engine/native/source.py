@@ -5,14 +5,17 @@ from __future__ import annotations
 from types import FunctionType
 from typing import Any
 
+from zasady.engine.native import building
 from zasady.engine.passes.routines import Flat
-from zasady.engine.python.source import Source
+from zasady.engine.python.source import Line, Source
 from zasady.engine.python.templates import Template
 from zasady.engine.python.unit import Unit
 from zasady.engine.tables.lazy import Lazy
+from zasady.engine.tables.looks import ABSENT
 from zasady.engine.tables.moves import Move
+from zasady.model import code
 from zasady.model import operations as op
-from zasady.model.code import Const, Dispatch, Expr, Routine
+from zasady.model.code import Const, Dispatch, Expr, Routine, Var
 from zasady.wasm.sources import Generated
 
 _ON_WORDS = frozenset(
@@ -35,10 +38,7 @@ _ON_WORDS = frozenset(
         "size",
         "at",
         "nth",
-        "new_list",
-        "push",
         "field",
-        "flag_field",
         "thing_look",
         "face_look",
         "space_look",
@@ -123,9 +123,41 @@ class NativeSource(Source):
                 return self._filled("(len({}) != 0)", items)
             case op.AMONG, (Const() as members, item) if item.type.base == "look":
                 return self._filled(f"{self._flags(members.value)}[{{}}]", item)
+            case op.FLAG_FIELD, _:
+                # A jump on whether it is there is easier to foresee than one on the flag.
+                return self._applied(op.FIELD, args)
+            case op.FIELD, (Const() as column, look, _) if not any(it is ABSENT for it in column.value):
+                return self._filled("{}[{}]", column, look)
+            case op.FINISHED, (Var() as block,):
+                return self._building(building.cut, block), 0
             case op.NAMING_LOOK, (_, moves, look):
                 return super()._applied(op.NAMING, (moves, look))
         return super()._applied(operation, args)
+
+    def _step(self, step: code.Statement, depth: int) -> None:
+        match step:
+            case code.Assign(value=code.Apply(op=op.NEW_LIST)):
+                texts = [f"{step.local.name} = {self.constant(building.room)}()", f"{step.local.name}_count = 0"]
+            case code.Do(op=op.PUSH, args=(Var() as block, item)):
+                texts = self._adding(building.pushed, block, self.text(item), "1")
+            case code.If(then=(code.Do(op=op.PUSH, args=(Var() as block, Var() | Const() as item)),), otherwise=()):
+                # Always stored, and counted only if it passes: the processor cannot foresee which items do.
+                texts = [f"passes = {self.constant(bool)}({self.text(step.test)})"]
+                texts += self._adding(building.pushed, block, self.text(item), "passes")
+            case code.Do(op=op.EXTEND, args=(Var() as block, items)):
+                texts = [f"more = {self.text(items)}", *self._adding(building.extended, block, "more", "len(more)")]
+            case _:
+                super()._step(step, depth)
+                return
+        self._lines += [Line(depth, text, step.span) for text in texts]  # type: ignore[arg-type]
+
+    def _building(self, function: object, block: Var, *more: str) -> str:
+        name = block.local.name
+        return f"{self.constant(function)}({', '.join([name, f'{name}_count', *more])})"
+
+    def _adding(self, function: object, block: Var, what: str, count: str) -> list[str]:
+        name = block.local.name
+        return [f"{name} = {self._building(function, block, what)}", f"{name}_count = {name}_count + {count}"]
 
     def _flags(self, looks: set[int]) -> str:
         if id(looks) not in self._tuples:

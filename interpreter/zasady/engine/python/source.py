@@ -6,7 +6,7 @@ part of it: whatever else the code needs is handed to it in `namespace`.
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from zasady.engine.kernel.binding import Kernel
 from zasady.engine.kernel.faults import GameOver, Leave
@@ -65,34 +65,37 @@ class Source:
         if not block:
             lines.append(Line(depth, "pass", origin))
         for step in block:
-            origin = step.span
-            match step:
-                case code.Assign():
-                    lines.append(Line(depth, f"{step.local.name} = {self.text(step.value)}", origin))
-                case code.Do():
-                    lines += [Line(depth, text, origin) for text in self._statements(step.op, step.args)]
-                case code.If():
-                    self._if(step, depth)
-                case Each():
-                    self._nested(f"for {step.local.name} in {self.text(step.source)}:", origin, step.body, depth)
-                case code.Loop():
-                    self._nested("while True:", origin, step.body, depth)
-                case code.Break():
-                    lines.append(Line(depth, "break", origin))
-                case code.Return():
-                    lines.append(Line(depth, f"return {self.text(step.value) if step.value else None}", origin))
-                case code.Pass(phase=code.TRIAL):
-                    self._nested("try:", origin, step.body, depth)
-                    for ending in (Leave, GameOver):
-                        self._nested(f"except {self.constant(ending)}:", origin, (code.Do(origin, op.SURFACE),), depth)
-                case code.Pass():
-                    self._nested("try:", origin, step.body, depth)
-                    self._nested(
-                        f"except {self.constant(Leave)} as leaving:", origin, (code.Do(origin, op.SURFACE),), depth
-                    )
-                    lines.insert(-1, Line(depth + 1, f"if leaving.phase != {step.phase}: raise", origin))
-                case _:
-                    raise AssertionError(step)
+            self._step(step, depth)
+
+    def _step(self, step: code.Statement, depth: int) -> None:
+        lines, origin = self._lines, cast(Origin, step.span)
+        match step:
+            case code.Assign():
+                lines.append(Line(depth, f"{step.local.name} = {self.text(step.value)}", origin))
+            case code.Do():
+                lines += [Line(depth, text, origin) for text in self._statements(step.op, step.args)]
+            case code.If():
+                self._if(step, depth)
+            case Each():
+                self._nested(f"for {step.local.name} in {self.text(step.source)}:", origin, step.body, depth)
+            case code.Loop():
+                self._nested("while True:", origin, step.body, depth)
+            case code.Break():
+                lines.append(Line(depth, "break", origin))
+            case code.Return():
+                lines.append(Line(depth, f"return {self.text(step.value) if step.value else None}", origin))
+            case code.Pass(phase=code.TRIAL):
+                self._nested("try:", origin, step.body, depth)
+                for ending in (Leave, GameOver):
+                    self._nested(f"except {self.constant(ending)}:", origin, (code.Do(origin, op.SURFACE),), depth)
+            case code.Pass():
+                self._nested("try:", origin, step.body, depth)
+                self._nested(
+                    f"except {self.constant(Leave)} as leaving:", origin, (code.Do(origin, op.SURFACE),), depth
+                )
+                lines.insert(-1, Line(depth + 1, f"if leaving.phase != {step.phase}: raise", origin))
+            case _:
+                raise AssertionError(step)
 
     def _if(self, step: code.If, depth: int) -> None:
         self._nested(f"if {self._test(step.test)[0]}:", step.span, step.then, depth)

@@ -46,7 +46,7 @@ def _function(program: Program, function: Function) -> Compiled:
             f"{moved.code} i32.wrap_i64 i64.load offset={8 + 8 * it} local.set {it}" for it in range(len(roots))
         )
         plan = f"{f.run(collector.next_collection, roots[mark]).code} local.set {due}"
-        start += f"global.get $top local.set {mark} {plan}"
+        start += f"global.get $top local.set {mark} {f.run(collector.first_collection).code} local.set {due}"
         code = code.replace(TIDY, f"global.get $top local.get {due} i64.gt_u if {setup} {back} {plan} end")
     return _finish(f, function.label, len(function.parameters), f"{f.poll()} {start}\n{code}")
 

@@ -42,6 +42,7 @@ _ARITHMETIC: dict[type, tuple[Any, Any, Any]] = {
     ast.BitOr: (operator.or_, "or", "or"),
     ast.BitXor: (operator.xor, "xor", "xor"),
 }
+_TOTAL = (ast.Add, ast.BitAnd, ast.Mult)
 _ON_FLOATS: dict[type, str] = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Div: "div"}
 _ON_BITS: dict[type, int] = {ast.BitAnd: bits.AND, ast.BitOr: bits.OR, ast.BitXor: bits.XOR}
 _ON_SETS: dict[type, Any] = {ast.BitAnd: tables.intersection, ast.BitOr: tables.union, ast.Sub: tables.difference}
@@ -115,7 +116,7 @@ def operate(f: Body, op: type, left: Value, right: Any, hint: t.Type = t.NEVER) 
 
 def arithmetic(f: Body, op: type, left: Value, right: Value) -> Value:
     a, b = left.type, right.type
-    if type(left.known) is type(right.known) is int and op in _ARITHMETIC and (right.known > 0 or op is ast.Add):
+    if type(left.known) is type(right.known) is int and op in _ARITHMETIC and (right.known > 0 or op in _TOTAL):
         return f.constant(_ARITHMETIC[op][0](left.known, right.known), t.BITS if t.BITS in (a, b) else None)
     if op is ast.Mult and a.kind in t.SEQUENCES:
         return f.run(sequences.repeated, left, right, to=a if a.kind != "row" else t.Type("tuple", (a.item,)))

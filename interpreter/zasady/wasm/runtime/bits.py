@@ -38,7 +38,8 @@ def _combine_limbs(a: Any, b: Any, how: int) -> Any:
 
 
 def _lowest(bits: Any) -> Any:
-    return m.peek(bits, 0) if bits >> m.LIMB else bits
+    """Without a jump: the word after address 0 is 0."""
+    return m.peek(bits & -(bits >> m.LIMB), 0) | bits & (bits >> m.LIMB) - 1
 
 
 def meet(a: Any, b: Any) -> bool:
@@ -56,7 +57,7 @@ def _limbs_meet(a: Any, b: Any) -> bool:
 def single(place: int) -> Any:
     if place < m.LIMB:
         return 1 << place
-    made = m.allocate(m.BITS, place // m.LIMB + 1, place // m.LIMB + 1)
+    made = m.blank(m.BITS, place // m.LIMB + 1, place // m.LIMB + 1)
     m.poke(made, place // m.LIMB, 1 << place % m.LIMB)
     return made
 
@@ -65,9 +66,10 @@ def has(bits: Any, place: int) -> Any:
     return _limb_has(bits, place) if bits >> m.LIMB else bits >> place & (place < m.LIMB)
 
 
+@m.inlined
 def _limb_has(bits: Any, place: int) -> Any:
-    index = place // m.LIMB
-    return _limb(bits, index) >> place - index * m.LIMB & 1
+    index = m.wasm("{} {} i64.div_u", place, m.LIMB)
+    return m.peek(bits, index) >> place - index * m.LIMB & 1 if index < len(bits) else 0
 
 
 def count(bits: Any) -> int:
@@ -86,7 +88,7 @@ def members(bits: Any) -> list[int]:
 
 def of_places(places: list[int]) -> Any:
     limbs = places[-1] // m.LIMB + 1 if places else 1
-    made = m.allocate(m.BITS, limbs, limbs)
+    made = m.blank(m.BITS, limbs, limbs)
     for place in places:
         m.poke(made, place // m.LIMB, m.peek(made, place // m.LIMB) | 1 << place % m.LIMB)
     return made if limbs > 1 else m.peek(made, 0)

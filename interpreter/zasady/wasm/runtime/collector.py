@@ -17,6 +17,11 @@ _MOST_EXTRA = 4 << 20
 _TAG_BITS = 7 << 32
 
 
+def first_collection() -> Any:
+    """Most functions end before this, and leave their rubbish to a caller, which has less to read."""
+    return 2 * m.top() + _MOST_EXTRA
+
+
 def next_collection(mark: int) -> Any:
     """The top of the heap at which enough has been made to pay for reading the old and copying the young."""
     older = m.top() - m.load(m.HEAP) + m.load(m.ROOT_BYTES)
@@ -38,7 +43,6 @@ def collect(mark: int, roots: Any) -> Any:
         _scan(start, done, mark, end)
     m.move_bytes(mark, end, done - end)
     m.set_top(mark + done - end)
-    m.zero_bytes(m.top(), end - mark)
     return roots
 
 
@@ -47,9 +51,17 @@ def _lies_in(word: Any, mark: int, end: int) -> bool:
 
 
 def _scan(start: int, stop: int, mark: int, end: int) -> None:
-    for address in range(start, stop, 8):
-        if _lies_in(word := m.load(address), mark, end):
-            m.store(address, _evacuate(word, end - mark))
+    while (start := _skip(start, stop, mark, end - mark)) < stop:
+        for address in range(start, min(start + 64, stop), 8):
+            if _lies_in(word := m.load(address), mark, end):
+                m.store(address, _evacuate(word, end - mark))
+        start += 64
+
+
+def _skip(start: int, stop: int, mark: int, size: int) -> int:
+    while start < stop and not m.any_of_eight_within(start, mark, size):
+        start += 64
+    return start
 
 
 def _evacuate(pointer: Any, slide: int) -> Any:
@@ -59,6 +71,5 @@ def _evacuate(pointer: Any, slide: int) -> Any:
     words = 1 if kind == m.LIST else m.TABLE_WORDS if kind in (m.SET, m.DICT) else len(pointer)
     moved = m.allocate(kind, header, words)
     m.pour(moved, 0, pointer, 0, words)
-    m.seal()
     m.store(pointer, moved - slide)
     return moved - slide

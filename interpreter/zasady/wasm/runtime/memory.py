@@ -3,7 +3,7 @@
 Every value is one word. A pointer has a tag in its high half, which no game's number and no float has. It points at a
 header, whose low half is the length, and the words follow. A tuple's words are its items, and an object's its fields.
 A list has one word, a tuple with room to spare. A dict or set has its keys, its values and aids to search.
-Memory above the top of the heap is always zero.
+The collector takes any word that looks like a pointer for one, so no part of a new block may stay as it was found.
 """
 
 from __future__ import annotations
@@ -72,10 +72,6 @@ def move_bytes(target: Any, source: Any, count: int) -> None:
     wasm("{} i32.wrap_i64 {} i32.wrap_i64 {} i32.wrap_i64 memory.copy i64.const 0", target, source, count)
 
 
-def zero_bytes(target: Any, count: int) -> None:
-    wasm("{} i32.wrap_i64 i32.const 0 {} i32.wrap_i64 memory.fill i64.const 0", target, count)
-
-
 def _move_four(target: Any, source: Any) -> None:
     wasm(
         "{0} i32.wrap_i64 {1} i32.wrap_i64 v128.load v128.store "
@@ -90,6 +86,22 @@ def _zero_four(target: Any) -> None:
         "{0} i32.wrap_i64 v128.const i64x2 0 0 v128.store "
         "{0} i32.wrap_i64 v128.const i64x2 0 0 v128.store offset=16 i64.const 0",
         target,
+    )
+
+
+def any_of_eight_within(address: Any, start: int, size: int) -> bool:
+    """Whether the eight words there have a half that lies in this range."""
+    return bool(
+        wasm(
+            "{0} i32.wrap_i64 v128.load {1} i32.wrap_i64 i32x4.splat i32x4.sub "
+            "{0} i32.wrap_i64 v128.load offset=16 {1} i32.wrap_i64 i32x4.splat i32x4.sub i32x4.min_u "
+            "{0} i32.wrap_i64 v128.load offset=32 {1} i32.wrap_i64 i32x4.splat i32x4.sub i32x4.min_u "
+            "{0} i32.wrap_i64 v128.load offset=48 {1} i32.wrap_i64 i32x4.splat i32x4.sub i32x4.min_u "
+            "{2} i32.wrap_i64 i32x4.splat i32x4.lt_u v128.any_true i64.extend_i32_u",
+            address,
+            start,
+            size,
+        )
     )
 
 
@@ -144,8 +156,26 @@ def block(length: int) -> Any:
     return allocate(TUPLE, length, length)
 
 
+@inlined
+def _wipe(start: Any) -> None:
+    """From there to the top of the heap."""
+    address, end = start & 0xFFFFFFFF, top()
+    while True:
+        _zero_four(address)
+        address += 32
+        if address >= end:
+            break
+
+
+@inlined
+def blank(kind: int, length: int, words: int) -> Any:
+    made = allocate(kind, length, words)
+    _wipe(made + 8)
+    return made
+
+
 def instance(number: int, fields: int) -> Any:
-    return allocate(OBJECT, number << CLASS_SHIFT | (top() >> 3 & SERIAL) << 32 | fields, fields)
+    return blank(OBJECT, number << CLASS_SHIFT | (top() >> 3 & SERIAL) << 32 | fields, fields)
 
 
 def class_number(word: Any) -> Any:
@@ -169,17 +199,18 @@ def pour(target: Any, at: int, source: Any, start: int, count: int) -> None:
             break
 
 
-def seal() -> None:
-    """Wipe what was poured past the newest block."""
-    _zero_four(top())
+@inlined
+def copy_of(source: Any, start: int, count: int, room: int) -> Any:
+    """A new block that begins with some of another's words. The caller fills the rest."""
+    made = block(room)
+    pour(made, 0, source, start, count)
+    return made
 
 
 @inlined
-def copy_of(source: Any, start: int, count: int, room: int) -> Any:
-    """A new block that begins with some of another's words."""
-    made = block(room)
-    pour(made, 0, source, start, count)
-    _zero_four(made + 8 + (count << 3))
+def widened(source: Any, count: int, room: int) -> Any:
+    made = copy_of(source, 0, count, room)
+    _wipe(made + 8 + (count << 3))
     return made
 
 

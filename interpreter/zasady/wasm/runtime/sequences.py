@@ -22,7 +22,7 @@ def list_of(block: Any) -> Any:
 
 def new_list() -> Any:
     items = m.allocate(m.LIST, 0, 1)
-    m.poke(items, 0, m.block(_ROOM))
+    m.poke(items, 0, m.blank(m.TUPLE, _ROOM, _ROOM))
     return items
 
 
@@ -38,16 +38,21 @@ def _like(model: Any, block: Any) -> Any:
 
 
 def resized(block: Any, count: int, room: int) -> Any:
-    made = m.copy_of(block, 0, count, room)
+    made = m.widened(block, count, room)
     return made  # noqa: RET504 (a function of one statement would be written out at each use)
 
 
 def to_tuple(items: Any) -> Any:
-    return items if m.tag(items) == m.TUPLE else resized(m.peek(items, 0), len(items), len(items))
+    return items if m.tag(items) == m.TUPLE else _exactly(m.peek(items, 0), len(items))
+
+
+def _exactly(block: Any, count: int) -> Any:
+    made = m.copy_of(block, 0, count, count)
+    return made  # noqa: RET504
 
 
 def to_list(items: Any) -> Any:
-    return list_of(resized(m.storage(items), len(items), len(items)))
+    return list_of(_exactly(m.storage(items), len(items)))
 
 
 @m.inlined
@@ -74,7 +79,6 @@ def _spliced(first: Any, stop: int, second: Any, start: int) -> Any:
     made = m.block(stop + rest)
     m.pour(made, 0, m.storage(first), 0, stop)
     m.pour(made, stop, m.storage(second), start, rest)
-    m.seal()
     return _like(first, made)
 
 

@@ -23,9 +23,12 @@ def _stamp() -> Any:
 
 
 def new_table(kind: int) -> Any:
-    table = m.allocate(kind, 0, m.TABLE_WORDS)
-    m.poke(table, _KEYS, m.block(_ROOM))
-    m.poke(table, _VALUES, m.block(_ROOM))
+    table = m.blank(kind, 0, m.TABLE_WORDS + 2 * (1 + _ROOM))
+    keys = m.EMPTY | (table & 0xFFFFFFFF) + 8 * (1 + m.TABLE_WORDS)
+    m.store(keys, _ROOM)
+    m.store(values := keys + 8 * (1 + _ROOM), _ROOM)
+    m.poke(table, _KEYS, keys)
+    m.poke(table, _VALUES, values)
     m.wasm("{} global.set $stamp i64.const 0", _stamp() + 1)
     m.poke(table, _STAMP, _stamp())
     return table
@@ -78,7 +81,8 @@ def _search_index(table: Any, key: Any) -> Any:
 
 
 def _build_index(table: Any) -> None:
-    index = m.block(2 << len(m.peek(table, _KEYS)).bit_length())
+    size = 2 << len(m.peek(table, _KEYS)).bit_length()
+    index = m.blank(m.TUPLE, size, size)
     m.poke(table, _INDEX, index)
     m.poke(table, _STAMP, 0)
     for place, key in enumerate(table):
@@ -169,7 +173,7 @@ def _shorten(table: Any, length: int) -> None:
 
 
 def copied(table: Any) -> Any:
-    twin = m.allocate(m.tag(table), len(table), m.TABLE_WORDS)
+    twin = m.blank(m.tag(table), len(table), m.TABLE_WORDS)
     for column in range(_INDEX):
         m.poke(twin, column, sequences.resized(m.peek(table, column), len(table), len(table)))
     return twin
