@@ -64,6 +64,7 @@ class Classes:
         self.numbers: dict[type, int] = {}
         self._places: dict[type, dict[str, int]] = {}
         self._types: dict[tuple[type, str], t.Type | None] = {}
+        self._assigned: dict[FunctionType, dict[str, t.Type | ast.expr]] = {}
         self.cached: set[type] = set()
         """Those of which a `cached_property` is read. Only the host can work one out."""
         self.made: set[type] = set()
@@ -103,17 +104,28 @@ class Classes:
         init = vars(cls).get("__init__")
         if not isinstance(init, FunctionType) or record_fields(cls) is not None:
             return None
-        function = self._function(init)
-        for node in (node for statement in function.body for node in ast.walk(statement)):
-            if isinstance(node, ast.AnnAssign) and ast.unparse(node.target) == f"self.{name}":
-                return function.type(node.annotation)
-            for target in node.targets if isinstance(node, ast.Assign) else ():
-                assert isinstance(node, ast.Assign)
-                pairs = zip(getattr(target, "elts", [target]), getattr(node.value, "elts", [node.value]), strict=False)
-                for field, value in pairs:
-                    if isinstance(field, ast.Attribute) and field.attr == name:
-                        if isinstance(value, ast.Constant) and value.value is not None:
-                            return t.of_value(value.value)
-                        if isinstance(value, ast.Name) and value.id in function.parameters:
-                            return function.parameters[value.id]
-        return None
+        if init not in self._assigned:
+            self._assigned[init] = _assigned_fields(self._function(init))
+        found = self._assigned[init].get(name)
+        return self._function(init).type(found) if isinstance(found, ast.expr) else found
+
+
+def _assigned_fields(init: Function) -> dict[str, t.Type | ast.expr]:
+    """The type, or else the annotation, of each field for which it tells one."""
+    found: dict[str, t.Type | ast.expr] = {}
+    pending = list(init.body)
+    for node in pending:
+        pending += [*getattr(node, "body", ()), *getattr(node, "orelse", ())]
+        match node:
+            case ast.AnnAssign(target=ast.Attribute(value=ast.Name(id="self"), attr=name)):
+                found.setdefault(name, node.annotation)
+            case ast.Assign():
+                for target in node.targets:
+                    values = getattr(node.value, "elts", [node.value])
+                    for pair in zip(getattr(target, "elts", [target]), values, strict=False):
+                        match pair:
+                            case ast.Attribute(attr=name), ast.Constant(value=value) if value is not None:
+                                found.setdefault(name, t.of_value(value))
+                            case ast.Attribute(attr=name), ast.Name(id=given) if given in init.parameters:
+                                found.setdefault(name, init.parameters[given])
+    return found

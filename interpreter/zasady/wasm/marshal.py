@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import contextlib
 import struct
 from array import array
 from collections.abc import Callable, Generator, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from zasady.wasm import AsWord
 from zasady.wasm import types as t
@@ -16,34 +15,82 @@ from zasady.wasm.runtime import memory as m
 
 _LOW, _LIMB, _SIGN = (1 << 32) - 1, 1 << m.LIMB, 1 << 63
 _SHORT_GAP = 64
+_UNPLACED = m.OBJECT << 32 | 1 << 31
 Known = dict[object, tuple[int, Any]]
 """By identity, or by value for strings: each host value's word, and the value, which keeps its identity taken."""
 
 
+class _Object(NamedTuple):
+    value: Any
+    is_typed: bool
+    fields: dict[int, int]
+    """The word in each place."""
+
+
 class Image:
-    """The words that go at an address. What the `earlier` image holds is in the heap already."""
+    """The words that go at an address. What the `earlier` image holds is in the heap already.
+
+    Objects get their places last, in `finish`, since code that is compiled meanwhile may read more of their fields.
+    """
 
     def __init__(self, program: Program, start: int, earlier: Image | None, reserved: int = 0) -> None:
-        self._program, self._start, self._earlier = program, start, earlier
+        self._program, self._start = program, start
         self.known: Known = {}
+        self.objects: dict[int, Any] = {}
+        """The host's object that each pointer stands for."""
         self._older: Known = earlier.known if earlier else {}
-        self._objects: dict[int, Any] = {}
+        self._older_objects = earlier.objects if earlier else {}
         self.words = array("q", bytes(8 * reserved))
         self._pending: list[tuple[int, Sequence[Any], t.Type | list[t.Type]]] = []
-        self._fields: dict[type, list[tuple[str, int, t.Type]]] = {}
+        self._unplaced: list[_Object] = []
         self._runs: list[int] = []
         """The start and the end of each run of words in which native code may put a pointer."""
 
     def object_at(self, word: int) -> Any:
-        """The host's object that a pointer stands for, or None."""
-        return self._objects.get(word, self._earlier and self._earlier.object_at(word))
+        """Or None."""
+        return self.objects.get(word, self._older_objects.get(word))
 
     def add(self, value: Any, type_: t.Type) -> int:
+        """An object's word only stands in for the one that `finish` gives it."""
         word = self._word(value, type_)
         while self._pending:
             at, items, types = self._pending.pop()
             self.words[at : at + len(items)] = self._words(items, types)
         return word
+
+    def add_fields(self) -> None:
+        """Of all objects, those that the code compiled so far reads."""
+        classes, wanted = self._program.classes, dict[type, list[tuple[str, int, t.Type]]]()
+        for value, is_typed, fields in self._unplaced:
+            if (cls := type(value)) not in wanted:
+                wanted[cls] = [
+                    (name, classes.place(owner, name), classes.field_type(owner, name) or t.ANY)
+                    for owner, name in classes.read
+                    if issubclass(cls, owner)
+                ]
+            # Of a class that compiled code knows nothing about, only the identity counts.
+            if cls not in classes.numbers and (is_typed or not classes.numbers.keys().isdisjoint(cls.__mro__)):
+                classes.number(cls)
+            for name, place, type_ in wanted[cls]:
+                if place not in fields:
+                    fields[place] = self.add(getattr(value, name, None), type_)
+
+    def finish(self, words: list[int]) -> list[int]:
+        """Place the objects. Gives these words, from `add`, as they are then."""
+        classes, placed = self._program.classes, dict[int, int]()
+        for index, (value, _, fields) in enumerate(self._unplaced):
+            size, serial = classes.size(type(value)), len(self._older) + index & m.SERIAL
+            header = classes.numbers.get(type(value), 0) << m.CLASS_SHIFT | serial << 32 | size
+            placed[_UNPLACED + index], at = self._block(
+                m.OBJECT, header, size, may_change=type(value) in classes.numbers
+            )
+            for place, word in fields.items():
+                self.words[at + place] = word
+        if placed:
+            self.words = array("q", map(placed.get, self.words, self.words))
+            self.known = {key: (placed.get(word, word), held) for key, (word, held) in self.known.items()}
+            self.objects = {word: held[0] for word, held in self.known.values() if word >> 32 == m.OBJECT}
+        return [placed.get(word, word) for word in words]
 
     def add_roots(self) -> tuple[int, int]:
         """For the collector: a tuple of the runs that it must read, and their size in bytes."""
@@ -55,10 +102,12 @@ class Image:
             return array("q", map(self._word, items, types))
         if types != t.FLOAT and items and isinstance(items[0], int):
             # Most tables hold nothing but small numbers.
-            with contextlib.suppress(TypeError, OverflowError):
+            try:
                 words = array("q", items)
                 if types == t.INT or max(words) < _LIMB:
                     return words
+            except (TypeError, OverflowError):
+                pass
         # The others repeat their entries.
         identities = [*map(id, items)]
         found = {key: self._word(item, types) for key, item in dict(zip(identities, items, strict=True)).items()}
@@ -82,7 +131,8 @@ class Image:
         self, items: Sequence[Any], types: t.Type | list[t.Type], tag: int = m.TUPLE, *, may_change: bool = False
     ) -> int:
         pointer, at = self._block(tag, len(items), len(items), may_change=may_change and types not in t.WHOLE)
-        self._pending.append((at, items, types))
+        if items:
+            self._pending.append((at, items, types))
         return pointer
 
     def _word(self, value: Any, type_: t.Type) -> int:
@@ -107,8 +157,6 @@ class Image:
             copied = convert(value) if convert else value.tabulated() if t.is_table(type(value)) else value
             word = copied if type(copied) is int else self._compound(copied, type_)
             found = self.known[key] = word, (value, copied)
-            if word >> 32 == m.OBJECT:
-                self._objects[word] = value
         return found[0]
 
     def _compound(self, value: Any, type_: t.Type) -> int:
@@ -142,23 +190,10 @@ class Image:
         return pointer
 
     def _object(self, value: Any, type_: t.Type) -> int:
-        cls, classes = type(value), self._program.classes
         if type_.kind == "function":
             raise SubsetError(f"{value!r} is not a named function.")
-        if cls not in self._fields:
-            self._fields[cls] = [
-                (name, classes.place(owner, name), classes.field_type(owner, name) or t.ANY)
-                for owner, name in classes.read
-                if issubclass(cls, owner)
-            ]
-        # Of a class that compiled code knows nothing about, only the identity counts.
-        is_known = any(base in classes.numbers for base in cls.__mro__) or type_.kind == "object"
-        number, size = classes.number(cls) if is_known else 0, classes.size(cls)
-        serial = len(self._older) + len(self.known) & m.SERIAL
-        pointer, at = self._block(m.OBJECT, number << m.CLASS_SHIFT | serial << 32 | size, size, may_change=True)
-        for name, place, field_type in self._fields[cls]:
-            self._pending.append((at + place, [getattr(value, name, None)], field_type))
-        return pointer
+        self._unplaced.append(_Object(value, type_.kind == "object", {}))
+        return _UNPLACED + len(self._unplaced) - 1
 
 
 class Reader:

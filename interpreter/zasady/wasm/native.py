@@ -19,6 +19,8 @@ from zasady.wasm.sandbox import Sandbox
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
 _PAGE = 1 << 16
+_CONSTANTS = 1024
+"""The room that is first left for them."""
 
 
 class Native:
@@ -35,11 +37,7 @@ class Native:
         for cls in self._kept:
             if isinstance(cls, type):
                 program.classes.number(cls)
-        # The data may hold functions and classes, whose code may read more data.
-        compile_pending(program)
-        self._image = self._lay_out()
-        while compile_pending(program):
-            self._image = self._lay_out()
+        self._image = self._lay_out(_CONSTANTS)
         self._sizes = len(program.table), len(program.classes.numbers)
         self._roots = self._image.add_roots()
         self._mark = m.CONSTANTS + 8 * len(self._image.words)
@@ -63,14 +61,24 @@ class Native:
         sandbox.words[m.HEAP // 8] = self._mark
         return sandbox
 
-    def _lay_out(self) -> Image:
-        constants = self._program.constants
-        image = Image(self._program, m.CONSTANTS, None, len(constants))
-        for place, (value, type_) in enumerate(constants):
-            image.words[place] = image.add(value, type_)
-        for value in self._kept:
-            image.add(value, t.of_value(value))
-        return image
+    def _lay_out(self, room: int) -> Image:
+        """The data may hold functions and classes, whose code may read more data."""
+        program, done = self._program, 0
+        image = Image(program, m.CONSTANTS, None, room)
+        kept = self._kept[:]
+        compile_pending(program)
+        while True:
+            if len(program.constants) > room:
+                return self._lay_out(4 * len(program.constants))
+            for place, (value, type_) in enumerate(program.constants[done:], done):
+                image.words[place] = image.add(value, type_)
+            done = len(program.constants)
+            while kept:
+                image.add(value := kept.pop(), t.of_value(value))
+            image.add_fields()
+            if not compile_pending(program):
+                image.finish([])
+                return image
 
     def call(self, entry: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         """What native code changes in kept objects lasts to later calls, until one fails."""
@@ -96,6 +104,8 @@ class Native:
         image = Image(program, start, self._image)
         try:
             words = [image.add(*pair) for pair in zip(arguments, function.parameters.values(), strict=False)]
+            image.add_fields()
+            words = image.finish(words)
         finally:
             self._refuse_news()
         self._append(sandbox, start, image)

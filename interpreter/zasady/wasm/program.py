@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Callable, Collection, Mapping
 from types import FunctionType
@@ -56,6 +57,9 @@ class Program:
         self.table: dict[Function, int] = {}
         """The functions that are values. Their numbers start at 1."""
         self.constants: list[tuple[Any, t.Type]] = []
+        self.templates: dict[object, tuple[str, dict[str, str]]] = {}
+        """The text and the locals of a function of the library that is written out in place of its calls."""
+        self.serials = itertools.count()
         self._constant_places: dict[int, int] = {}
         self._dispatched: dict[tuple[type, str], tuple[str, int]] = {}
         self._tested: dict[type, str] = {}

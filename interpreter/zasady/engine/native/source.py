@@ -5,7 +5,6 @@ from __future__ import annotations
 from types import FunctionType
 from typing import Any
 
-from zasady.engine.native import building
 from zasady.engine.passes.routines import Flat
 from zasady.engine.python.source import Line, Source
 from zasady.engine.python.templates import Template
@@ -16,6 +15,7 @@ from zasady.engine.tables.moves import Move
 from zasady.model import code
 from zasady.model import operations as op
 from zasady.model.code import Const, Dispatch, Expr, Routine, Var
+from zasady.wasm.runtime import building
 from zasady.wasm.sources import Generated
 
 _ON_WORDS = frozenset(
@@ -83,6 +83,7 @@ class NativeSource(Source):
         super().__init__(unit.kernel)
         self._unit = unit
         self._flats: dict[str, Flat] = {}
+        self._known = 0
         self._tuples: dict[int, tuple[Any, ...]] = {}
 
     def generated(self, live: FunctionType) -> Generated | None:
@@ -90,8 +91,8 @@ class NativeSource(Source):
         unit = self._unit
         if live.__globals__ is not unit.namespace:
             return None
-        if live.__name__ not in self._flats:
-            self._flats = {unit.source.name(it.routine): it for it in unit.lowered if isinstance(it, Flat)}
+        self._flats |= {unit.source.name(it.routine): it for it in unit.lowered[self._known :] if isinstance(it, Flat)}
+        self._known = len(unit.lowered)
         lines = self.function(self._flats[live.__name__])
         return Generated("\n".join([" " * it.depth + it.text for it in lines]), self.namespace, _TYPES)
 

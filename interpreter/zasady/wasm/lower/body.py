@@ -20,7 +20,7 @@ WIDEN, TO_FLOAT, FROM_FLOAT = " i64.extend_i32_u", " f64.reinterpret_i64", " i64
 LENGTH = " i32.wrap_i64 i64.load32_u"
 NO, YES = "i32.const 0", "i32.const 1"
 POLL = f"i32.const {m.STOP} i32.atomic.load if unreachable end"
-_CHEAP = re.compile(r"(?:\s*(?:local\.get \d+|i64\.const -?\d+|i64\.(?:add|sub|or|and)))+\s*")
+_CHEAP = re.compile(r"(?:\s*(?:local\.get \S+|i64\.const -?\d+|i64\.(?:add|sub|or|and)))+\s*")
 
 RULES: dict[Any, Callable[..., Any]] = {}
 """How to write each sort of syntax, and a call of each built-in."""
@@ -66,10 +66,14 @@ class Scope:
 
 
 class Body:
-    def __init__(self, program: Program, function: Function) -> None:
+    def __init__(self, program: Program, function: Function, prefix: str = "") -> None:
+        """With a `prefix`, it is a template, whose locals have names and hold nothing once it has run."""
+        self._prefix = prefix
+        self.named: dict[str, str] = {}
+        """The locals that the collector need not see, with their types."""
         self.program, self.function, self.scope = program, function, Scope(function, {})
         self.words = len(function.parameters)
-        self._labels = self.addresses = 0
+        self._labels = 0
         self._inlining = [function]
         self.callees: set[str] = set()
         self.handler = "$unwind"
@@ -77,17 +81,23 @@ class Body:
         """Where `break` and `continue` go."""
         self.storages: dict[str, Value] = {}
         """For the code of each `list[Any]` parameter, the local that holds its block."""
-        self.mark: tuple[int, int] | None = None
+        self.mark: tuple[str, str] | None = None
         """If it tidies: the locals for the heap's top on entry, and for that at which to collect."""
 
-    def local(self) -> int:
+    def local(self) -> str:
+        if self._prefix:
+            return self._named_local("i64")
         self.words += 1
-        return self.words - 1
+        return str(self.words - 1)
 
     def address(self) -> str:
         """A local of 32 bits. The collector does not update it, so a function that tidies keeps none for long."""
-        self.addresses += 1
-        return f"$p{self.addresses - 1}"
+        return self._named_local("i32")
+
+    def _named_local(self, type_: str) -> str:
+        name = f"{self._prefix or '$p'}{len(self.named)}"
+        self.named[name] = type_
+        return name
 
     def label(self) -> str:
         self._labels += 1
@@ -216,8 +226,24 @@ class Body:
             if function.result == t.NEVER:
                 self.callees.add(label)
                 return f"{call} br {self.handler} {NONE.code}"
-            return self.checked_call(call, label)
+            return call if function.is_run_time else self.checked_call(call, label)
         setup, held = self.hold_all(arguments)
+        code = self._from_template(function, held) if function.is_run_time else self.written_out(function, held)
+        return f"{setup} {code}" if setup.strip() else code
+
+    def _from_template(self, function: Function, held: list[Value]) -> str:
+        """The library's functions are written out thousands of times, so each is lowered once, with blanks."""
+        blanks = [it if it.known is not MISSING else Value(f"local.get {{{n}}}", it.type) for n, it in enumerate(held)]
+        key = (function, *[it.code for it in blanks])
+        if key not in self.program.templates:
+            inner = Body(self.program, function, f"$t{next(self.program.serials)}.")
+            self.program.templates[key] = inner.written_out(function, blanks), inner.named
+        text, named = self.program.templates[key]
+        self.named |= named
+        return text.format(*[it.code[10:] for it in held])
+
+    def written_out(self, function: Function, held: list[Value]) -> str:
+        setup = ""
         outer, self.scope = self.scope, Scope(function, dict(zip(function.parameters, held, strict=True)))
         self._inlining.append(function)
         last = function.body[-1]

@@ -41,11 +41,11 @@ def _function(program: Program, function: Function) -> Compiled:
     if f.mark:
         mark, due = f.mark
         roots = [Value(f"local.get {index}", t.ANY) for index in range(f.words)]
-        setup, moved = f.keep(f.run(collector.collect, roots[mark], f.tuple(roots)))
+        setup, moved = f.keep(f.run(collector.collect, roots[int(mark)], f.tuple(roots)))
         back = " ".join(
             f"{moved.code} i32.wrap_i64 i64.load offset={8 + 8 * it} local.set {it}" for it in range(len(roots))
         )
-        plan = f"{f.run(collector.next_collection, roots[mark]).code} local.set {due}"
+        plan = f"{f.run(collector.next_collection, roots[int(mark)]).code} local.set {due}"
         start += f"global.get $top local.set {mark} {f.run(collector.first_collection).code} local.set {due}"
         code = code.replace(TIDY, f"global.get $top local.get {due} i64.gt_u if {setup} {back} {plan} end")
     return _finish(f, function.label, len(function.parameters), f"{f.poll()} {start}\n{code}")
@@ -66,5 +66,5 @@ def _wrapper(program: Program, function: Function) -> Compiled:
 
 def _finish(f: Body, label: str, parameters: int, code: str) -> Compiled:
     head = f"(func {label} (param{' i64' * parameters}) (result i64) (local{' i64' * (f.words - parameters)})"
-    head += "".join(f"(local $p{number} i32)" for number in range(f.addresses))
+    head += "".join(f"(local {name} {type_})" for name, type_ in f.named.items())
     return Compiled(f"{head} block $unwind {code}\nend {NONE.code})", f.callees)

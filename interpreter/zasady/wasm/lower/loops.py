@@ -10,8 +10,8 @@ from zasady.wasm import types as t
 from zasady.wasm.errors import SubsetError
 from zasady.wasm.lower.body import LENGTH, Body, Value, number, rule
 from zasady.wasm.lower.places import Ready, address, assign, block_of
+from zasady.wasm.runtime import building, sequences, tables
 from zasady.wasm.runtime import memory as m
-from zasady.wasm.runtime import sequences, tables
 from zasady.wasm.sources import MISSING
 
 Visit = Callable[[Value], str]
@@ -151,8 +151,10 @@ class Builder:
     def __init__(self, f: Body, kind: str, hint: t.Type) -> None:
         self._f, self._kind = f, kind
         self._setup, self._made = f.keep(
-            f.run(tables.new_table, number(_TAGS[kind])) if kind in _TAGS else f.run(sequences.new_list)
+            f.run(tables.new_table, number(_TAGS[kind])) if kind in _TAGS else f.run(building.room)
         )
+        self._count = Value(f"local.get {f.local()}", t.INT)
+        """Until it is done, a list is a block and this."""
         is_usable = (
             hint.kind in t.COLLECTIONS and hint.kind != "row" and "variable" not in [it.kind for it in hint.args]
         )
@@ -160,19 +162,26 @@ class Builder:
         self._types = list(self.hints[: 1 + (kind == "dict")])
 
     def add(self, *parts: Value) -> str:
-        words = [self._f.convert(part, hint) for part, hint in zip(parts, self.hints, strict=False)]
+        f, made, count = self._f, self._made, self._count
+        words = [f.convert(part, hint) for part, hint in zip(parts, self.hints, strict=False)]
         for index, word in enumerate(words):
             earlier, self._types[index] = self._types[index], t.join(self._types[index], word.type)
             if not (t.fits(earlier, self._types[index]) and t.fits(word.type, self._types[index])):
                 raise SubsetError(f"{earlier} and {word.type} are mixed here. Is an annotation missing?")
-        return self._f.run(tables.put if self._kind in _TAGS else sequences.append, self._made, *words).code + " drop"
+        if self._kind in _TAGS:
+            return f.run(tables.put, made, *words).code + " drop"
+        pushed = f"{f.run(building.pushed, made, count, *words).code} local.set {made.code[10:]}"
+        return f"{pushed} {count.code} i64.const 1 i64.add local.set {count.code[10:]}"
 
     def add_all(self, node: ast.expr, any_order: bool = False) -> str:
         return each(self._f, node, self.add, any_order or self._kind == "set", self.hints[0])
 
     def done(self, code: str) -> Value:
-        made = Value(f"{self._setup} {code} {self._made.code}", t.Type(self._kind, tuple(self._types)))
-        return self._f.run(sequences.frozen, made, to=made.type) if self._kind == "tuple" else made
+        made = self._made
+        if self._kind not in _TAGS:
+            made = self._f.run(building.cut if self._kind == "tuple" else building.listed, made, self._count)
+            code = f"i64.const 0 local.set {self._count.code[10:]} {code}"
+        return Value(f"{self._setup} {code} {made.code}", t.Type(self._kind, tuple(self._types)))
 
 
 def gather(f: Body, kind: str, node: ast.expr, hint: t.Type = t.NEVER, any_order: bool = False) -> Value:

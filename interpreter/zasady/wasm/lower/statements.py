@@ -21,8 +21,8 @@ TIDY = "\1"
 """Stands for a collection, which can only be written when all the function's locals are known."""
 _IN_PLACE = {("list", ast.Add): "extend", ("set", ast.BitOr): "update", ("set", ast.Sub): "difference_update"}
 _CAUGHT = "<caught>"
-_LAST_CALL = re.compile(r" call (\S+) \0[^\0]*\0\s*$")
-_ONE_ASSIGNMENT = re.compile(r"(.*) local\.set (\d+)\s*")
+_LAST_CALL = re.compile(r" call (\S+)\s*$")
+_ONE_ASSIGNMENT = re.compile(r"(.*) local\.set (\S+)\s*")
 
 
 @rule(ast.Pass)

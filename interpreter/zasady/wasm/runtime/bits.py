@@ -63,13 +63,13 @@ def single(place: int) -> Any:
 
 
 def has(bits: Any, place: int) -> Any:
-    return _limb_has(bits, place) if bits >> m.LIMB else bits >> place & (place < m.LIMB)
+    return _limb_has(bits, place) if bits >> m.LIMB else int(bits) >> place & (place < m.LIMB)
 
 
 @m.inlined
 def _limb_has(bits: Any, place: int) -> Any:
     index = m.wasm("{} {} i64.div_u", place, m.LIMB)
-    return m.peek(bits, index) >> place - index * m.LIMB & 1 if index < len(bits) else 0
+    return int(m.peek(bits, index)) >> place - index * m.LIMB & 1 if index < len(bits) else 0
 
 
 def count(bits: Any) -> int:

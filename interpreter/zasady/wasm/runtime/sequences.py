@@ -20,12 +20,6 @@ def list_of(block: Any) -> Any:
     return items
 
 
-def new_list() -> Any:
-    items = m.allocate(m.LIST, 0, 1)
-    m.poke(items, 0, m.blank(m.TUPLE, _ROOM, _ROOM))
-    return items
-
-
 @m.inlined
 def frozen(items: Any) -> Any:
     """A tuple that takes over the items of a list which nothing else holds."""
@@ -55,13 +49,17 @@ def to_list(items: Any) -> Any:
     return list_of(_exactly(m.storage(items), len(items)))
 
 
-@m.inlined
-def append(items: Any, item: Any) -> None:
-    count = len(items)
-    if count == len(m.peek(items, 0)):
-        m.poke(items, 0, resized(m.peek(items, 0), count, 2 * count + _ROOM))
+def append(items: Any, item: Any) -> Any:
+    if (count := len(items)) == len(m.peek(items, 0)):
+        return _append_to_full(items, item)
     m.poke(m.peek(items, 0), count, item)
     m.store(items, count + 1)
+    return None
+
+
+def _append_to_full(items: Any, item: Any) -> Any:
+    m.poke(items, 0, m.widened(m.peek(items, 0), len(items), 3 * len(items) + _ROOM))
+    return append(items, item)
 
 
 def extend(items: Any, more: Any) -> Any:

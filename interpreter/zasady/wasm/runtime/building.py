@@ -1,4 +1,4 @@
-"""How native code keeps a list that the rules are building: as a block and a count, each in a local."""
+"""A list that is being built, and that nothing else holds yet, is a block and a count, each in a local."""
 
 from __future__ import annotations
 
@@ -7,11 +7,18 @@ from typing import Any
 from zasady.wasm.runtime import memory as m
 from zasady.wasm.runtime.sequences import resized
 
-_ROOM = 16
+_ROOM = 12
 
 
 def room() -> Any:
-    return m.blank(m.TUPLE, _ROOM, _ROOM)
+    block = m.blank(m.TUPLE, _ROOM, _ROOM)
+    return block  # noqa: RET504
+
+
+def listed(block: Any, count: int) -> Any:
+    items = m.allocate(m.LIST, count, 1)
+    m.poke(items, 0, block)
+    return items
 
 
 @m.inlined
