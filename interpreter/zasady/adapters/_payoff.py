@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import random
+
 from attrs import frozen
 
 from zasady import CHANCE, Move, PlayError, State, UsageError
@@ -48,11 +50,24 @@ class Survey:
     payoffs: frozenset[tuple[float, ...]]
 
 
+def _is_vast(root: State, limit: int) -> bool:
+    """Whether one random game had such long odds that a tree small enough to walk would hardly ever give it."""
+    state, luck, odds = root.clone(), random.Random(0), 1
+    for _ in range(limit):
+        if state.over or odds > MOST_NODES**3:
+            break
+        odds *= len(moves := state.legal())
+        state.apply(luck.choice(moves))
+    return odds > MOST_NODES**3
+
+
 def survey(root: State, payoff: Payoff, limit: int) -> Survey | None:
     """None if the tree is too large, or if some game in it reaches the limit or a fault in the rules."""
     pending: list[tuple[State, Move | None, int, int]] = [(root, None, 0, 0)]
     nodes, longest, payoffs = 1, 1, set[tuple[float, ...]]()
     try:
+        if _is_vast(root, limit):
+            return None
         while pending:
             parent, move, decisions, chances = pending.pop()
             state = parent.clone()

@@ -52,7 +52,20 @@ def pig(games, target, players=2, limit=1000):
     )
 
 
+def hexes(games, size):
+    """Their first row is our bottom one."""
+    return Pair(
+        "hex",
+        f"hex(board_size={size})",
+        games,
+        lambda action: f"place {chr(ord('a') + action % size)}{action // size + 1}",
+        options={"size": size},
+    )
+
+
 PAIRS = [
+    hexes(10, size=11),
+    hexes(100, size=4),
     Pair("tic_tac_toe", "tic_tac_toe", 300, lambda action: f"mark {'abc'[action % 3]}{action // 3 + 1}"),
     Pair("connect_four", "connect_four", 300, lambda action: f"drop {action + 1}"),
     Pair(

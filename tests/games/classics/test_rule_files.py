@@ -7,6 +7,7 @@ from zasady.files import bundled
 
 CLASSICS = ["tic_tac_toe", "connect_four", "kuhn_poker", "pig", "hearts", "picnic", "chess"]
 CLASSICS += ["euchre", "lanterns", "smugglers"]
+CLASSICS += ["hex", "ferries", "homesteads", "canals"]
 
 
 @pytest.mark.parametrize("game", CLASSICS)
