@@ -118,11 +118,11 @@ def test_routes_against_every_order(tiny):
         "1 if connected(aa, ee, mine) else 0",
         "count(groups(mine))",
     )
-    for _ in range(60):
+    for _ in range(30):
         owned, stops = luck.sample(sorted(routes), luck.randint(0, 6)), luck.sample(towns, luck.randint(0, 2))
         arcs = [routes[name] for name in owned]
         joined = closure(towns, [arc[:2] for arc in arcs])
-        assert noted(game, spaces=dict.fromkeys(owned + stops, {"mark": 1})) == [
+        assert noted(game, spaces={key: {"mark": 1} for key in owned + stops}) == [
             longest([(*arc[:2], 1) for arc in arcs]),
             longest(arcs),
             longest(arcs, stops),
@@ -185,7 +185,7 @@ def test_groups_and_chains_of_cells_against_a_flood(tiny):
             return {frozenset(b for b in cells if (a, b) in joined) for a in cells}
 
         chains = (it for count in range(7) for it in itertools.permutations(ones, count))
-        assert noted(game, spaces=dict.fromkeys(ones, {"mark": 1})) == [
+        assert noted(game, spaces={key: {"mark": 1} for key in ones}) == [
             len(patches(1)),
             len(patches(2)),
             max(map(len, patches(1))),

@@ -27,6 +27,7 @@ phases:
       put:
         for: spot from placements(first(box))
         do: lay first(box) at spot
+    otherwise: do nothing
 score:
   all_told: {score}
 """
@@ -60,9 +61,9 @@ def test_turns_that_look_alike_count_once(cells, shapes, turned, flipped):
         assert [len(poses(game.new())) for game in games] == [1, *counts]
 
 
-def covered_by(state, move):
+def covered_by(move):
     """As its words for players list them."""
-    return frozenset(it.strip(",") for it in state.describe(move).split() if it[0] in "abcde" and it[1].isdigit())
+    return frozenset(it.strip(",") for it in move.text().split() if it[0] in "abcde" and it[1].isdigit())
 
 
 @pytest.mark.parametrize("grows", [False, True])
@@ -84,9 +85,9 @@ def test_placements_against_every_turn_on_every_cell(grows):
             expected = [{board[it] for it in spot} for spot in spots if spot <= free and (spot & beside or not grows)]
             if not expected:
                 break
-            assert sorted(sorted(covered_by(state, it)) for it in state.legal()) == sorted(map(sorted, expected))
+            assert sorted(sorted(covered_by(it)) for it in state.legal()) == sorted(map(sorted, expected))
             move = luck.choice(state.legal())
-            taken |= covered_by(state, move)
+            taken |= covered_by(move)
             state.apply(move)
             state = game.restore(state.save())
             assert state.scores() == [len(taken)]
@@ -170,6 +171,7 @@ def test_matching_and_features_against_a_count_by_hand():
     [
         (f"shape: {'X' * 51}", "may cover 50 cells"),
         ("shape: ['..']", "has no cell"),
+        ("shape: [' X', XX]", "not a blank"),
         ("shape: [XO]", "'O' means nothing"),
         ("shape: XXX, terrain: [road, town]", "one for each cell"),
         ("edges: [road, road]", "north, east, south, west"),
@@ -180,3 +182,30 @@ def test_matching_and_features_against_a_count_by_hand():
 def test_a_faulty_tile_is_refused_with_the_cause(piece, words):
     with pytest.raises(zasady.RulesError, match=words):
         game_of(f"{{one: {{{piece}}}}}")
+
+
+def test_a_position_is_told_of_a_tile_that_cannot_lie_there():
+    game = game_of("{bar: {copies: 2, shape: XXX}}")
+    assert game.position({"spaces": {"e3": {"laid": ["bar"], "turned": 1}}}).scores() == [3]
+    with pytest.raises(zasady.Error, match="sticks out of the board"):
+        game.position({"spaces": {"e3": {"laid": ["bar"]}}})
+
+
+@pytest.mark.parametrize(("cell", "fits"), [("c1", True), ("d1", False)])
+def test_a_tile_that_is_laid_on_a_cell_must_fit_the_board(cell, fits):
+    text = GAME.format(pieces="{bar: {copies: 2, shape: XXX}}", grid="columns: 5, rows: 1", tiles="", score=0)
+    game = load_carried([("tiling.yaml", f"{text}setup: lay first(box) at {cell}")], {})
+    assert [has_fault for _, _, has_fault in compare(game, seeds=range(1))] == [not fits]
+
+
+def test_an_expansion_adds_and_reshapes_tiles(tmp_path):
+    path = tmp_path / "more.yaml"
+    path.write_text(
+        "format: 1\nexpansion: more\nextends: canals\n"
+        "add: {tiles: {weir: {like: lock, copies: 1}}}\npatch: {tiles: {wharf: {edges: [canal, wood, wood, wood]}}}"
+    )
+    state = zasady.load(path, options={"width": 3}).position(
+        {"shared": {"bag": ["weir", 1]}, "spaces": {"b2": {"laid": ["wharf"]}}}
+    )
+    # Any of its three canals may face the wharf's one.
+    assert [move.key for move in state.legal()] == [f"lay weir b3{it}" for it in ("", " turned 1", " turned 3")]

@@ -34,8 +34,11 @@ tests:
       spaces:
         a1_e_edge: {path: p1}
         a1_ne_corner: {farm: p2}
+    when:
+      - then: {moves: [clear a1_se_edge, clear b1_sw_edge, done]}
+      - clear a1_se_edge
     then:
-      moves: [clear a1_se_edge, clear b1_sw_edge, done]
+      check: count(paths) is 2
 
   a farm needs your path, and a free corner on each side:
     given:

@@ -11,6 +11,7 @@ from typing import Any
 from attrs import frozen
 
 from zasady.engine.engine import Engine
+from zasady.engine.kernel.tiles import form_on, top_tile
 from zasady.engine.machine import Machine
 from zasady.engine.queries.scoring import Scored, score_parts
 from zasady.engine.tables.slots import EXTRA, FACE_SHIFT, FORCED, LIVING, THING_BITS, TURN, WINNERS, Frames, Slots
@@ -100,6 +101,12 @@ class Tabletop:
             return self.engine.rules.kinds[self.engine.geometry.kind[int(value)]]
         look: int = self.look(value) if type_ == t.THING else value >> FACE_SHIFT if type_ == t.FACE else value
         return self.engine.rules.kinds[self.layout.looks.kind[look]]
+
+    def laid_tiles(self) -> dict[int, int]:
+        """Each thing that lies on the board as a tile, with its placement."""
+        parts, slots, tiling = self.engine.parts, self._slots, self.engine.tiling
+        things = {cell: top_tile(parts, slots, cell) for cell in tiling.cells}
+        return {it: form_on(parts, slots, cell) * tiling.spaces + cell for cell, it in things.items() if it is not None}
 
     def links(self) -> Iterator[MadeLink]:
         for link in self.engine.rules.board.links.values():

@@ -6,6 +6,8 @@ THINGS = 10_000
 SPACES = 2_500
 TILE = 50
 """Cells that one tile covers."""
+PATHS = 1_000_000
+"""That one `longest_path` may try."""
 SLOTS = 500_000
 """Zones and counters in a state, counting each owner's separately."""
 NUMBER = 10**12

@@ -246,6 +246,7 @@ PLACEMENTS = _row("placements", t.list_of(t.PLACEMENT), KIND, _SPACES, per_item=
 PLACED_SPACE = _row("placed_space", SPACE, t.PLACEMENT, cost=_CALL)
 PLACED_SPACES = _row("placed_spaces", _SPACES, t.PLACEMENT, cost=10 * _CALL)
 PLACED_TERRAIN = _row("placed_terrain", KIND, t.PLACEMENT, SPACE, gives_none=True, cost=4 * _CALL)
+UNTURNED_AT = _row("unturned_at", t.PLACEMENT, KIND, SPACE, faults=True, cost=10 * _CALL)
 POSE_FOR = _row("pose_for", NUMBER, t.PLACEMENT, KIND, faults=True, cost=_CALL)
 TILE_SIZE = _row("tile_size", NUMBER, KIND)
 TILE_AT = _row("tile_at", THING, SPACE, gives_none=True, **_LAID)

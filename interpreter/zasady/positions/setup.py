@@ -20,6 +20,7 @@ from zasady.positions.box import Option, box_of
 from zasady.positions.placing import name_of, place
 from zasady.positions.position import Contents, Piece, Position, all_contents
 from zasady.positions.reading.shorthand import thing_kinds
+from zasady.positions.tiles import check_tiles
 
 _MOST_PLACES = 50
 
@@ -193,6 +194,8 @@ class _Setter:
         return changed
 
     def judge(self) -> None:
+        spans = {pick.thing: piece.span for piece, pick in self.picks.items() if pick.thing}
+        check_tiles(self.table, spans, self._report)
         for judge, picks, zone in self._judges():
             refused = judge.refused()
             for pick in picks:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from zasady.engine.kernel.board import Neighbours
 from zasady.engine.kernel.budget import charge
+from zasady.engine.kernel.faults import Fault
 from zasady.engine.tables.slots import Items, Slots
+from zasady.model import limits
 
 Arc = tuple[int, int, int]
 """Where it leads, the number of what a path uses up by taking it, and its length."""
@@ -120,6 +122,7 @@ def _longest(slots: Slots, arcs: dict[int, list[Arc]], starts: list[int], stops:
             gains[token] = max(length, 0)
     best, most, barred = 0, sum(gains.values()), set(stops)
     used: set[int] = set()
+    tried = 0
     for start in starts:
         # Each entry is an arc with the length so far, or with no way on (-2) a token to give back.
         pending: list[Arc] = list(arcs[start]) if start in arcs else []
@@ -128,7 +131,11 @@ def _longest(slots: Slots, arcs: dict[int, list[Arc]], starts: list[int], stops:
             if space == -2:
                 used.discard(token)
                 continue
-            best = max(best, length)
+            best, tried = max(best, length), tried + 1
+            if tried > limits.PATHS:
+                raise Fault(
+                    "too-large", f"longest_path has more than {limits.PATHS:,} paths to try. Give it fewer ways."
+                )
             if space in arcs and not (space in barred and (token != space or len(used) > 0)):
                 charge(slots, _STEP * (3 + len(arcs[space])))
                 used.add(token)

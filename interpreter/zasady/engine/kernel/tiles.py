@@ -98,6 +98,15 @@ def placed_space(parts: Parts, placement: int) -> int:
     return placement % parts.tiling.spaces
 
 
+def unturned_at(parts: Parts, kind: int, space: int) -> int:
+    tiling = parts.tiling
+    if not 0 <= kind - tiling.first_kind < len(tiling.poses):
+        raise Fault("wrong-value", "Only the board's tiles can be laid. For anything else, use 'move'.")
+    if not tiling.is_on_board(tiling.placement(kind, 0, space)):
+        raise Fault("wrong-place", "Laid here, the tile would not lie on the board's cells. Use placements(TILE).")
+    return tiling.placement(kind, 0, space)
+
+
 def pose_for(parts: Parts, placement: int, kind: int) -> int:
     placed, pose, _ = parts.tiling.describe(placement)
     if placed != kind:

@@ -71,6 +71,13 @@ class Face:
     """For a tile, its cells."""
 
 
+def _edge_names(patch: Patch) -> Iterator[str]:
+    """A second part of one kind has a number, as in a rule file."""
+    for edge, part in zip(patch.edges, patch.parts, strict=True):
+        nth = 1 + len({it for it in patch.parts if it < part and patch.edges[it] == edge})
+        yield edge.name if nth == 1 else f"{edge.name} {nth}"
+
+
 class Printer:
     def __init__(self, engine: Engine, lang: str) -> None:
         self._rules, self._names, self._lang = engine.rules, engine.names, lang
@@ -125,7 +132,7 @@ class Printer:
         if shown := [it.terrain.name for it in patches if it.terrain]:
             yield Meter(say("board.terrain", self._lang), ", ".join(shown))
         if patches and patches[0].edges:
-            yield Meter(say("board.edges", self._lang), ", ".join(it.name for it in patches[0].edges))
+            yield Meter(say("board.edges", self._lang), ", ".join(_edge_names(patches[0])))
 
     def _field(self, field: Field, value: Any) -> Iterator[Meter]:
         name = field.title(self._lang)

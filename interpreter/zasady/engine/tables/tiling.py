@@ -78,8 +78,10 @@ class Tiling:
     def is_possible(self, placement: int) -> bool:
         """Whether an empty board would offer it."""
         kind, pose, _ = self.describe(placement)
-        is_offered = pose in self.poses[kind - self.first_kind]
-        return is_offered and len(self.covered(placement)) == len(self.steps[placement // self.spaces])
+        return pose in self.poses[kind - self.first_kind] and self.is_on_board(placement)
+
+    def is_on_board(self, placement: int) -> bool:
+        return len(self.covered(placement)) == len(self.steps[placement // self.spaces])
 
     def every_placement(self) -> list[int]:
         tried = (form * self.spaces + cell for form in range(len(self.steps)) for cell in self.cells)

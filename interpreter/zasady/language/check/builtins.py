@@ -24,7 +24,7 @@ EFFECT = Type("effect")
 _ITEM = Type("item")
 _CONDITION, _MEASURE, _LINK, _FIELD = Type("condition"), Type("measure"), Type("link"), Type("field")
 _ACTION = Type("action")
-_PLACES, _LIKENESS = Type("places"), Type("likeness")
+_PLACES, _LIKENESS = Type("place"), Type("likeness")
 _DIRECTION = t.kind_of("directions")
 
 BUILT_IN_TYPES = TYPES | {

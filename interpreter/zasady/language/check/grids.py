@@ -18,12 +18,12 @@ Picture = dict[Point, Scalar]
 
 
 def read_picture(game: Context, node: Node, key: str, pattern: Pattern, letters: list[str]) -> Picture:
-    """Among squares blanks mean nothing. A hex takes two characters, so that a row can be shifted by half of one."""
+    """Among squares blanks only space them. A hex takes two characters, so that a row can be shifted by half."""
     place, wanted = Place(game.report, key, node.span), 'rows in quotes, such as ["X.", "XX"]'
     scalars = [place.scalar(it, wanted) for it in (node.items if isinstance(node, Sequence) else (node,))]
     rows = [(scalar, row) for scalar in scalars for row in re.finditer(r".+", scalar.text)]
     found: Picture = {}
-    first = None
+    first, columns = None, dict[int, int]()
     for up, (scalar, row) in zip(range(len(rows) - 1, -1, -1), rows, strict=True):
         for nth, mark in enumerate(re.finditer(r"\S", row[0])):
             letter = Scalar(mark[0], scalar.locate(row.start() + mark.start(), row.start() + mark.end()))
@@ -39,6 +39,9 @@ def read_picture(game: Context, node: Node, key: str, pattern: Pattern, letters:
             if pattern is HEXES and (mark.start() + up - first) % 2:
                 advice = 'Put a blank between hexes, shift each row by one, and keep it in quotes: [" X X", "X X X"].'
                 raise game.fail(letter.span, "wrong-value", f"This hex does not fit beside the others. {advice}")
+            if pattern is SQUARES and columns.setdefault(nth, mark.start()) != mark.start():
+                message = f"This square is out of line with those above it. Write '{_GAP}' for a gap, not a blank."
+                raise game.fail(letter.span, "wrong-value", message)
             if letter.text != _GAP:
                 found[(2 * mark.start(), 6 * up) if pattern is HEXES else (2 * nth, 2 * up)] = letter
     if not found:

@@ -185,16 +185,16 @@ def _lay(scope: Scope, node: s.Phrase, what: s.Expr, where: s.Expr) -> Block:
         raise scope.fail(span, "wrong-phrase", "'lay' needs a board with 'tiles'.")
     tile, spot = code.Local("tile", t.THING, fleeting=True), code.Local("spot", t.PLACEMENT, fleeting=True)
     pose, space = code.Local("pose", t.NUMBER, fleeting=True), code.Local("space", t.SPACE, fleeting=True)
-    steps: list[code.Statement] = [code.Let(span, tile, expressions.expect(scope, what, t.THING))]
+    thing, kind = expressions.expect(scope, what, t.THING), c.apply(op.LOOK_KIND, c.look(var(tile)))
     given, sides = expressions.check(scope, where), c.number(len(game.board.lattice.pattern.edges))
     if as_space := c.convert(scope, given, t.SPACE):
-        steps += [code.Let(span, pose, c.number(0)), code.Let(span, space, as_space)]
-    else:
-        steps += [
-            code.Let(span, spot, c.require(scope, given, t.PLACEMENT, where.span, "Take one from placements(TILE).")),
-            code.Let(span, pose, c.apply(op.POSE_FOR, var(spot), c.apply(op.LOOK_KIND, c.look(var(tile))))),
-            code.Let(span, space, c.apply(op.PLACED_SPACE, var(spot))),
-        ]
+        given = c.apply(op.UNTURNED_AT, kind, as_space)
+    steps: list[code.Statement] = [
+        code.Let(span, tile, thing),
+        code.Let(span, spot, c.require(scope, given, t.PLACEMENT, where.span, "Take one from placements(TILE).")),
+        code.Let(span, pose, c.apply(op.POSE_FOR, var(spot), kind)),
+        code.Let(span, space, c.apply(op.PLACED_SPACE, var(spot))),
+    ]
     values = {TURNED: c.apply(op.REMAINDER, var(pose), sides)}
     values |= {FLIPPED: c.apply(op.AT_MOST, sides, var(pose))} if game.board.tiles.flip else {}
     for name, value in values.items():

@@ -9,7 +9,7 @@ from attrs import evolve
 from zasady import Move
 from zasady.engine.queries.faces import Meter, Printer
 from zasady.engine.queries.marked_view import MarkedView
-from zasady.engine.queries.tiles import laid_tiles
+from zasady.engine.state import tabletop_of
 from zasady.engine.tables.moves import parts_of
 from zasady.model import types as t
 from zasady.model.lattice import HEXES, column_name
@@ -28,7 +28,11 @@ class Mapper:
         self._board, self._kinds = view.engine.rules.board, view.engine.rules.kinds
 
     def completed(self, board: Board, moves: Iterable[Move], recent: Container[Place]) -> Board:
-        lattice, owners, laid = self._board.lattice, self._engine.layout.owner, laid_tiles(self._view.state)
+        lattice, owners, laid = (
+            self._board.lattice,
+            self._engine.layout.owner,
+            tabletop_of(self._view.state).laid_tiles(),
+        )
         offered = {n: parts_of(move).item for n, move in enumerate(moves) if parts_of(move).type == t.PLACEMENT}
         board = evolve(
             board,
