@@ -53,7 +53,7 @@ def test_the_schemas_take_the_flags_that_the_reader_takes(word):
 
 def test_a_designers_install_has_no_adapters():
     extras = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["optional-dependencies"]
-    assert extras["designer"] == ["zasady[web,lsp,lab]"]
+    assert extras["designer"] == ["zasady[web,lsp,lab,print]"]
     assert not [it for name in ("web", "lsp", "lab") for it in extras[name] if "spiel" in it]
 
 

@@ -69,7 +69,7 @@ def test_the_overview_tells_what_an_expansion_changes():
 
 def test_each_field_has_its_origin_through_expansions_and_like():
     assert rows("bakery.yaml", "crumb") == [
-        *("┌ crumb", "│ food, fresh", "│ price: 0", "│ weight: 9", "│ Worth: 5", "└", ""),
+        *("┌ crumb", "│ food, fresh", "│ price: 0", "│ weight: 9", "│ Worth: 5.", "└", ""),
         "wares",
         "bakery.yaml:7 crumb:",
         "bakery.yaml:7 like: bun",

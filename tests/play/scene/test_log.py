@@ -59,15 +59,15 @@ def test_a_card_and_its_place_and_payment_take_a_line_each():
     for seat in (0, 1):
         assert texts(state, seat) == [
             "Player 1: turn 1",
-            "play Eurasian Jay ◆ → Linden (top)",
-            "pay with Oak → clearing",
+            "plays Eurasian Jay ◆ → Linden (top)",
+            "pays with Oak → clearing",
         ]
     assert texts(state, 1, "pl")[1] == "zagraj: Sójka zwyczajna ◆ → Lipa (góra)"
 
 
 def test_picks_share_a_line_with_those_that_had_one_answer():
     state = play(forest_game(["oak", "birch", "beech", "linden"]), "play oak", "pay birch", "pay beech")
-    assert "pay with Birch, Beech → clearing" in texts(state, 1)
+    assert "pays with Birch, Beech → clearing" in texts(state, 1)
     state = load("pingwiny").position(
         {"spaces": {"bank@1": {"pawns": [{"kind": "clone", "owner": 0}] * 3}}, "phase": "move"}
     )
@@ -86,7 +86,7 @@ def test_changes_to_one_counter_share_a_line():
         {"players": [{"store": {"aluminium": 2, "cement": 3, "gold": 2}}, {}], "phase": "build"}
     )
     assert texts(play(state, "build bank@1"), 1)[1:3] == [
-        "Player 1 – build Bank (island 1)",
+        "Player 1 – builds Bank (island 1)",
         "store (Player 1): aluminium 2 → 0, cement 3 → 1, gold 2 → 0",
     ]
 

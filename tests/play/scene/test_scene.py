@@ -144,7 +144,7 @@ phases:
 """)
     scene = scene_of(zasady.load(path).new(), 0, "pl")
     (key,) = pile(scene.shared, "bag").cards[0].faces
-    assert (key.name, key.text) == ("old key", "Worth: 2 + 1")
+    assert (key.name, key.text) == ("old key", "Wartość: 2 + 1.")
     points = [(space.x, space.y) for space in scene.board.spaces]
     assert all(math.dist(a, b) > 0.99 for a, b in itertools.combinations(points, 2))
     assert [keys(scene, space.moves) for space in scene.board.spaces] == [[f"drop n{n}"] for n in range(count)]

@@ -95,7 +95,7 @@ def test_a_narrow_terminal_gets_lines_broken_between_words(play, monkeypatch):
 
 def test_the_hand_says_what_each_card_does_and_the_log_what_the_rival_did(play):
     _, text = play(["1", "1", "karta puszczyk"], "lesne", "--seed", 1, "--lang", "pl")
-    assert "Efekt: dobierz 1. Punkty: 5, jeśli masz co najmniej 4 buki." in text
+    assert "Efekt: dobierz 1 kartę." in text
     assert text.count("Gracz 2: tura 2") == 1
     assert "Bonus: dobierz 2. Punkty: 5." in text.rpartition("karta puszczyk")[2]
 

@@ -100,8 +100,8 @@ def _with_article(name: str) -> str:
 def _english_plural(name: str) -> str:
     if name.endswith("y") and name[-2:-1] not in "aeiou":
         return f"{name[:-1]}ies"
-    if name.lower().endswith(("ies", "deer", "sheep", "fish")):
+    if name.lower().endswith(tuple(worded("endings without plural", "en").split())):
         return name
-    if name.lower().endswith(("wolf", "elf", "leaf", "thief", "dwarf")):
+    if name.lower().endswith(("lf", "leaf", "thief", "arf")):
         return f"{name[:-1]}ves"
     return f"{name}es" if name.endswith(("s", "x", "ch", "sh")) else f"{name}s"
