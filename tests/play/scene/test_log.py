@@ -62,7 +62,7 @@ def test_a_card_and_its_place_and_payment_take_a_line_each():
             "plays Eurasian Jay ◆ → Linden (top)",
             "pays with Oak → clearing",
         ]
-    assert texts(state, 1, "pl")[1] == "zagraj: Sójka zwyczajna ◆ → Lipa (góra)"
+    assert texts(state, 1, "pl")[1] == "zagrywa: Sójka zwyczajna ◆ → Lipa (góra)"
 
 
 def test_picks_share_a_line_with_those_that_had_one_answer():
@@ -72,7 +72,7 @@ def test_picks_share_a_line_with_those_that_had_one_answer():
         {"spaces": {"bank@1": {"pawns": [{"kind": "clone", "owner": 0}] * 3}}, "phase": "move"}
     )
     play(state, "from bank@1", "go factory@1", "send clone", "done")
-    assert "Player 1 – send 2 × Clone" in texts(state, 1)
+    assert "Player 1 – sends 2 clones" in texts(state, 1)
 
 
 def test_only_the_player_learns_what_they_declined():
