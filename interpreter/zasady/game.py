@@ -96,7 +96,7 @@ class Game:
         bots: str | Sequence[str] = "random",
         engine: Literal["python", "native"] = "native",
     ) -> Sequence[Result]:
-        """Play whole games between bots. Each result has `scores`, `winners`, `decisions` and `seed`."""
+        """Play whole games between bots. Each result has `scores`, `results`, `winners`, `decisions` and `seed`."""
         # The bots are built on this class.
         from zasady.bots.playouts import playouts
 

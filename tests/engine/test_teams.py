@@ -44,6 +44,7 @@ def test_endings_are_told_apart_also_after_a_save(tiny, rules, step, results, ve
     assert state.results() == []
     state.apply("go")
     assert state.results() == game.restore(state.save()).results() == results
+    assert game.playouts(1, engine="python")[0].results == results
     assert scene_of(state, 0, "en").outcome.startswith(verdict)
 
 
@@ -51,6 +52,8 @@ def test_both_engines_agree(tiny):
     steps = "gold += seat; eliminate first(teammates) if gold is 3; your team loses if sum(team.gold) > 7"
     game = tiny(PAIRS + "score: {gold: sum(rivals.gold)}\n" + ending(steps).replace("each:", "repeat: 3\n    each:"))
     assert not any(has_fault for *_, has_fault in compare(game))
+    drawn = tiny(PAIRS + ending("eliminate you; declare a draw"))
+    assert drawn.playouts(1, engine="native")[0].results == [L, D, D, D]
 
 
 def test_a_player_who_fits_no_team_plays_alone(tiny):

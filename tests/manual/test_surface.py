@@ -57,11 +57,14 @@ def test_members(word, sort):
 
 
 def test_keys_of_a_view():
-    assert quoted("api.md", "Views") == set(zasady.load("pig").new().view(0))
+    assert quoted("api.md", "Views") == set(zasady.load("lanterns").new().view(0))
 
 
 def test_keys_of_a_save():
-    assert quoted("formats.md", "Saves") == set(json.loads(zasady.load("pig").new().save()))
+    state = zasady.load(Path(__file__).parents[1] / "compatibility" / "additions_1" / "camp.yaml").new()
+    for move in ("lock", "number 4", "feast"):
+        state.apply(move)
+    assert quoted("formats.md", "Saves") == set(json.loads(state.save()))
 
 
 def test_keys_of_a_record():

@@ -32,6 +32,8 @@ class Result:
     winners: list[int]
     decisions: int
     seed: int
+    results: list[str]
+    """For each seat, "win", "loss" or "draw"."""
 
 
 class Results(Sequence[Result]):
@@ -55,7 +57,9 @@ class Results(Sequence[Result]):
         number, width = index % len(self), self._players + 2
         decisions, won, *scores = self._numbers[number * width : (number + 1) * width]
         winners = [seat for seat in range(self._players) if won >> seat & 1]
-        return Result(scores, winners, decisions, game_seed(self._seed, number))
+        best = "draw" if won >> self._players & 1 else "win"
+        results = [best if seat in winners else "loss" for seat in range(self._players)]
+        return Result(scores, winners, decisions, game_seed(self._seed, number), results)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sequence) and list(self) == list(other)
@@ -65,7 +69,9 @@ class Results(Sequence[Result]):
 
 
 def _numbers_of(machine: Machine, decisions: int) -> list[int]:
-    return [decisions, sum(1 << seat for seat in machine.winners()), *machine.scores()]
+    """The winners are bits, and the bit above all seats marks a draw."""
+    draw = 1 << machine.engine.layout.players if machine.is_draw() else 0
+    return [decisions, draw + sum(1 << seat for seat in machine.winners()), *machine.scores()]
 
 
 def whole_games(reader: Reader, models: list[Player], seeds: list[int], bots_seeds: list[int]) -> list[int]:
