@@ -63,6 +63,11 @@ def test_a_player_who_fits_no_team_plays_alone(tiny):
     assert [it["gold"] for it in state.view(0)["players"]] == [211, 211, 102]
 
 
+@pytest.mark.parametrize("members", ["[1, 3]", "[first(seats), last(seats)]"])
+def test_a_list_names_the_members(tiny, members):
+    assert tiny(f"players: 3\nteams: {{ends: '{members}'}}").new().teams() == ["ends", None, "ends"]
+
+
 def test_a_games_own_names_come_first(tiny):
     own = """
         catalogues: {teams: team, goods: {one: good, home: deck}}

@@ -133,6 +133,16 @@ def test_a_double_click_is_one_move(serve, visit):
     assert served.host.match.moves == ["drop 4", "drop 2"]
 
 
+def test_a_hidden_card_shows_its_mark_and_is_played_by_a_click(serve, visit):
+    size = load("lanterns").new(2, 1).view(0)["players"][1]["hand"][0]["size"]
+    served = serve("lanterns", ("random", "human"), moves=["whisper p2", f"size {size}"])
+    card = visit(served).locator('.mat[data-seat="1"] .marked').first
+    expect(card.locator(".meter b")).to_have_text(str(size))
+    card.locator(".back").click()
+    card.page.locator("#popup button").last.click()
+    expect(card.page.locator("#log")).to_contain_text("discard 1")
+
+
 def test_humans_at_one_screen(serve, visit):
     page = visit(serve("lesne", HUMANS))
     expect(page.locator("#hand .card")).to_have_count(0)

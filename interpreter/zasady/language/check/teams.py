@@ -58,11 +58,18 @@ def number_of(scope: Scope, span: Span, player: Expr) -> Expr:
             number = c.number(team.number)
             continue
         routine = definitions.checked_value(game, team.condition, span)
-        holds = c.require(
-            scope, code.Call(routine.result or t.NONE, routine, (player,)), t.FLAG, team.condition.text.span
-        )
+        value = code.Call(routine.result or t.NONE, routine, (player,))
+        holds = c.require(scope, _naming(value, player), t.FLAG, team.condition.text.span)
         number = code.Cond(t.NUMBER, holds, c.number(team.number), number)
     return number
+
+
+def _naming(value: Expr, player: Expr) -> Expr:
+    """A list of seats or players takes just those. As a condition, it would hold for everyone."""
+    if value.type.item not in (t.NUMBER, t.PLAYER):
+        return value
+    wanted = player if value.type.item == t.PLAYER else c.apply(op.ADD, player, c.number(1))
+    return c.keep(value, lambda it: c.equal(it, wanted))
 
 
 def _those(scope: Scope, span: Span, players: Expr, number: Expr, *, inside: bool = True) -> Expr:
