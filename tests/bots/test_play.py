@@ -10,6 +10,7 @@ import pytest
 import zasady
 from bots.small_games import SIGNS, after, bundled, load, random_states, script
 from zasady.bots import decide, make_bots, play_out
+from zasady.engine.machine import Machine
 
 SEARCHERS = ["greedy", "mcts:24"]
 
@@ -172,3 +173,27 @@ def test_bots_leave_the_game_and_its_luck_alone():
     for name in ("random", *SEARCHERS):
         choice(name, state)
     assert state.save() == before
+
+
+WIDE = """
+board: {grid: {columns: 26, rows: 26}}
+counters: {stone: {per: space, type: player}}
+phases:
+  turn:
+    each: player
+    until: all(spaces, stone is not none)
+    actions:
+      put:
+        for: spot from spaces where stone is none
+        do: |
+          spot.stone = you
+          win if line(spot, stone is you) >= 5
+"""
+
+
+def test_among_hundreds_of_moves_greedy_imagines_few_and_still_sees_a_win(monkeypatch):
+    state, made, apply = after(WIDE, *[f"put {column}{row}" for column in "abcd" for row in (9, 20)]), [], Machine.apply
+    monkeypatch.setattr(Machine, "apply", lambda *args: made.append(1) or apply(*args))
+    assert decide(make_bots(["greedy"], 0, "python")[0], state) == "put e9"
+    # Whole games after each move would be 130,000.
+    assert len(made) < 6000

@@ -48,7 +48,7 @@ def _best(task: Task) -> Line:
     lines, left = planner.explore(sound_moves(task, _TACTICS), _LINES), budget
     while left > 0 and len(lines) > 1:
         lines = lines[: max(2, finalists * left // budget)]
-        results = planner.try_again(lines)
+        results = planner.try_again(lines, budget)
         shift = results[0] - lines[0].worth
         if task.looks_ahead and all(
             line.tries == 1 and abs(result - line.worth - shift) < 1e-6

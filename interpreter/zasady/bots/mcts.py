@@ -10,7 +10,7 @@ from zasady.bots.judge import Yardstick
 from zasady.bots.planner import Line, Planner, Step
 from zasady.bots.player import Player
 from zasady.bots.playout import Playout
-from zasady.bots.reading import Reader, asks_in_secret, dice_to_come, legal, may_make, other_dice, set_dice, took_a_risk
+from zasady.bots.reading import Reader, asks_in_secret, legal, may_make, other_dice, took_a_risk
 from zasady.bots.searcher import Searcher, Task
 from zasady.bots.tactics import sound_moves
 from zasady.bots.tree import Action, Edge, Node, Nodes
@@ -162,7 +162,7 @@ class _Search:
         results, fortune, weight, turns, risks = [0.0] * players, [0.0] * players, 1.0, 0, 0
         for _ in range(_MOST_ACTIONS):
             # Each turn has the same dice for all candidates, however many actions came before it.
-            set_dice(state, other_dice(dice + 100 * turns + (action[0] != self._reader.way_out(state)) * risks))
+            state.set_luck(other_dice(dice + 100 * turns + (action[0] != self._reader.way_out(state)) * risks))
             start = state.clone()
             leads = self._make(state, action)
             if took_a_risk(start, state):
@@ -193,7 +193,7 @@ class _Search:
         rolls = [leads]
         for number in range(1, _ROLLS_AHEAD):
             state = start.clone()
-            set_dice(state, other_dice(dice_to_come(start) + number))
+            state.set_luck(other_dice(start.luck() + number))
             rolls.append(self._make(state, action))
         return [lead - _total([roll[seat] for roll in rolls]) / len(rolls) for seat, lead in enumerate(leads)]
 

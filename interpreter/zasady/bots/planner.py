@@ -7,16 +7,13 @@ from attrs import define
 from zasady.bots.reading import (
     Moves,
     Reader,
-    dice_to_come,
     first_legal,
     legal,
     may_make,
     offers_actions,
     other_dice,
-    set_dice,
     took_a_risk,
     uncovers,
-    whose_turn,
 )
 from zasady.bots.searcher import Task
 from zasady.engine.machine import Machine
@@ -27,6 +24,12 @@ _LONGEST_TURN = 40
 _LONGEST_GAME = 200
 _FEWEST_BLIND = 8
 """Decisions that are played before a bare score is read, since it often lags behind the moves that earn it."""
+_LISTED = 500_000
+"""Moves that may be listed in the play after all lines together, and again after all their further tries.
+
+A decision takes time by the number of its moves, so this cuts the play short only where there are very many."""
+_MOST_PAIRS = 4_000_000
+"""Of a question's moves and those tried, beyond which only some are."""
 
 Step = tuple[Moves, Move]
 """A question and its answer."""
@@ -77,18 +80,21 @@ class Planner:
         self._task, self._rolls = task, rolls
         self._reader: Reader = task.reader
         self._seat: int = task.seat
-        self._turn: int = whose_turn(task.world)
-        self._closing_dice: Word = dice_to_come(task.world)
+        self._turn: int = task.world.turn()
+        self._closing_dice: Word = task.world.luck()
+        self._allowance = 0
+        """Of listed moves, after one line."""
 
     def explore(self, firsts: Moves, budget: int) -> list[Line]:
         """Try each first move, then vary the later steps of the most promising lines. The best come first."""
         lines: list[Line] = []
         forks = [_Fork(0.0, self._task.world, [], firsts)]
+        self._allowance = _LISTED // max(budget, len(firsts))
         while forks and len(lines) < budget:
             fork = max(forks, key=lambda it: it.promise)
             forks.remove(fork)
             question = legal(fork.state)
-            for move in fork.untried:
+            for move in self._affordable(fork.untried):
                 passed: list[Machine] = []
                 lines.append(line := self._follow(fork.state, [*fork.before, (question, move)], passed))
                 for index, state in enumerate(passed, len(fork.before) + 1):
@@ -97,17 +103,23 @@ class Planner:
         lines = self._task.luck.shuffled(lines)
         return sorted(lines, key=lambda line: -line.worth)
 
-    def try_again(self, lines: list[Line]) -> list[float]:
-        """What each line leads to in a fresh sample."""
+    def _affordable(self, moves: Moves) -> Moves:
+        if len(moves) ** 2 <= _MOST_PAIRS:
+            return moves
+        mixed: list[Move] = self._task.luck.shuffled(moves)
+        return tuple(mixed[: _MOST_PAIRS // len(moves)])
+
+    def try_again(self, lines: list[Line], budget: int) -> list[float]:
+        """What each line leads to in a fresh sample. `budget` is the number of all such tries."""
         world = self._task.sample()
-        self._closing_dice = dice_to_come(world)
+        self._closing_dice, self._allowance = world.luck(), _LISTED // budget
         return [self._replay(world, line) for line in lines]
 
     def _follow(self, start: Machine, steps: list[Step], passed: list[Machine]) -> Line:
         """Make the last of the steps, and go on with the first move of each question, noting the states passed."""
-        dice, state, line = dice_to_come(start), start.clone(), Line(steps)
+        dice, state, line = start.luck(), start.clone(), Line(steps)
         self._make(state, steps[-1][1])
-        while dice_to_come(state) == dice and state.player == self._seat and len(steps) < _LONGEST_TURN:
+        while state.luck() == dice and state.player == self._seat and len(steps) < _LONGEST_TURN:
             if offers_actions(state):
                 break
             start, question = state.clone(), legal(state)
@@ -118,7 +130,7 @@ class Planner:
         line.add(self._finish(state, at_random=has_rolled))
         while has_rolled and line.tries < self._rolls:
             state = start.clone()
-            set_dice(state, other_dice(dice + line.tries))
+            state.set_luck(other_dice(dice + line.tries))
             state.apply(steps[-1][1])
             line.add(self._finish(state, at_random=True))
         return line
@@ -134,16 +146,19 @@ class Planner:
     def _make(self, state: Machine, move: Move) -> None:
         if move == self._reader.way_out(state):
             # What is rolled after the turn is the same for all lines, so that it favours none.
-            set_dice(state, self._closing_dice)
+            state.set_luck(self._closing_dice)
         state.apply(move)
 
     def _finish(self, state: Machine, *, at_random: bool) -> float:
         """Play on until the state can be judged, and judge it."""
         task, luck = self._task, self._task.luck
         can_judge, others_moved = task.looks_ahead or self._reader.has_score, False
-        fewest = 0 if task.looks_ahead else _FEWEST_BLIND
+        fewest, left = 0 if task.looks_ahead else _FEWEST_BLIND, self._allowance
         for count in range(_LONGEST_TURN if can_judge else _LONGEST_GAME):
             if state.over or (can_judge and count >= fewest and self._is_far_enough(state, others_moved)):
+                break
+            left -= len(state.question())
+            if left < 0 and not task.looks_ahead:
                 break
             others_moved |= state.player != self._seat
             if others_moved:
@@ -156,6 +171,6 @@ class Planner:
     def _is_far_enough(self, state: Machine, others_moved: bool) -> bool:
         """`evaluate` is read at the end of the turn. A bare score may only move once the others have answered."""
         if state.player != self._seat:
-            return self._task.looks_ahead and (whose_turn(state) != self._turn or offers_actions(state))
+            return self._task.looks_ahead and (state.turn() != self._turn or offers_actions(state))
         is_alone = state.engine.layout.players == 1
         return others_moved or (is_alone and offers_actions(state) and not self._reader.way_out(state))

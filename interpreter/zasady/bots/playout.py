@@ -8,12 +8,10 @@ from attrs import define, field
 
 from zasady.bots.reading import (
     Moves,
-    dice_to_come,
     first_legal,
     legal,
     offers_actions,
     other_dice,
-    set_dice,
     took_a_risk,
 )
 from zasady.bots.searcher import Task
@@ -58,7 +56,7 @@ class Playout:
         chosen: list[Move] = [way_out] if way_out else []
         # Other dice than those to come, or it would know which risks pay.
         start = state.clone()
-        set_dice(start, other_dice(dice_to_come(state)))
+        start.set_luck(other_dice(state.luck()))
         lead_after_passing = _lead_after_passing(task, start) if way_out else lead
         for move in [*tried, task.luck.pick(others)] if others else tried:
             gain, steps = self._try(task, start, move, lead, lead_after_passing)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import Any
 
 from zasady.engine.engine import Engine
 from zasady.engine.kernel import journal
@@ -12,7 +11,6 @@ from zasady.engine.machine import Machine
 from zasady.engine.queries.endless import Patience
 from zasady.engine.secrets.sample import Sampler, sample, sampler_for
 from zasady.engine.tables.moves import Move
-from zasady.engine.tables.slots import ASK, JOURNAL, LUCK, TURN
 from zasady.model import types as t
 from zasady.model.code import Ask
 from zasady.model.rules import Counter, Zone
@@ -22,33 +20,15 @@ Moves = tuple[Move, ...]
 
 
 def legal(state: Machine) -> Moves:
-    question: dict[Move, Any] = state.slots[ASK]
-    return tuple(question)
+    return tuple(state.question())
 
 
 def first_legal(state: Machine) -> Move:
-    question: dict[Move, Any] = state.slots[ASK]
-    return next(iter(question))
+    return next(iter(state.question()))
 
 
 def may_make(state: Machine, seat: int, move: Move) -> bool:
-    question: dict[Move, Any] = state.slots[ASK]
-    return state.player == seat and move in question
-
-
-def whose_turn(state: Machine) -> int:
-    turn: int = state.slots[TURN]
-    return turn
-
-
-def dice_to_come(state: Machine) -> Word:
-    """A number that changes with every roll and shuffle."""
-    luck: Word = state.slots[LUCK]
-    return luck
-
-
-def set_dice(state: Machine, dice: Word) -> None:
-    state.slots[LUCK] = dice
+    return state.player == seat and move in state.question()
 
 
 def other_dice(seed: Word) -> Word:
@@ -57,12 +37,12 @@ def other_dice(seed: Word) -> Word:
 
 def took_a_risk(before: Machine, after: Machine) -> bool:
     """Dice fell in between, other than those that the next player rolls as their turn begins."""
-    if dice_to_come(after) == dice_to_come(before):
+    if after.luck() == before.luck():
         return False
-    turn = whose_turn(after)
-    if after.over or turn == whose_turn(before):
+    turn = after.turn()
+    if after.over or turn == before.turn():
         return True
-    for entry in journal.since(after.slots[JOURNAL], before.slots[JOURNAL]):
+    for entry in journal.since(after.last_entry(), before.last_entry()):
         if entry[1] in (journal.ROLLED, journal.SHUFFLED):
             return True
         if entry[1] == journal.BEGAN and entry[3] == turn:
@@ -81,14 +61,14 @@ def asks_in_secret(state: Machine) -> bool:
 
 def uncovers(state: Machine, move: Move) -> bool:
     """Make the move, and say whether it may have shown its player something new."""
-    seat, before, layout = state.player, state.slots[JOURNAL], state.engine.layout
+    seat, before, layout = state.player, state.last_entry(), state.engine.layout
     state.apply(move)
     return any(
         entry[1] in (journal.TOLD, journal.ROLLED)
         or (entry[1] == journal.TURNED and entry[4] is not None)
         or (entry[1] == journal.MOVED and not layout.sees(seat, entry[3]) and layout.sees(seat, entry[4]))
         or (entry[1] == journal.SHOWN and not all(layout.sees(seat, zone) for zone, _ in entry[4]))
-        for entry in journal.since(state.slots[JOURNAL], before)
+        for entry in journal.since(state.last_entry(), before)
     )
 
 
@@ -134,8 +114,7 @@ class Reader:
 
     def way_out(self, state: Machine) -> Move | None:
         """The move that takes no more actions in this phase."""
-        question: dict[Move, Any] = state.slots[ASK]
-        return self._done if self._done in question and offers_actions(state) else None
+        return self._done if self._done in state.question() and offers_actions(state) else None
 
     def outline(self, state: Machine) -> tuple[object, ...]:
         """Enough of what everybody sees to tell that a position has come again."""

@@ -13,13 +13,12 @@ from typing import TYPE_CHECKING, Any, cast
 from zasady.bots.engines import COMPILING_SECONDS, EngineName, compiled_for
 from zasady.bots.player import Player
 from zasady.bots.protocol import Decision
-from zasady.bots.reading import Reader, dice_to_come
+from zasady.bots.reading import Reader
 from zasady.engine.engine import Engine
 from zasady.engine.kernel import journal
 from zasady.engine.machine import Machine, game_with_luck
 from zasady.engine.state import State, machine_of, source_of
 from zasady.engine.tables.moves import Move
-from zasady.engine.tables.slots import JOURNAL
 from zasady.errors import PlayError
 from zasady.loading.loaded import Loaded
 from zasady.wasm import Word, tidy
@@ -65,7 +64,7 @@ def _recall(mirror: _Mirror, reader: Reader, model: Player, seed: int, ways: lis
 
 def _think(mirror: _Mirror, reader: Reader, way: Way, dice: Word) -> Move:
     mirror.follow(reader, way)
-    assert dice_to_come(mirror.machine) == dice
+    assert mirror.machine.luck() == dice
     return mirror.player.move(reader, mirror.machine)
 
 
@@ -118,8 +117,8 @@ class Seated:
 
     def _way_to(self, machine: Machine) -> Way | None:
         """None unless the game can be played again from its seed."""
-        entries = journal.since(machine.slots[JOURNAL], self._last)
-        self._last, moves = machine.slots[JOURNAL], [entry[3] for entry in entries if entry[1] == journal.CHOSE]
+        entries = journal.since(machine.last_entry(), self._last)
+        self._last, moves = machine.last_entry(), [entry[3] for entry in entries if entry[1] == journal.CHOSE]
         if not entries or entries[0][1] != journal.ROOT:
             return False, 0, moves
         start: journal.Start | None = entries[0][4]
@@ -145,7 +144,7 @@ class Seated:
                     return None
                 self._native, self._is_behind = shared.twin(), True
                 self._native.call(_recall, _MIRROR, reader, self._player, self._seed, self._ways)
-            move = self._native.call(_think, _MIRROR, reader, way, dice_to_come(machine))
+            move = self._native.call(_think, _MIRROR, reader, way, machine.luck())
         except NativeError:
             return None
         except KeyboardInterrupt:

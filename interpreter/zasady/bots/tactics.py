@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from zasady.bots.reading import Moves, dice_to_come, legal
+from zasady.bots.reading import Moves, legal
 from zasady.bots.searcher import Task
 from zasady.engine.machine import Machine
 from zasady.engine.tables.moves import Move
@@ -19,7 +19,7 @@ def sound_moves(task: Task, budget: int) -> Moves:
     """The moves that force the quickest win; or else those that lose last or never, as far as `budget` moves show."""
     world = task.world
     search, moves, teams = _AlphaBeta(world, budget), legal(world), world.teams()
-    if len(teams) != 2 or teams[0] == teams[1] or task.reader.has_secrets or task.looks_ahead:
+    if len(teams) != 2 or teams[0] == teams[1] or task.reader.has_secrets or task.looks_ahead or len(moves) > budget:
         return moves
     try:
         for depth in range(_DEEPEST):
@@ -40,7 +40,7 @@ def sound_moves(task: Task, budget: int) -> Moves:
 class _AlphaBeta:
     def __init__(self, world: Machine, budget: int) -> None:
         self._seat: int = world.player
-        self._dice: Word = dice_to_come(world)
+        self._dice: Word = world.luck()
         self._left = budget
         self.was_cut = False
         """Some line goes on beyond the depth."""
@@ -52,7 +52,7 @@ class _AlphaBeta:
             raise _OutOfBudget
         state = before.clone()
         state.apply(move)
-        if dice_to_come(state) != self._dice:
+        if state.luck() != self._dice:
             return 0
         if state.over:
             return (self._seat in state.winners()) - (1 - self._seat in state.winners())

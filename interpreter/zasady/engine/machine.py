@@ -8,7 +8,7 @@ from typing import Any
 from zasady.engine.engine import Engine
 from zasady.engine.kernel.budget import surface
 from zasady.engine.kernel.faults import Declared, Fault, GameOver, Leave
-from zasady.engine.kernel.journal import CHOSE, NEW, OPENING, ROOT, Start
+from zasady.engine.kernel.journal import CHOSE, NEW, OPENING, ROOT, Entry, Start
 from zasady.engine.kernel.lists import all_best
 from zasady.engine.kernel.luck import spread
 from zasady.engine.tables.moves import Move
@@ -21,6 +21,7 @@ from zasady.engine.tables.slots import (
     LUCK,
     NOBODY,
     PLAYER,
+    TURN,
     WINNERS,
     WORK,
     Frames,
@@ -141,6 +142,28 @@ class Machine:
         if team is None:
             return list(range(engine.layout.players))
         return [engine.value(team, self.slots, (seat,)) for seat in range(engine.layout.players)]
+
+    def question(self) -> dict[Move, Any]:
+        """Each legal move, with what it stands for."""
+        question: dict[Move, Any] = self.slots[ASK]
+        return question
+
+    def turn(self) -> int:
+        """Whose it is."""
+        turn: int = self.slots[TURN]
+        return turn
+
+    def luck(self) -> Word:
+        """It changes with every roll and shuffle."""
+        luck: Word = self.slots[LUCK]
+        return luck
+
+    def set_luck(self, luck: Word) -> None:
+        self.slots[LUCK] = luck
+
+    def last_entry(self) -> Entry:
+        entry: Entry = self.slots[JOURNAL]
+        return entry
 
     def winners(self) -> Items:
         seats: Items = self.slots[WINNERS]
