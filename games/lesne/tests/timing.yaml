@@ -474,3 +474,10 @@ tests:
       shared: {winters: [2 winter], deck: [winter]}
     when: [draw]
     then: {scores: [5, 5, 1], winners: [p1, p2]}
+
+  the gnat with no bat in hand ends the turn, with or without a listed skip:
+    given:
+      players: {p1: {hand: [gnat oak right, birch], forest: [oak]}}
+    when: [play gnat, effect]
+    then:
+      decides: p2

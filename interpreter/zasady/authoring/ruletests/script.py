@@ -11,12 +11,16 @@ from zasady.authoring.ruletests import moves
 from zasady.authoring.ruletests.checks import Check, CheckReader
 from zasady.authoring.ruletests.coverage import note_move
 from zasady.authoring.ruletests.suite import RuleTest
+from zasady.engine.queries.question import question_of
 from zasady.engine.state import State, tabletop_of
 from zasady.errors import Finding, PlayError, Report, RulesError, UsageError, listing
+from zasady.language.check.choices import DONE, SKIP
 from zasady.language.read.nodes import Mapping, Scalar
 from zasady.language.schema.limits import FINDINGS
 from zasady.loading.loaded import Loaded
 from zasady.positions.reading.values import Values, items_of
+
+_MOST_DECLINED = 100
 
 
 @frozen
@@ -33,15 +37,33 @@ class Script:
         you = (self.opening.setup.table if self.opening else tabletop_of(state)).turn
         try:
             for step in self.steps:
-                if isinstance(step, Scalar):
-                    complaints = [(step.span, _make(state, step.text))]
-                else:
-                    complaints = [(check.span, check.complaint(state, you)) for check in step]
-                if failures := [Finding(span, "test-failed", text) for span, text in complaints if text]:
+                failures = _take(state, step, you)
+                # A question that is only asked so as to hide something needs no answer from the test.
+                for _ in range(_MOST_DECLINED):
+                    if not failures or not _can_only_decline(state):
+                        break
+                    state.apply(state.legal()[0])
+                    failures = _take(state, step, you)
+                if failures:
                     return [_with_turn(failure, state, you) for failure in failures]
         except PlayError as error:
             raise (self.opening.setup.blame(error, tabletop_of(state)) if self.opening else error) from None
         return []
+
+
+def _take(state: State, step: Scalar | list[Check], you: int) -> list[Finding]:
+    if isinstance(step, Scalar):
+        complaints = [(step.span, _make(state, step.text))]
+    else:
+        complaints = [(check.span, check.complaint(state, you)) for check in step]
+    return [Finding(span, "test-failed", text) for span, text in complaints if text]
+
+
+def _can_only_decline(state: State) -> bool:
+    if state.over or len(state.legal()) > 1:
+        return False
+    question = question_of(state)
+    return question.ask.insists and not question.is_action and state.legal()[0].key in (SKIP.label, DONE.label)
 
 
 def _with_turn(failure: Finding, state: State, you: int) -> Finding:
