@@ -10,7 +10,7 @@ from zasady.bots.judge import Yardstick
 from zasady.bots.planner import Line, Planner, Step
 from zasady.bots.player import Player
 from zasady.bots.playout import Playout
-from zasady.bots.reading import Reader, asks_in_secret, legal, may_make, other_dice, took_a_risk
+from zasady.bots.reading import Reader, asks_in_secret, legal, may_make, moment_of, other_dice, took_a_risk
 from zasady.bots.searcher import Searcher, Task
 from zasady.bots.tactics import sound_moves
 from zasady.bots.tree import Action, Edge, Node, Nodes
@@ -85,7 +85,7 @@ class Mcts(Searcher):
             for _ in range(max(1, self._iterations // rounds // len(candidates))):
                 world, dice = task.sample(), task.luck.seed()
                 for candidate in candidates:
-                    candidate.results.append(search.iterate(world.clone(), candidate, dice))
+                    candidate.results.append(search.iterate(world, candidate, dice))
                     tidy()
             candidates.sort(key=lambda candidate: -candidate.edge_over(favourite))
             candidates = candidates[: (len(candidates) + 1) // 2]
@@ -120,13 +120,17 @@ class _Search:
     def __init__(self, task: Task, playout: Playout) -> None:
         self._task, self._playout = task, playout
         self._reader: Reader = task.reader
+        self._state: Machine = task.world.clone()
+        self._start: Machine = task.world.clone()
+        """The iteration's state, and that before its latest action."""
         self._worst: float = math.inf
         self._best: float = -math.inf
         self._below: Nodes | None = None
         """Where the iteration is in the tree; None once it has left it."""
         self._path: list[tuple[int, Node, Edge]] = []
 
-    def iterate(self, state: Machine, candidate: _Candidate, dice: int) -> float:
+    def iterate(self, world: Machine, candidate: _Candidate, dice: int) -> float:
+        state = self._state.become(world)
         self._below, self._path = candidate.below, []
         if self._task.looks_ahead:
             results = self._play_some_turns(state, candidate.line.moves, dice)
@@ -163,9 +167,9 @@ class _Search:
         for _ in range(_MOST_ACTIONS):
             # Each turn has the same dice for all candidates, however many actions came before it.
             state.set_luck(other_dice(dice + 100 * turns + (action[0] != self._reader.way_out(state)) * risks))
-            start = state.clone()
+            start = self._start.become(state)
             leads = self._make(state, action)
-            if took_a_risk(start, state):
+            if took_a_risk(moment_of(start), state):
                 risks += 1
                 fortune = [had + new for had, new in zip(fortune, self._fortune(start, action, leads), strict=True)]
             earned = [lead - luck for lead, luck in zip(leads, fortune, strict=True)]
@@ -192,7 +196,7 @@ class _Search:
         """How much better the dice fell than in other rolls. Taking this out leaves the mean, with far less noise."""
         rolls = [leads]
         for number in range(1, _ROLLS_AHEAD):
-            state = start.clone()
+            state = self._task.trial.become(start)
             state.set_luck(other_dice(start.luck() + number))
             rolls.append(self._make(state, action))
         return [lead - _total([roll[seat] for roll in rolls]) / len(rolls) for seat, lead in enumerate(leads)]

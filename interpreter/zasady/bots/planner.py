@@ -10,6 +10,7 @@ from zasady.bots.reading import (
     first_legal,
     legal,
     may_make,
+    moment_of,
     offers_actions,
     other_dice,
     took_a_risk,
@@ -57,7 +58,7 @@ class Line:
 
     def plan(self, task: Task) -> list[Step]:
         """The steps after the first, until there is something new to see."""
-        state = task.world.clone()
+        state = task.trial.become(task.world) if len(self.steps) > 1 else task.world
         for index, (_, move) in enumerate(self.steps[:-1], 1):
             if not may_make(state, task.seat, move) or uncovers(state, move):
                 return self.steps[1:index]
@@ -69,7 +70,6 @@ class _Fork:
     """A question on a line, with the answers that are still to be tried."""
 
     promise: float
-    state: Machine
     before: list[Step]
     untried: Moves
 
@@ -88,17 +88,17 @@ class Planner:
     def explore(self, firsts: Moves, budget: int) -> list[Line]:
         """Try each first move, then vary the later steps of the most promising lines. The best come first."""
         lines: list[Line] = []
-        forks = [_Fork(0.0, self._task.world, [], firsts)]
+        forks = [_Fork(0.0, [], firsts)]
         self._allowance = _LISTED // max(budget, len(firsts))
         while forks and len(lines) < budget:
             fork = max(forks, key=lambda it: it.promise)
             forks.remove(fork)
-            question = legal(fork.state)
+            start = self._after(self._task.world, fork.before)
+            question = legal(start)
             for move in self._affordable(fork.untried):
-                passed: list[Machine] = []
-                lines.append(line := self._follow(fork.state, [*fork.before, (question, move)], passed))
-                for index, state in enumerate(passed, len(fork.before) + 1):
-                    forks.append(_Fork(line.worth, state, line.steps[:index], line.steps[index][0][1:]))
+                lines.append(line := self._follow(start, [*fork.before, (question, move)]))
+                for index in range(len(fork.before) + 1, len(line.steps)):
+                    forks.append(_Fork(line.worth, line.steps[:index], line.steps[index][0][1:]))
                 tidy()
         lines = self._task.luck.shuffled(lines)
         return sorted(lines, key=lambda line: -line.worth)
@@ -115,33 +115,42 @@ class Planner:
         self._closing_dice, self._allowance = world.luck(), _LISTED // budget
         return [self._replay(world, line) for line in lines]
 
-    def _follow(self, start: Machine, steps: list[Step], passed: list[Machine]) -> Line:
-        """Make the last of the steps, and go on with the first move of each question, noting the states passed."""
-        dice, state, line = start.luck(), start.clone(), Line(steps)
+    def _after(self, start: Machine, steps: list[Step]) -> Machine:
+        """Few of the states on a line are needed again, so they are not kept but played anew."""
+        state = start.clone() if steps else start
+        for _, move in steps:
+            self._make(state, move)
+        return state
+
+    def _follow(self, start: Machine, steps: list[Step]) -> Line:
+        """Make the last of the steps, and go on with the first move of each question."""
+        dice, state, line, given = start.luck(), self._task.trial.become(start), Line(steps), len(steps) - 1
+        before = moment_of(state)
         self._make(state, steps[-1][1])
         while state.luck() == dice and state.player == self._seat and len(steps) < _LONGEST_TURN:
             if offers_actions(state):
                 break
-            start, question = state.clone(), legal(state)
-            passed.append(start)
+            before, question = moment_of(state), legal(state)
             steps.append((question, question[0]))
             state.apply(question[0])
-        has_rolled = took_a_risk(start, state)
+        has_rolled = took_a_risk(before, state)
         line.add(self._finish(state, at_random=has_rolled))
+        if has_rolled:
+            start = self._after(start, steps[given:-1])
         while has_rolled and line.tries < self._rolls:
-            state = start.clone()
+            state.become(start)
             state.set_luck(other_dice(dice + line.tries))
             state.apply(steps[-1][1])
             line.add(self._finish(state, at_random=True))
         return line
 
     def _replay(self, start: Machine, line: Line) -> float:
-        state = start.clone()
+        state = self._task.trial.become(start)
         for _, move in line.steps:
             if not may_make(state, self._seat, move):
                 break
             self._make(state, move)
-        return self._finish(state, at_random=took_a_risk(start, state))
+        return self._finish(state, at_random=took_a_risk(moment_of(start), state))
 
     def _make(self, state: Machine, move: Move) -> None:
         if move == self._reader.way_out(state):

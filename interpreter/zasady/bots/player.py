@@ -40,10 +40,9 @@ class Player:
         return self._luck.pick(legal(machine))
 
 
-def play_on(reader: Reader, machine: Machine, players: list[Player]) -> int:
-    """Gives the number of decisions. The game is over then, unless it is taken not to end."""
-    decisions = 0
-    while not machine.over and not reader.patience.is_spent(machine, decisions):
+def play_on(reader: Reader, machine: Machine, players: list[Player], decisions: int = 0, pause: int = -1) -> int:
+    """Counts the decisions on, up to a pause. Without one the game is over then, unless it is taken not to end."""
+    while not machine.over and decisions != pause and not reader.patience.is_spent(machine, decisions):
         machine.apply(players[machine.player].move(reader, machine))
         decisions += 1
         tidy()

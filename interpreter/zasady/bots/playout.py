@@ -10,6 +10,7 @@ from zasady.bots.reading import (
     Moves,
     first_legal,
     legal,
+    moment_of,
     offers_actions,
     other_dice,
     took_a_risk,
@@ -55,19 +56,20 @@ class Playout:
         best = 0.0 if way_out else -math.inf
         chosen: list[Move] = [way_out] if way_out else []
         # Other dice than those to come, or it would know which risks pay.
-        start = state.clone()
-        start.set_luck(other_dice(state.luck()))
-        lead_after_passing = _lead_after_passing(task, start) if way_out else lead
+        dice = state.luck()
+        state.set_luck(other_dice(dice))
+        lead_after_passing = _lead_after_passing(task, state) if way_out else lead
         for move in [*tried, task.luck.pick(others)] if others else tried:
-            gain, steps = self._try(task, start, move, lead, lead_after_passing)
+            gain, steps = self._try(task, state, move, lead, lead_after_passing)
             if gain > best:
                 best, chosen = gain, steps
+        state.set_luck(dice)
         return tuple(chosen)
 
     def _try(
         self, task: Task, start: Machine, move: Move, lead: float, lead_after_passing: float
     ) -> tuple[float, list[Move]]:
-        seat, state, steps = start.player, start.clone(), [move]
+        seat, state, steps = start.player, task.trial.become(start), [move]
         opening = self._openings[seat].get(move) or self._openings[seat].setdefault(move, _Opening())
         gains = opening.by_second
         seconds: Moves = ()
@@ -84,7 +86,7 @@ class Playout:
         # An action that ends the turn is not to blame for what the next player gains as theirs begins.
         gain = task.judge.leads(state)[seat] - (lead if state.player == seat or state.over else lead_after_passing)
         second = steps[1] if seconds else None
-        if took_a_risk(start, state):
+        if took_a_risk(moment_of(start), state):
             gain += _MEMORY * (gains.get(second, gain) - gain)
         gains[second] = gain
         opening.best = max([gains.get(it, gain) for it in seconds], default=gain)
@@ -92,7 +94,7 @@ class Playout:
 
 
 def _lead_after_passing(task: Task, start: Machine) -> float:
-    state = start.clone()
+    state = task.trial.become(start)
     for _ in range(_LONGEST_ACTION):
         if state.player != start.player or not (way_out := task.reader.way_out(state)):
             break

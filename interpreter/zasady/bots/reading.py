@@ -17,6 +17,7 @@ from zasady.model.rules import Counter, Zone
 from zasady.wasm import NATIVE, Word, freeze
 
 Moves = tuple[Move, ...]
+Moment = tuple[Word, int, journal.Entry]
 
 
 def legal(state: Machine) -> Moves:
@@ -35,14 +36,18 @@ def other_dice(seed: Word) -> Word:
     return spread(seed & WORD)
 
 
-def took_a_risk(before: Machine, after: Machine) -> bool:
+def moment_of(state: Machine) -> Moment:
+    return state.luck(), state.turn(), state.last_entry()
+
+
+def took_a_risk(before: Moment, after: Machine) -> bool:
     """Dice fell in between, other than those that the next player rolls as their turn begins."""
-    if after.luck() == before.luck():
+    if after.luck() == before[0]:
         return False
     turn = after.turn()
-    if after.over or turn == before.turn():
+    if after.over or turn == before[1]:
         return True
-    for entry in journal.since(after.last_entry(), before.last_entry()):
+    for entry in journal.since(after.last_entry(), before[2]):
         if entry[1] in (journal.ROLLED, journal.SHUFFLED):
             return True
         if entry[1] == journal.BEGAN and entry[3] == turn:

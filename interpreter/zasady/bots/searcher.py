@@ -24,6 +24,8 @@ class Task:
         self.seat: int = real.player
         self.world = world
         """A first sample, not to be changed."""
+        self.trial: Machine = world.clone()
+        """Becomes each state that is only played on briefly and judged."""
         self.judge: Judge = Judge(yardstick, world)
         self.looks_ahead: bool = yardstick.looks_ahead(reader)
 

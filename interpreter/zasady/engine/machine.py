@@ -199,6 +199,12 @@ class Machine:
         value: int = self.engine.value(function, self.slots, (seat,))
         return sign * value
 
+    def become(self, other: Machine) -> Machine:
+        """Turn into a copy of another of its engine. Unlike a clone, that takes no new memory."""
+        self.slots[:], self.frames = other.slots, other.frames
+        self.over, self.player, self.fault = other.over, other.player, other.fault
+        return self
+
     def clone(self) -> Machine:
         twin = Machine(self.engine, self.slots[:], self.frames)
         twin.over, twin.player, twin.fault = self.over, self.player, self.fault

@@ -81,9 +81,13 @@ class Meter:
         self.subjects += ids
         return len(self.subjects) - len(ids)
 
-    def read(self, machine: Machine, subjects: list[int], bots: list[int], decisions: int) -> Readings:
+    def survey(self, machine: Machine) -> Survey:
+        """Of the game so far."""
+        return Survey(self._tables, machine.slots)
+
+    def read(self, machine: Machine, survey: Survey, subjects: list[int], bots: list[int], decisions: int) -> Readings:
         """`subjects` has the study's number for each of this meter's, and `bots` that of each seat's bot."""
-        survey, scores, teams = Survey(self._tables, machine.slots), machine.scores(), machine.teams()
+        parts, scores, teams = survey.score(machine.slots), machine.scores(), machine.teams()
         is_draw, declared = machine.is_draw(), machine.winners()
         winners: Items = () if is_draw else declared
         found: Readings = []
@@ -105,7 +109,7 @@ class Meter:
         _read_sides(found, Measure.BOT_WINS, Measure.BOT_SCORE, bots, scores, winners)
         named = [subjects[self._teams + team] if self._teams + team < self._parts else -1 for team in teams]
         _read_sides(found, Measure.TEAM_WINS, Measure.TEAM_SCORE, named, scores, winners)
-        for part, points in enumerate(survey.parts):
+        for part, points in enumerate(parts):
             _put(found, Measure.PART, subjects[self._parts + part], points, players)
         for kind, uses in survey.uses.items():
             _read_card(found, subjects[self._kinds + kind], uses, winners)

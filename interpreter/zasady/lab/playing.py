@@ -14,7 +14,8 @@ from zasady.bots.names import players_for
 from zasady.bots.player import Player, play_on
 from zasady.bots.reading import Reader
 from zasady.bots.seeds import seat_seed
-from zasady.engine.machine import new_game
+from zasady.engine.machine import Machine, new_game
+from zasady.engine.queries.usage import Survey
 from zasady.engine.state import machine_of
 from zasady.lab.measures import Meter, Readings, Subject
 from zasady.lab.sums import summed, summed_in_pairs
@@ -29,6 +30,9 @@ Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
 Deal = tuple[int, int]
 """A game's seed, and by how many seats the bots have moved round."""
+_STRETCH = 64
+_MOST_NUMBERS = 30_000
+"""In the readings of one native call, which are copied each time that its memory is tidied."""
 
 
 class Abandoned(BaseException):
@@ -52,10 +56,15 @@ class Venue:
         self._spares: list[Native] = []
         self._busy: set[Native] = set()
         self._is_abandoned = False
+        self._width = 1000
+        """About how many numbers a game's readings have."""
 
     def play(self, deals: list[Deal]) -> list[Readings | str]:
         """For a game that fails, the message. Python plays it again to find that."""
-        games = self._play_natively(deals) if self._is_native else [[] for _ in deals]
+        games: list[Readings] = [] if self._is_native else [[] for _ in deals]
+        while len(games) < len(deals):
+            games += self._play_natively(deals[len(games) : len(games) + _MOST_NUMBERS // self._width + 1])
+            self._width = max(100, len(games[-1]))
         return [readings or self._play_in_python(*deal) for readings, deal in zip(games, deals, strict=True)]
 
     def work_out(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
@@ -120,7 +129,8 @@ class Venue:
                 bots, state = make_bots(names, seed, "python"), self._loaded.new(len(names), seed)
                 play_out(state, bots, moves)
                 seated = _moved_round(self._bot_subjects, shift)
-                return self._meter.read(machine_of(state), self._subjects, seated, len(moves))
+                machine = machine_of(state)
+                return self._meter.read(machine, self._meter.survey(machine), self._subjects, seated, len(moves))
         except UsageError:
             # Such as a bot that a worker does not have: no game would fare better.
             raise
@@ -132,6 +142,17 @@ class Venue:
 
 def _moved_round(by_seat: list[int], shift: int) -> list[int]:
     return by_seat[shift:] + by_seat[:shift]
+
+
+def _play_watched(reader: Reader, machine: Machine, players: list[Player], survey: Survey) -> int:
+    """The survey reads the journal while that is in the processor's cache. If no bot needs it, it is not kept."""
+    forgets, decisions, pause = not any(player.searches for player in players), 0, 0
+    while decisions == pause:
+        pause += _STRETCH
+        decisions = play_on(reader, machine, players, decisions, pause if forgets else -1)
+        survey.catch_up(machine.slots, forgets)
+        tidy()
+    return decisions
 
 
 def _whole_games(
@@ -146,9 +167,10 @@ def _whole_games(
         try:
             machine = new_game(reader.engine, numbers[at])
             players = [models[(seat + shift) % seats].fresh(numbers[at + 2 + seat]) for seat in range(seats)]
-            decisions = play_on(reader, machine, players)
+            survey = meter.survey(machine)
+            decisions = _play_watched(reader, machine, players, survey)
             if machine.over:
-                readings = meter.read(machine, subjects, _moved_round(bots, shift), decisions)
+                readings = meter.read(machine, survey, subjects, _moved_round(bots, shift), decisions)
         except PlayError:
             pass
         games.append(readings)

@@ -44,10 +44,11 @@ class Usage:
 def usage_of(state: State) -> Usage:
     engine = machine_of(state).engine
     survey = Survey(engine.derived(SurveyTables), machine_of(state).slots)
+    parts = survey.score(machine_of(state).slots)
     return Usage(
         survey.turns(),
         {engine.rules.kinds[kind].id: uses for kind, uses in survey.uses.items()},
-        {part.id: points for part, points in zip(engine.program.parts, survey.parts, strict=True)},
+        {part.id: points for part, points in zip(engine.program.parts, parts, strict=True)},
     )
 
 
@@ -95,9 +96,19 @@ class Survey:
         self._counted: set[int] = set()
         self.uses: dict[int, dict[int, Use]] = {}
         """By kind, then by seat."""
+        self._last: journal.Entry | None = slots[JOURNAL]
         for entry in entries:
             self._read(entry)
-        self.parts: list[int] = [self._score(slots, part) for part in tables.parts]
+
+    def catch_up(self, slots: Slots, forgets: bool) -> None:
+        """Read what has happened since. If it `forgets`, the journal is emptied, and then cannot be sampled."""
+        for entry in journal.since(slots[JOURNAL], self._last):
+            self._read(entry)
+        self._last = slots[JOURNAL] = None if forgets else slots[JOURNAL]
+
+    def score(self, slots: Slots) -> list[int]:
+        """Once, at the end: gives each part of the score, and notes the points of kinds."""
+        return [self._score(slots, part) for part in self._tables.parts]
 
     def turns(self) -> int | None:
         return sum(self._turns) if self._tables.has_turns else None
