@@ -6,6 +6,9 @@ about: >
   that number yield to the farms around them. A farm is worth 1 and the longest trail 2. Reach 6 to end the game.
 players: {min: 2, max: 3}
 
+options:
+  rounds: {default: 25, min: 1, max: 100, about: The game ends after so many at the latest.}
+
 catalogues:
   goods: good
   works: {one: work, fields: {price: amounts of good}}
@@ -69,7 +72,7 @@ setup: |
 phases:
   turn:
     each: player
-    repeat: 25
+    repeat: rounds
     until: any(players, points >= 6)
     do: |
       roll die as pips

@@ -37,7 +37,9 @@ def saved(path):
 
 @pytest.mark.parametrize("game_id", game_ids())
 def test_every_game_is_played_to_its_end_over_a_pipe(play, tmp_path, game_id):
-    shorter = {"pingwiny": ["--set", "round_limit=6"], "pig": ["--set", "target=20"]}.get(game_id, [])
+    settings = {"pingwiny": ["--set", "round_limit=6"], "pig": ["--set", "target=20"]}
+    settings |= {"hex": ["--set", "size=4"], "homesteads": ["--set", "rounds=3"], "canals": ["--set", "width=3"]}
+    shorter = settings.get(game_id, [])
     status, text = play(["1"] * 2000, game_id, "--seed", 1, *shorter)
     assert status == 0
     assert text.splitlines()[-1].startswith(("Winner: ", "Draw between: "))
