@@ -5,7 +5,13 @@ import pytest
 import zasady
 from zasady.files import bundled
 
-SHORTER = {"hex": {"size": 4}, "homesteads": {"rounds": 3}, "canals": {"width": 3}, "pig": {"target": 15}, "pingwiny": {"round_limit": 4}}
+SHORTER = {
+    "hex": {"size": 4},
+    "homesteads": {"rounds": 3},
+    "canals": {"width": 3},
+    "pig": {"target": 15},
+    "pingwiny": {"round_limit": 4},
+}
 
 
 def _cases():

@@ -98,3 +98,18 @@ def test_what_is_inserted_without_snippets(tmp_path):
     assert offered(tmp_path, card("wo‸"))["worth"] == "worth: "
     assert offered(tmp_path, card("wo‸: 1"))["worth"] == "worth"
     assert offered(tmp_path, card("effect: ‸"))["gain (n) (good)"] == "gain"
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "word"),
+    [
+        ("canals", "tiles:\n    weir:\n      ‸", "edges"),
+        ("canals", "tiles:\n    weir:\n      edges: [‸]", "canal"),
+        ("canals", "values:\n    near: first(placements(first(drawn))).‸", "spaces"),
+        ("ferries", "crossings:\n    strait:\n      ‸", "between"),
+        ("ferries", "crossings:\n    strait:\n      between: [‸]", "gull"),
+        ("ferries", "values:\n    far: longest_path(‸)", "lines"),
+    ],
+)
+def test_routes_and_tiles(tmp_path, game, typed, word):
+    assert word in offered(tmp_path, f"format: 1\nexpansion: more\nextends: {game}\nadd:\n  {typed}")

@@ -153,3 +153,9 @@ def test_the_pre_commit_hook_passes_good_files_and_stops_bad_ones(orchard):
     assert (program, main([*words, str(orchard)]), main([*words, str(orchard), str(bad)])) == ("zasady", 0, 1)
     assert re.search(hook["exclude"], ".pre-commit-config.yaml")
     assert not re.search(hook["exclude"], "games/orchard.yaml")
+
+
+def test_an_expansion_may_give_the_keys_of_tiles_only_to_tiles():
+    text = "format: 1\nexpansion: more\nextends: canals\nadd:\n  %s:\n    weir: {edges: [wood, wood, wood, wood]}"
+    assert not mistakes(own_schema("canals"), text % "tiles")
+    assert mistakes(own_schema("canals"), text % "figures")

@@ -118,7 +118,8 @@ def _plain_values(reading: Reading, piece: Piece) -> Iterable[Offer]:
         return [Offer(word, game.names.get(word) if game and not slot.get("enum") else None) for word in slot.choices]
     if piece.game_path[-1:] == ("per_position",):
         return [Offer(*named) for category in ("zone", "counter") for named in game.definitions(category).items()]
-    if piece.game_path[:1] in (("things",), ("dice",)) or "between" in piece.game_path:
+    names_kinds = not {"between", "edges", "terrain", "legend", "holes"}.isdisjoint(piece.game_path)
+    if piece.game_path[:1] in (("things",), ("dice",)) or names_kinds:
         return [Offer(name, it) for name, it in game.definitions("kind").items()]
     # No schema describes this file, so any name may stand here.
     return [Offer(name, it) for name, it in game.names.items()] if not reading.schema.keys else []

@@ -40,6 +40,11 @@ class Known:
     def catalogues(self) -> dict[str, Catalogue]:
         return self.game.catalogues if self.game else {}
 
+    def board_keys(self, catalogue: str) -> dict[str, str]:
+        """What its kinds may say because they are routes or tiles."""
+        board = self.game.draft.game.board if self.game else None
+        return board.keys_of(catalogue) if board else {}
+
     def suggestions(self, key: str) -> list[str]:
         """Words that may be the value of this key."""
         if self.game is None:

@@ -114,8 +114,7 @@ def _catalogue(catalogue: Catalogue, known: Known) -> Json:
     schema = _described(KINDS, known)
     kind = Slot.of(schema).under("ID").forms[0]
     kind["properties"] |= {name: known.field(field) for name, field in catalogue.fields.items()}
-    board = known.game.draft.game.board if known.game else None
-    for name, about in board.keys_of(catalogue.id).items() if board else ():
+    for name, about in known.board_keys(catalogue.id).items():
         kind["properties"][name] = {"description": about, "type": ["string", "array"]}
     kind["additionalProperties"] = False
     return {
@@ -184,8 +183,8 @@ def _only_declared_keys(known: Known) -> Json:
     """Refuse other sections and fields than the game's, unless the expansion may have more from somewhere."""
     kind_keys = list(KINDS.entry.parts())
     kinds = {
-        name: {"additionalProperties": {"propertyNames": {"enum": [*kind_keys, *catalogue.fields]}}}
-        for name, catalogue in known.catalogues.items()
+        name: {"additionalProperties": {"propertyNames": {"enum": [*kind_keys, *known.board_keys(name), *it.fields]}}}
+        for name, it in known.catalogues.items()
     }
     closed = {"propertyNames": {"enum": [*GAME.keys, *known.catalogues]}, "properties": kinds}
     declares = {"type": "object", "required": ["catalogues"]}

@@ -43,6 +43,27 @@ def connected(slots: Slots, starts: Items, goals: Items, links: Neighbours) -> b
     return False
 
 
+def connected_within(slots: Slots, starts: Items, goals: Items, within: Items, links: Neighbours) -> bool:
+    """As `connected` along the `ways` through spaces that have no ends, without making that table."""
+    is_open, is_goal = [False] * len(links), [False] * len(links)
+    charge(slots, len(links))
+    for space in within:
+        is_open[space] = True
+    for space in goals:
+        is_goal[space] = True
+    reached = [space for space in starts if is_open[space] or is_goal[space]]
+    while reached:
+        space = reached.pop()
+        if is_goal[space]:
+            return True
+        charge(slots, _STEP * (1 + len(links[space])))
+        for to in links[space]:
+            if is_open[to]:
+                is_open[to] = False
+                reached.append(to)
+    return False
+
+
 def groups(slots: Slots, spaces: Items, keys: Items, links: Neighbours) -> Neighbours:
     """Without keys, all are alike. A one-way link holds a group together as any other does."""
     key_of: dict[int, int] = {}

@@ -61,7 +61,11 @@ def _made(link: Counter, owners: Expr) -> Expr:
     return c.once(owners, table)
 
 
-def connected(scope: Scope, span: Span, starts: Expr, goals: Expr, links: Expr = ALL_LINKS) -> Expr:
+def connected(scope: Scope, span: Span, starts: Expr, goals: Expr, links: Expr) -> Expr:
+    board = scope.game.board
+    have_ends = board.routes or (board.lattice and "corner" in board.lattice.parts)
+    if isinstance(links, Apply) and links.op is op.WAYS and not have_ends:
+        return c.apply(op.CONNECTED_WITHIN, starts, goals, links.args[0], ALL_LINKS)
     return c.apply(op.CONNECTED, starts, goals, links)
 
 
