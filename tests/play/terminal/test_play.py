@@ -228,3 +228,13 @@ def test_on_a_terminal_hands_are_hidden_between_turns_and_ctrl_c_saves(tmp_path)
             process.kill()
             os.close(ours)
     assert saved(tmp_path / "kuhn_poker-save.json")["moves"] == ["pass"]
+
+
+def test_a_map_shows_its_holes_and_tells_its_terrains_apart(play, tmp_path):
+    (tmp_path / "fen.yaml").write_text(
+        "format: 1\ngame: fen\nplayers: 1\ncatalogues: {lands: land}\nlands: [meadow, marsh]\n"
+        'board: {grid: {cells: hexes, map: [" . W", "D W D"], legend: {D: meadow, W: marsh}}}\n'
+        "phases: {turn: {each: player, actions: {rest: {}, walk: {}}}}"
+    )
+    _, text = play(["quit"], tmp_path / "fen.yaml", "--bots", "human")
+    assert "  2     A\n  1  M A M\n     a b c\n     M meadow  A marsh" in text

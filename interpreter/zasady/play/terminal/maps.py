@@ -5,6 +5,7 @@ from __future__ import annotations
 import cmath
 import math
 from collections.abc import Callable, Iterator, Sequence
+from string import ascii_lowercase
 
 from rich.cells import cell_len
 
@@ -83,7 +84,16 @@ class Map:
             self._canvas[place, line + below] = styled(letter, style) if style else letter
 
     def _explained(self, badge: Badge) -> str:
-        return self._legend.setdefault(one_line(badge.name), _letter(badge))
+        """Where its letter is taken, the next of its name that is not."""
+        name = one_line(badge.name)
+        if name not in self._legend:
+            letters = (
+                _letter(badge),
+                *(it for it in name.upper() if it.isalpha() and cell_len(it) == 1),
+                *ascii_lowercase,
+            )
+            self._legend[name] = next((it for it in letters if it not in self._legend.values()), "*")
+        return self._legend[name]
 
     def _draw_ground(self, space: Space) -> None:
         if space.span:
