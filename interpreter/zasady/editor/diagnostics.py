@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from pathlib import Path
 
 from lsprotocol import types as lsp
 
@@ -49,13 +48,13 @@ def _elsewhere(documents: Documents, document: Document, errors: list[Finding]) 
     key = top.get("extends") or top.get("game")
     more = f" (and {len(errors) - 1} more)" if len(errors) > 1 else ""
     related = []
-    for error in errors:
+    for error in (it for it in errors if not it.span.cell):
         uri, text = documents.text_of(error.span.source)
         place = lsp.Location(uri, text.range(error.span.start, error.span.end))
         related.append(lsp.DiagnosticRelatedInformation(place, printable(error.message)))
     return lsp.Diagnostic(
         document.text.range(key.start, key.limit) if key else document.text.range(0, 0),
-        printable(f"{Path(first.path).name}:{first.line}:{first.column}: {first.message}{more}"),
+        printable(f"{first.span.source.name}:{first.span.source.place_of(first.span)}: {first.message}{more}"),
         lsp.DiagnosticSeverity.Error,
         first.code,
         source="zasady",

@@ -81,12 +81,15 @@ def _sources(game: Context | None) -> list[Source]:
         *(span for span, _ in game.references),
         *(it.span for it in game.names.values()),
     ]
-    return list(dict.fromkeys(span.source for span in spans))
+    return list(dict.fromkeys(span.source for span in spans if not span.cell))
 
 
 def _locate(documents: Documents, span: Span) -> list[lsp.Location]:
     """The span may be from before some edits; its keys then lead to where it is now."""
     uri, text = documents.text_of(span.source)
+    if span.cell:
+        row = lsp.Position(span.line - 1, 0)
+        return [lsp.Location(uri, lsp.Range(row, row))]
     then = piece_at(span.source.text, span.start + 1)
     if then is None:
         return [lsp.Location(uri, text.range(span.start, span.start))]

@@ -77,6 +77,9 @@ def test_a_sheet_builds_on_expansions_and_earlier_sheets_and_can_be_required():
     assert costs("zoo.csv", "zoo.yaml") == [2, 1]
     assert costs("zoo.csv", "b.csv", "zoo.yaml") == [2, 3]
     assert costs("a.yaml", "zoo.yaml") == [4, 1]
+    assert costs("b.csv", "a.yaml", "zoo.yaml") == [4, 3]
+    write({"b.csv": "id,cost\nyak,5"})
+    assert costs("b.csv", "a.yaml", "zoo.yaml") == [5, 1]
 
 
 def test_no_command_writes_over_a_sheet_in_use(master, command):

@@ -19,6 +19,7 @@ SAVED = {
     "a title": "My cards; draft 2\n,,,\n\n" + CLEAN + ",,,,,\n\n",
     "headers": CLEAN.replace("id,name,tags,cost", " ID ,Name (EN),TAGS,Koszt"),
     "decimals": CLEAN.replace(",2,", ",2.0,").replace(",1\n", ",1.00\n"),
+    "an exponent": CLEAN.replace(",2,", ",0.2E+01,"),
     "notes": CLEAN.replace("copies", "copies,Notes,# efect,").replace(",1\n", ",1,2026-01-02,#REF!,x\n"),
     "an empty column": "," + CLEAN.replace("\n", "\n,"),
     "captions": CLEAN.replace("\n", "\nTrees\n# not yet,Fir\n", 1) + "id,name\nTotal,,,2,,1\n",
@@ -68,6 +69,10 @@ def test_what_is_wrong_or_ambiguous_names_its_cell(sheet, start, cause, refusal)
     assert cause in said
 
 
+def test_moving_a_column_keeps_saves_valid(load):
+    assert load("id,cost,score\nyew,1,2").identity == load("score,cost,id\n2,1,yew").identity
+
+
 def test_each_sort_of_cell(kinds):
     sheet = "id,name_pl,rare,feed,steps,when,color,tags\n"
     sheet += 'yew,Cis,PRAWDA,"2 Nut, berry: 1","1, 4",dawn: gold += 1,red,new fish'
@@ -103,6 +108,13 @@ def test_programs_are_told_the_cell(command):
     Path("cards.csv").write_text("id,cost,effect\noak,1,gold += glod", encoding="utf-8")
     (finding,) = json.loads(command("validate", "grove.yaml", "--with", "cards.csv", "--json")[1])
     assert [finding[key] for key in ("cell", "line", "column", "end_column", "fix")] == ["C2", 2, 9, 13, "gold"]
+
+
+def test_letters_lost_in_saving_do_not_rename_a_card(kinds):
+    assert kinds("id,name_pl\noak,D?b")["oak"]["name"]["pl"] == "Dąb"
+    assert [(it.code, it.span.cell) for it in validate("grove.yaml", ["cards.csv"]).findings if it.span.cell] == [
+        ("encoding", "B2")
+    ]
 
 
 def test_a_new_card_without_copies_draws_a_warning():

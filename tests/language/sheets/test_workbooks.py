@@ -14,6 +14,7 @@ from zasady.game import loaded_of
 
 HERE = Path(__file__).parent
 TAB, CONTENT = "xl/worksheets/sheet1.xml", "content.xml"
+TEXTS = "xl/sharedStrings.xml"
 ROW = b"<table:table-row "
 CELL = b'<table:table-cell table:number-columns-repeated="%d" office:value-type="float" office:value="1"/>'
 LAUGHS = b'<!DOCTYPE a [<!ENTITY a "ha">]>'
@@ -72,11 +73,19 @@ COSTLY = {
     "a zip bomb": ("slips.xlsx", TAB, b"<sheetData>", b"<sheetData>" + b" " * 9_000_000, "file-too-large"),
     "many cells": ("slips.xlsx", TAB, b"</row>", b"<c><v>1</v></c>" * 50_000 + b"</row>", "too-many-values"),
     "a far cell": ("slips.xlsx", TAB, b'r="A2"', b'r="XFD1048576"', "too-many-values"),
+    "empty cells": ("slips.xlsx", TAB, b"</row>", b"<c/>" * 400_000 + b"</row>", "too-many-values"),
+    "one text many times": ("river.xlsx", TEXTS, b">bird<", b">" + b"a" * 700_000 + b"<", "file-too-large"),
     "entities": ("slips.xlsx", TAB, b"<worksheet", LAUGHS + b"<worksheet", "bad-sheet"),
     "broken XML": ("slips.xlsx", TAB, b"</sheetData>", b"", "bad-sheet"),
     "repeated cells": ("slips.ods", CONTENT, ROW, ods_row(10**6, CELL % 16_000), "too-many-values"),
     "fewer repeated cells": ("slips.ods", CONTENT, ROW, ods_row(1000, CELL % 100), "too-many-values"),
-    "repeated spaces": ("slips.ods", CONTENT, b"<text:p>id", b'<text:p><text:s text:c="2000000000"/>', "file-too-large"),
+    "repeated spaces": (
+        "slips.ods",
+        CONTENT,
+        b"<text:p>id",
+        b'<text:p><text:s text:c="2000000000"/>',
+        "file-too-large",
+    ),
 }
 
 

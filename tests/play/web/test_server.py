@@ -196,6 +196,20 @@ def test_an_expansion_is_watched_and_a_lost_file_or_seat_keeps_the_game(serve, t
     assert served.host.match.moves == ["mark a1", "mark b1"]
 
 
+@pytest.mark.parametrize("is_table", [False, True])
+def test_a_sheet_is_watched(is_table, serve, tmp_path):
+    sheet, rules = tmp_path / "gems.csv", tmp_path / "mine.yaml"
+    sheet.write_text("id,size\nruby,1\n", encoding="utf-8")
+    gems = "catalogues: {gems: {one: gem, fields: {size: number}}}\n" + "gems: gems.csv\n" * is_table
+    rules.write_text(game_path("tic_tac_toe").read_text(encoding="utf-8") + gems, encoding="utf-8")
+    served = serve(rules, HUMANS, expansions=[sheet] * (not is_table), watch=True)
+    edit(sheet, "ruby,1", "ruby,big")
+    assert [it["cell"] for it in served.page(until=lambda page: page["old_rules"])["problems"]] == ["B2"]
+    edit(sheet, "big", "77")
+    served.page(until=lambda page: not page["old_rules"])
+    assert "77" in served.request("/download/record")[1].partition('"files"')[2]
+
+
 def test_rules_that_fail_on_a_bots_move_wait_to_be_put_right(serve, rules):
     edit(rules, ">= 3", ">= 3 / (2 - turn)")
     served = serve(rules, moves=["mark a1"], watch=True)

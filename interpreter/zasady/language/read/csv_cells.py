@@ -31,6 +31,8 @@ def csv_grid(text: str) -> Grid:
     (header, width), grid, row = _header(text, separator), Grid(), 0
     try:
         for row, cells in enumerate(_reader(text, separator, strict=True), 1):
+            if not any(cells):
+                continue
             grid |= {(row, at): (_as_typed(cell), "") for at, cell in enumerate(cells, 1) if cell}
             if len(grid) > MAX_CELLS:
                 raise Unreadable(TOO_MANY_CELLS, "too-many-values")

@@ -14,4 +14,5 @@ MAX_AREA = 2_000_000
 MAX_WORKBOOK_BYTES = 20_000_000
 MAX_UNPACKED_BYTES = 8_000_000
 """Of a workbook, not counting its pictures."""
+MAX_TAGS = 300_000
 ROWS_ABOVE_HEADER = 50

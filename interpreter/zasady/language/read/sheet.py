@@ -19,6 +19,7 @@ from zasady.language.read.nodes import Scalar
 
 SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods")
 TOO_MANY_CELLS = f"The sheet has more than {MAX_CELLS:,} filled cells, which is the limit."
+TOO_MUCH_TEXT = f"The cells hold more than {MAX_FILE_BYTES:,} characters, which is the limit."
 
 _HEADING = "sheet format 1"
 _ADDRESS = re.compile(r"([A-Z]{1,3})([0-9]{1,7})(?:\+([0-9]{1,7}))?(?: (date|error|uncomputed))?")
@@ -119,7 +120,7 @@ def as_text(tabs: Iterable[tuple[str, Grid]]) -> str:
         for (row, column), (written, flaw) in sorted(grid.items()):
             size += len(written)
             if size > MAX_FILE_BYTES:
-                raise Unreadable(f"The cells hold more than {MAX_FILE_BYTES:,} characters.", "file-too-large")
+                raise Unreadable(TOO_MUCH_TEXT, "file-too-large")
             if text := tidy(written).strip():
                 more = text.count("\n")
                 lines += [f"{letters(column)}{row}{f'+{more}' if more else ''} {flaw}".rstrip(), text]

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import ParseError
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from zasady.language.read.limits import MAX_CELLS, MAX_UNPACKED_BYTES
+from zasady.language.read.limits import MAX_CELLS, MAX_TAGS, MAX_UNPACKED_BYTES
 from zasady.language.read.sheet import TOO_MANY_CELLS, Grid, Unreadable
 from zasady.language.read.workbook_survey import Survey, survey
 
@@ -50,6 +50,9 @@ def _unpacked(data: bytes) -> dict[str, bytes]:
         raise Unreadable("The workbook has a password. Save it without one.")
     if sum(part.count(mark) for part in parts.values() for mark in _FILLED) > MAX_CELLS:
         raise Unreadable(TOO_MANY_CELLS, "too-many-values")
+    if sum(part.count(b"<") for part in parts.values()) > MAX_TAGS:
+        message = f"The workbook has more than {MAX_TAGS:,} XML tags, which is the limit; formatted empty cells count."
+        raise Unreadable(f"{message} Copy the cards to a new one.", "too-many-values")
     if any(b"<!ENTITY" in part.replace(b"\0", b"") for part in parts.values()):
         raise ParseError
     if "content.xml" in parts and any(name.lower().startswith("xl") for name in parts):

@@ -11,14 +11,16 @@ from xml.etree.ElementTree import Element, fromstring
 
 from attrs import Factory, define
 
-from zasady.language.read.limits import MAX_AREA
-from zasady.language.read.sheet import Grid, Unreadable, letters, position
+from zasady.language.read.limits import MAX_AREA, MAX_FILE_BYTES
+from zasady.language.read.sheet import TOO_MUCH_TEXT, Grid, Unreadable, letters, position
 
 
 @define
 class Survey:
     rows: int = 0
     columns: int = 0
+    characters: int = 0
+    """Counting each use of a text that the file holds only once."""
     flaws: Grid = Factory(dict)
     merged: list[tuple[int, int, int]] = Factory(list)
     """The first row, the last row and the column of each cell that is merged downwards."""
@@ -29,18 +31,23 @@ class Survey:
             raise Unreadable(
                 f"A tab reaches out to {letters(self.columns)}{self.rows}, and so spans more than {MAX_AREA:,} cells, "
                 "which is the limit. Delete what stands far from the cards.",
-                "too_many_values",
+                "too-many-values",
             )
 
 
 def survey(parts: dict[str, bytes]) -> dict[str, Survey]:
     """Each tab by its name."""
     found: dict[str, Survey] = {}
+    area = characters = 0
     for name, tab in _ods_tabs(parts["content.xml"]) if "content.xml" in parts else _xlsx_tabs(parts):
         if found.setdefault(name, tab) is not tab:
             raise ValueError(name)
-        if sum(it.rows * it.columns for it in found.values()) > MAX_AREA:
-            raise Unreadable(f"The tabs span more than {MAX_AREA:,} cells, which is the limit.", "too_many_values")
+        area += tab.rows * tab.columns
+        if area > MAX_AREA:
+            raise Unreadable(f"The tabs span more than {MAX_AREA:,} cells, which is the limit.", "too-many-values")
+        characters += tab.characters
+        if characters > MAX_FILE_BYTES:
+            raise Unreadable(TOO_MUCH_TEXT, "file-too-large")
     return found
 
 
@@ -58,12 +65,14 @@ def _all(element: Element, *tags: str) -> Iterator[Element]:
 
 def _xlsx_tabs(parts: dict[str, bytes]) -> Iterator[tuple[str, Survey]]:
     targets = {it.get("Id"): it.get("Target", "") for it in fromstring(parts["xl/_rels/workbook.xml.rels"])}
+    shared = [it for name, part in parts.items() if name.lower() == "xl/sharedstrings.xml" for it in fromstring(part)]
+    lengths = [sum(map(len, it.itertext())) for it in shared]
     for tab in map(_attributes, _all(fromstring(parts["xl/workbook.xml"]), "sheet")):
         # Taken out as it is read, so that many tabs cannot all name one large part.
-        yield tab["name"], _xlsx_tab(fromstring(parts.pop(posixpath.join("/xl", targets.pop(tab["id"]))[1:])))
+        yield tab["name"], _xlsx_tab(fromstring(parts.pop(posixpath.join("/xl", targets.pop(tab["id"]))[1:])), lengths)
 
 
-def _xlsx_tab(root: Element) -> Survey:
+def _xlsx_tab(root: Element, lengths: list[int]) -> Survey:
     found, row, column = Survey(), 0, 0
     for element in _all(root, "row", "c", "mergeCell"):
         tag, address = _bare(element.tag), element.get("r")
@@ -76,7 +85,9 @@ def _xlsx_tab(root: Element) -> Survey:
             row, column = position(address) if address else (row, column + 1)
             if inside := {_bare(it.tag): it.text or "" for it in element}:
                 found.reach(row, column)
-            if element.get("t") == "e":
+            if element.get("t") == "s" and inside.get("v"):
+                found.characters += lengths[int(inside["v"])]
+            elif element.get("t") == "e":
                 found.flaws[row, column] = inside.get("v") or "#N/A", "error"
             elif "f" in inside and not inside.get("v") and element.get("t") not in ("str", "inlineStr"):
                 found.flaws[row, column] = f"={inside['f']}", "uncomputed"
@@ -85,24 +96,23 @@ def _xlsx_tab(root: Element) -> Survey:
 
 def _ods_tabs(content: bytes) -> Iterator[tuple[str, Survey]]:
     root = fromstring(content)
-    if sum(_count(_attributes(it), "c") for it in _all(root, "s")) > MAX_AREA:
-        raise Unreadable(f"The cells hold more than {MAX_AREA:,} spaces.", "file_too_large")
     for table in _all(root, "table"):
         yield _attributes(table)["name"], _ods_tab(table)
 
 
 def _ods_tab(table: Element) -> Survey:
-    found, row, size = Survey(), 1, 0
+    found, row = Survey(), 1
+    _refuse_inside(table, "table")
     for line in _all(table, "table_row"):
+        _refuse_inside(line, "table_row")
         height, column = _count(_attributes(line), "number_rows_repeated"), 1
-        for cell in _all(line, "table_cell", "covered_table_cell"):
+        for cell in line:
             said, text = _attributes(cell), "".join(cell.itertext())
             width = _count(said, "number_columns_repeated")
-            if text or any("value" in name or name == "formula" for name in said):
+            if len(cell) or any("value" in name or name == "formula" for name in said):
                 found.reach(row + height - 1, column + width - 1)
-                size += height * width * (len(text) + len(said.get("string_value", "")))
-                if size > MAX_AREA:
-                    raise Unreadable(f"The cells hold more than {MAX_AREA:,} characters.", "file_too_large")
+                spaces = sum(_count(_attributes(it), "c") for it in _all(cell, "s"))
+                found.characters += height * width * (len(text) + spaces + len(said.get("string_value", "")))
             if "formula" in said and ("error" in said.values() or not (text or len(cell) or "value_type" in said)):
                 flaw = (text, "error") if text else (said["formula"].removeprefix("of:"), "uncomputed")
                 found.flaws |= {(row + down, column + along): flaw for down in range(height) for along in range(width)}
@@ -111,6 +121,11 @@ def _ods_tab(table: Element) -> Survey:
             column += width
         row += height
     return found
+
+
+def _refuse_inside(element: Element, tag: str) -> None:
+    if any(it is not element for it in _all(element, tag)):
+        raise ValueError(tag)
 
 
 def _count(attributes: dict[str, str], name: str) -> int:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator
+from decimal import Decimal
 
 from attrs import evolve
 
@@ -22,7 +23,8 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _ERROR = re.compile(r"#(?:[A-ZĄ-Ż/0]+[!?]|N/A|N/D)|Err:\d+|Błąd:\d+")
-_WHOLE = re.compile(r"([+-]?[0-9]+)[.,](0+)")
+_DECIMAL = re.compile(r"[+-]?[0-9]{1,15}[.,][0-9]{1,15}(?:[eE][+]?[0-9]{1,2})?")
+_THOUSANDS = re.compile(r"([+-]?[1-9][0-9]{0,2})[.,]000")
 _ITEM = re.compile(r"[^,;\s\[\]{}](?:[^,;\n\[\]{}]*[^,;\s\[\]{}])?")
 _COUNT_FIRST = re.compile(r"(?P<count>-?[0-9]+) *(?:[×*]|x )? *(?P<word>[^\W\d].*)")
 _COUNT_LAST = re.compile(r"(?P<word>[^:]+?) ?: *(?P<count>.+)")
@@ -81,7 +83,7 @@ class Cells:
 
     def is_sound(self, cell: Cell, column: Column) -> bool:
         """Reports what a spreadsheet has made of the cell, if it is not what was typed."""
-        text, whole = cell.text, _WHOLE.fullmatch(cell.text)
+        text, whole = cell.text, _THOUSANDS.fullmatch(cell.text)
         if cell.flaw == "date" or (column.form != "text" and _DATE.fullmatch(text)):
             cause = f"This cell holds a date or a time, {text}: a spreadsheet makes one of 1/2 or 3-4."
             message = f"{cause} Format the column as text, and type it again."
@@ -90,7 +92,7 @@ class Cells:
             message += "format the cell as text, and type it again."
         elif cell.flaw or (column.form != "text" and text.startswith("=")):
             message = "This is a spreadsheet's formula, saved without its result. Open the file in one, and save it."
-        elif whole and len(whole[2]) == 3 and column.form != "text":
+        elif whole and column.form != "text":
             message = f"'{text}' may be {whole[1]} or {whole[1]}000. Write it without a point or a comma."
         else:
             return True
@@ -101,8 +103,10 @@ class Cells:
         """None after an error."""
         if not self.is_sound(cell, column):
             return None
-        whole = _WHOLE.fullmatch(cell.text)
-        scalar = cell.scalar(whole[1]) if whole and column.form != "text" else cell.scalar()
+        scalar = cell.scalar()
+        if column.form != "text" and _DECIMAL.fullmatch(cell.text):
+            number = Decimal(cell.text.replace(",", "."))
+            scalar = cell.scalar(str(int(number))) if number == int(number) else scalar
         match column.form:
             case "flag":
                 return cell.scalar(_FLAGS.get(fold(scalar.text), scalar.text.lower()))

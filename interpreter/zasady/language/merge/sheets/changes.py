@@ -58,6 +58,7 @@ class _Reader:
         self._game, self._report, self._changes = game, report, changes
         self._cells = Cells(game, report)
         self._faces = 0
+        self._has_lost_letters = False
 
     def read(self, sheet: Sheet, name: str, catalogue: str | None) -> None:
         changes = self._changes
@@ -109,6 +110,8 @@ class _Reader:
             known = tidy(written(present, column))
             if cell.text == known and not cell.flaw:
                 repeated += 1
+            elif column.form == "text" and _has_lost_letters(cell.text, known):
+                self._warn_of_lost_letters(cell)
             elif cell.text in NOTHING:
                 is_changed |= column.value_in(before) is not None
                 _put(entries, column.path, None, cell.span)
@@ -125,6 +128,14 @@ class _Reader:
             self._changes.writes.append(Write(row.catalogue.id, key, Mapping(entries, row.cell.span), old is None))
         if repeated > 2:
             self._warn_of_emptied(row, [it for it in row.empty if it.form != "text" and it.value_in(before)])
+
+    def _warn_of_lost_letters(self, cell: Cell) -> None:
+        if not self._has_lost_letters:
+            cause = (
+                "The sheet was saved in an encoding that turns some letters into '?'; the game's own texts are kept."
+            )
+            self._report.warn(cell.span, "encoding", f"{cause} Retype your own, and save it as XLSX or CSV UTF-8.")
+        self._has_lost_letters = True
 
     def _warn_of_emptied(self, row: Row, columns: list[Column]) -> None:
         """The row copies a card out, so a cell may have been emptied on purpose."""
@@ -181,9 +192,9 @@ class _Reader:
             return [text_of(self._cells.value(cell, column))] * copies
         words = [self._cells.kind(word) for _, word in items] or [cell.scalar("none")]
         type_ = column.field.type if column.field else ""
-        known = [kind for it in game.catalogues.values() if type_ in (it.one, "kind") for kind in it.kinds]
+        known = next((it.kinds for it in game.catalogues.values() if it.one == type_), {})
         for word in words if known else ():
-            if word.text not in (*known, "none"):
+            if word.text not in known and word.text != "none":
                 self._report.error(word.span, "unknown-name", *no_such(column.header, word.text, known))
                 return []
         if not any(number for number, _ in items):
@@ -194,6 +205,11 @@ class _Reader:
             self._report.error(cell.span, "wrong-value", message)
             return []
         return [word.text for word, number in zip(words, numbers, strict=True) for _ in range(number)]
+
+
+def _has_lost_letters(text: str, known: str) -> bool:
+    rest, known_rest = (it.encode("ascii", "ignore").replace(b"?", b"") for it in (text, known))
+    return text.count("?") > known.count("?") and rest == known_rest and not known.isascii()
 
 
 def _put(entries: dict[str, Entry], path: tuple[str, ...], value: Node | None, span: Span) -> None:

@@ -20,41 +20,51 @@ from zasady.language.schema import convert
 
 
 def with_sheets(files: Sequence[RuleFile], report: Report) -> list[RuleFile]:
-    """A sheet builds on the sheets before it, and on every rule file but those that require a sheet."""
-    done: list[RuleFile] = []
-    for file in sorted(files, key=lambda it: _turn(it, files)):
-        if isinstance(file.source, Sheet):
-            done.append(_as_expansion(file, file.source, done, files, report))
-        else:
-            done.append(_with_tables(file, [it for it in done if it.source in _needed(file, files)], report))
-    place = {file.source: at for at, file in enumerate(files)}
-    return sorted(done, key=lambda it: (_turn(files[place[it.source]], files)[0], place[it.source]))
+    """A sheet builds on the sheets before it, and on every rule file that does not wait for it or a later one."""
+    files = _told_apart(files)
+    needs = {file.source: _needed(file, files) for file in files}
+    # A sheet that rule files require goes first, so that another can change what they have made of it.
+    sheets = sorted(
+        (it for it in files if it.is_sheet), key=lambda it: -sum(it.source in own for own in needs.values())
+    )
+    waiting, done = [it for it in files if not it.is_sheet], list[RuleFile]()
+    for at in range(len(sheets) + 1):
+        ready = [it for it in waiting if not any(later.source in needs[it.source] for later in sheets[at:])]
+        made = {it.source: it for it in done}
+        for file in sorted(ready, key=lambda it: len(needs[it.source])):
+            known = [it for it in made.values() if at or it.source in needs[file.source]]
+            made[file.source] = _with_tables(file, known, report)
+        done += [made[it.source] for it in ready]
+        waiting = [it for it in waiting if it.source not in made]
+        done += [_as_expansion(it, done, report) for it in sheets[at : at + 1]]
+    return done
 
 
-def _turn(file: RuleFile, files: Sequence[RuleFile]) -> tuple[int, int]:
-    if file.is_sheet:
-        return 1, 0
-    needed = _needed(file, files)
-    return 2 * any(isinstance(it, Sheet) for it in needed), len(needed)
+def _told_apart(files: Sequence[RuleFile]) -> list[RuleFile]:
+    """A sheet's id is only its file's name, so it gives way."""
+    taken, found = {it.id for it in files if not it.is_sheet}, []
+    for file in files:
+        while file.is_sheet and file.id in taken:
+            file = evolve(file, id=f"{file.id}_sheet")
+        taken.add(file.id)
+        found.append(file)
+    return found
 
 
 def _needed(file: RuleFile, files: Sequence[RuleFile]) -> set[Source]:
-    """The file, its game, and all that it requires; with a sheet, also what that builds on."""
+    """The file, its game, and all that it requires."""
     found = [file]
     for each in found:
         header = read_header(each, Report()) if each is not files[0] and not each.is_sheet else None
         for name in header.requires if header else ():
             if (other := named(files[1:], name.text)) and not any(other is it for it in found):
                 found.append(other)
-    return {it.source for it in (files if any(it.is_sheet for it in found) else (files[0], *found))}
+    return {it.source for it in (files[0], *found)}
 
 
-def _as_expansion(
-    file: RuleFile, sheet: Sheet, before: list[RuleFile], files: Sequence[RuleFile], report: Report
-) -> RuleFile:
-    name, taken = file.id, {it.id for it in (*before, *files) if not it.is_sheet} | {it.id for it in before}
-    while name in taken:
-        name += "_sheet"
+def _as_expansion(file: RuleFile, before: list[RuleFile], report: Report) -> RuleFile:
+    name, sheet = file.id, file.source
+    assert isinstance(sheet, Sheet)
     span = sheet.cells[0].span if sheet.cells else Span(sheet, 0, 0)
     top: dict[str, Node] = {key: Scalar(it, span) for key, it in (("format", "1"), ("expansion", name))}
     top["extends"] = Scalar(before[0].id, span)
@@ -66,7 +76,7 @@ def _as_expansion(
         news = SheetNews(tuple(changes.added), tuple(changes.changed), tuple(changes.notes))
         for operation in ("add", "replace", "remove"):
             top[operation] = _sections([it for it in changes.writes if _operation(it) == operation], span)
-    return evolve(file, id=name, root=_mapping(top, span), news=news)
+    return evolve(file, root=_mapping(top, span), news=news)
 
 
 def _has_outline(game: Mapping) -> bool:

@@ -1,4 +1,7 @@
-"""Makes cards of the faces that a sheet asks for. No luck is used, so the same sheet always gives the same cards."""
+"""Makes cards of the faces that a sheet asks for. No luck is used, so the same sheet always gives the same cards.
+
+Records carry the sheet and not its cards, so which faces meet and what they are handed must never change.
+"""
 
 from __future__ import annotations
 

@@ -8,7 +8,7 @@ from itertools import islice
 from attrs import frozen
 
 from zasady.errors import Report, Span, listing, no_such
-from zasady.language.merge.sheets.columns import Column, nearly, spellings_of
+from zasady.language.merge.sheets.columns import Column, columns_of, nearly, spellings_of
 from zasady.language.merge.sheets.outline import Catalogue, Outline, fold
 from zasady.language.read.limits import ROWS_ABOVE_HEADER
 from zasady.language.read.sheet import Cell, Sheet
@@ -16,6 +16,7 @@ from zasady.language.schema.shapes import ID
 
 ID_HEADER, CATALOGUE_HEADER = "id", "catalogue"
 NOTHING = ("-", "–", "—")
+_MOST_COMPARED = 200
 _TOTALS = ("total", "totals", "sum", "suma", "razem", "lacznie")
 
 Line = dict[int, Cell]
@@ -57,6 +58,10 @@ class _Reader:
     def __init__(self, game: Outline, report: Report, only: Catalogue | None) -> None:
         self._game, self._report, self._only = game, report, only
         self._spellings = {name: spellings_of(it) for name, it in game.catalogues.items()}
+        self._orders = {
+            name: [it.header for it in sorted(columns_of(own).values(), key=lambda it: it.rank)]
+            for name, own in game.catalogues.items()
+        }
         self._catalogues = {fold(word): it for it in game.catalogues.values() for word in (it.one, it.id)}
         self._kinds = {fold(kind): kind for kind in game.homes}
         self.rows: dict[str, Row] = {}
@@ -91,7 +96,7 @@ class _Reader:
                 self._report.error(cell.span, "sheet-header", message)
             elif key in known:
                 found[key] = cell
-            elif (guess := nearly(key, known)) and guess not in present:
+            elif len(self.notes) < _MOST_COMPARED and (guess := nearly(key, known)) and guess not in present:
                 advice = f"If it holds notes, head it '# {cell.text}'."
                 message = f"No field is called '{cell.text}'. Did you mean '{guess}'? {advice}"
                 self._report.error(cell.span, "sheet-header", message, guess)
@@ -155,6 +160,8 @@ class _Reader:
                 message = f"'{kind}' is one of the {catalogue.id}, which have no '{key}'. Leave this cell empty."
                 self._report.error(cell.span, "unknown-key", message)
         given = {columns[key].header: (columns[key], cell) for key, cell in cells.items() if key in columns}
+        # In the game's order, so that moving a column does not make other rules of it.
+        given = {header: given[header] for header in self._orders[catalogue.id] if header in given}
         empty = [columns[key] for key in headers if key in columns and key not in cells]
         self.rows[kind] = Row(kind, own, catalogue, given, empty)
 
