@@ -16,7 +16,7 @@ phases:
     until: turn is 42
     actions:
       drop:
-        name: {en: drop into column, pl: wrzuć do kolumny}
+        name: {en: "drop into column {letter}", pl: "wrzuć do kolumny {letter}"}
         for: slot from 1..7 where cell(slot, 6).disc is none
         do: |
           let bottom = first(column(slot) where disc is none)

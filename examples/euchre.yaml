@@ -34,7 +34,7 @@ zones:
   upcard: {}
   hand: {per: player, seen_by: owner}
   buried: {per: player, seen_by: owner}
-  played: {per: player}
+  played: {per: player, display: {middle: true}}
   taken: {}
 
 counters:

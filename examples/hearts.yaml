@@ -35,8 +35,8 @@ things:
 zones:
   deck: {name: {en: deck, pl: talia}, order: stack, seen_by: nobody}
   hand: {name: {en: hand, pl: ręka}, per: player, seen_by: owner}
-  played: {name: {en: card played, pl: zagrana karta}, per: player}
-  taken: {name: {en: tricks taken, pl: wzięte lewy}, per: player}
+  played: {name: {en: card played, pl: zagrana karta}, per: player, display: {middle: true}}
+  taken: {name: {en: cards taken, pl: wzięte karty}, per: player}
 
 counters:
   leader: {name: {en: leader, pl: wychodzi}, type: player}
@@ -70,6 +70,7 @@ phases:
           broken = true if card.penalty > 0
 
 values:
+  tricks: {name: {en: tricks, pl: lewy}, is: count(taken) / 4, shown: for each player}
   opens (card): card is two and card.suit is clubs
   penalty (card): 1 if card.suit is hearts else 13 if card is queen and card.suit is spades
   # The two of clubs leads first. Hearts are led only once broken, or when nothing else is left.

@@ -28,12 +28,19 @@ phases:
     each: player
     repeat: forever
     actions:
-      pass:  # check, or fold
+      pass:
         name: {en: pass, pl: pas}
-        do: lose if stake < opponent.stake
-      bet:  # bet, or call
+        called: {fold: stake < opponent.stake}
+        do: |
+          if stake < opponent.stake:
+            announce folded
+            lose
+      bet:
         name: {en: bet, pl: postaw}
-        do: stake += 1
+        called: {call: stake < opponent.stake}
+        do: |
+          announce called if stake < opponent.stake
+          stake += 1
     then: |
       if turn >= 2 and stake is opponent.stake:
         reveal players.hand
@@ -41,6 +48,14 @@ phases:
 
 values:
   opponent: first(opponents)
+
+events:
+  folded: {text: {en: "{you} folds", pl: "{you} rzuca karty"}}
+  called: {text: {en: "{you} calls", pl: "{you} sprawdza"}}
+
+words:
+  fold: {en: fold, pl: rzuć karty}
+  call: {en: call, pl: sprawdź}
 
 score:
   chips:

@@ -38,6 +38,9 @@ phases:
           count the move
           end turn
 
+values:
+  goal: {name: {en: target, pl: cel}, is: target, shown: once}
+
 verbs:
   count the move: |
     moves += 1

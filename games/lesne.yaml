@@ -196,11 +196,13 @@ verbs:
 
   close the season: end game
 
-  take a second card: |
-    if room > 0:
-      choose one:
-        draw: draw 1
-        take card from clearing: move card to hand
+  take a second card:
+    name: {en: take a second card, pl: weź drugą kartę}
+    do: |
+      if room > 0:
+        choose one:
+          draw: draw 1
+          take card from clearing: move card to hand
 
   place (face half): |
     reveal half

@@ -322,7 +322,9 @@ verbs:
     do: |
       roll battle_dice die as dice
       let total = strength + count(penguin in dice) - count(blank in dice)
-      return max(total, 0) if total_floor is zero else total
+      total = max(total, 0) if total_floor is zero else total
+      announce fought strength total
+      return total
 
   keep (n margin) strength on (space field):
     about: >
@@ -447,6 +449,8 @@ events:
     text:
       en: "{you} attacks {rival} at {field}, with strength {attack} against {defence}"
       pl: "{you} atakuje pole {field}, którego broni {rival}: siła {attack} przeciw {defence}"
+  fought (n strength) (n total):
+    text: {en: "strength {strength}, total {total}", pl: "siła {strength}, razem {total}"}
   won (space field) (n total) (n beaten):
     text: {en: "{you} wins the battle, {total} to {beaten}", pl: "{you} wygrywa bitwę {total} do {beaten}"}
   tied (space field) (n total):

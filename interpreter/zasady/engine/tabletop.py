@@ -13,10 +13,10 @@ from attrs import frozen
 from zasady.engine.engine import Engine
 from zasady.engine.kernel.tiles import form_on, top_tile
 from zasady.engine.machine import Machine
-from zasady.engine.queries.scoring import Scored, score_parts
+from zasady.engine.queries.scoring import Scored, score_parts, scored
 from zasady.engine.tables.slots import EXTRA, FACE_SHIFT, FORCED, LIVING, THING_BITS, TURN, WINNERS, Frames, Slots
 from zasady.model import types as t
-from zasady.model.code import Routine
+from zasady.model.code import Routine, ScorePart
 from zasady.model.rules import Kind, Link
 
 
@@ -119,6 +119,9 @@ class Tabletop:
 
     def work_out(self, formula: Routine, you: int, *arguments: Any) -> Any:
         return self.engine.work_out(formula, self._slots, you, *arguments)
+
+    def scored(self, part: ScorePart, seat: int) -> Scored:
+        return scored(self.engine, self._slots, part, seat)
 
     def score_parts(self, seat: int) -> list[Scored]:
         return score_parts(self.engine, self._slots, seat)

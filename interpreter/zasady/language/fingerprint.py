@@ -10,6 +10,8 @@ from zasady.language.schema.game import GAME, KINDS, has_teams_catalogue
 from zasady.language.schema.shapes import Shape, Words
 
 _NOT_RULES = ("name", "about", "text", "display", "at", "words", "evaluate")
+_NOT_RULES_WITHIN = (*_NOT_RULES, "real_cards", "shown", "called")
+"""At the top of a file, the last three are free for a game's own catalogues."""
 
 
 def fingerprint(root: Mapping) -> str:
@@ -31,5 +33,5 @@ def _plain(node: Node, shape: Shape | None) -> object:
     return {
         key: _plain(entry.value, parts.get("ID") or parts.get(key))
         for key, entry in node.entries.items()
-        if not (key in (*_NOT_RULES, "real_cards") and key in parts)
+        if not (key in _NOT_RULES_WITHIN and key in parts)
     }

@@ -10,7 +10,7 @@ from attrs import define, field, fields, frozen
 
 from zasady.errors import Span
 from zasady.model.operations import Operation
-from zasady.model.rules import Counter, Field, Link, Named, Rules, Store, Zone, sorts_of
+from zasady.model.rules import Counter, Field, Link, Named, Rules, Store, Words, Zone, sorts_of
 from zasady.model.types import Type
 
 
@@ -362,6 +362,37 @@ class ScorePart(Named):
 
 
 @frozen(eq=False)
+class Gauge:
+    """A value that is shown on the table."""
+
+    named: Named
+    per_player: bool
+    formula: Routine
+
+
+@frozen(eq=False)
+class Tariff:
+    """An action's cost."""
+
+    label: str
+    items: Routine | None
+    """What the action is for, if the price depends on that. `price` then takes one of these."""
+    price: Routine
+
+
+@frozen(eq=False)
+class Showing:
+    """What the rules work out only to tell the players."""
+
+    gauges: list[Gauge] = field(factory=list)
+    tariffs: list[Tariff] = field(factory=list)
+    aliases: dict[tuple[str, str], list[tuple[str, Routine]]] = field(factory=dict)
+    """By phase and action: other labels for it, each with when it applies."""
+    headings: dict[Routine, Words] = field(factory=dict)
+    """For the questions that a verb asks."""
+
+
+@frozen(eq=False)
 class Program:
     rules: Rules
     main: Routine
@@ -378,6 +409,7 @@ class Program:
     """Zones whose order the rules can read below the top, so that a shuffle must decide all of it at once."""
     eliminates: bool
     extra_turns: bool
+    showing: Showing
     team: Routine | None = None
     """Your team's place among the rules' teams; a higher number of your own if you have none."""
 

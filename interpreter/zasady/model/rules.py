@@ -246,6 +246,9 @@ class Describer(Protocol):
     def card(self, kind: Kind, lang: str) -> tuple[list[str], str]:
         """What its rules do, a line for each; and its text, which is those unless the author wrote one."""
 
+    def field(self, kind: Kind, name: str, lang: str) -> str:
+        """What one of its effects or formulas does."""
+
     def formula(self, text: str, lang: str) -> str: ...
 
 

@@ -9,7 +9,7 @@ from play.scene.scene_helpers import SPIES, forest_game, load, play, random_mome
 from zasady.files.bundled import game_ids
 from zasady.play.scene.scene import scene_of
 
-FROM_THE_PAST = ("recent", "picked", "trail", "rolls")
+FROM_THE_PAST = ("recent", "picked", "trail", "episodes")
 
 
 def lasting(scene):
@@ -110,7 +110,8 @@ phases:
 def test_the_dice_of_an_earlier_phase_are_cleared_away():
     for state in random_moments("pingwiny", 2):
         scene = scene_of(state, 0, "en", asking=False) if state.view(0)["phase"] == "harvest" else None
-        assert scene is None or [roll.seat for roll in scene.rolls] == [state.player]
+        throws = scene and [[(it.seat, it.text) for it in each.parts] for each in scene.episodes if not each.battle]
+        assert scene is None or throws == [[(state.player, "Harvest")]]
 
 
 def test_only_the_seat_that_decides_is_asked():

@@ -42,7 +42,7 @@ def test_every_game_is_played_to_its_end_over_a_pipe(play, tmp_path, game_id):
     shorter = settings.get(game_id, [])
     status, text = play(["1"] * 2000, game_id, "--seed", 1, *shorter)
     assert status == 0
-    assert text.splitlines()[-1].startswith(("Winner: ", "Draw between: "))
+    assert text.splitlines()[-1].startswith(("Winner: ", "Winners: ", "Draw between: ", "Nobody wins"))
     assert "\x1b" not in text
     assert not list(tmp_path.iterdir())
 

@@ -193,7 +193,7 @@ def test_names_from_a_rule_file_stay_text(serve, visit, tmp_path):
 @pytest.mark.parametrize("game_id", game_ids())
 def test_every_game_is_played_by_touch_on_a_tablet(serve, visit, game_id):
     game = load(game_id)
-    seats = ["human", *["random"] * (min(game.players[-1], 4) - 1)]
+    seats = ["human", *["random"] * (max(game.players[0], min(game.players[-1], 4)) - 1)]
     match = Match(game, ["random"] * len(seats), 2)
     while not match.state.over and len(match.moves) < 160:
         match.play(match.suggestion())
@@ -260,7 +260,7 @@ def test_a_finger_reads_a_shrunken_card_before_taking_it(serve, visit):
     served = serve("lesne", moves=match.moves)
     page, match = visit(served, 1024, 480), served.host.match
     made = len(match.moves)
-    page.tap(".crowded .middle .full.target >> nth=0")
+    page.tap(".middle .full.target >> nth=0")
     expect(page.locator("#popup.menu .described").first).to_be_visible()
     assert len(match.moves) == made
 

@@ -16,6 +16,7 @@ from zasady.engine.queries.question import Named, named_by
 from zasady.engine.state import State, machine_of
 from zasady.engine.tables.moves import Move
 from zasady.engine.tables.slots import CHANCE, JOURNAL
+from zasady.model import rules
 from zasady.model.code import Ask
 from zasady.model.types import Type
 
@@ -48,6 +49,14 @@ class Chose(Event):
 
 
 @frozen
+class Forced(Event):
+    """The only answer to a question, which nobody was asked for."""
+
+    seat: int
+    named: Named | None
+
+
+@frozen
 class Rolled(Event):
     seat: int
     faces: tuple[Any, ...]
@@ -65,6 +74,32 @@ class Shown(Event):
 @frozen
 class Began(Event):
     """A phase, or one more pass through it."""
+
+    phase: rules.Phase
+    seat: int
+
+
+@frozen
+class Turned(Event):
+    thing: int
+    zone: int | None
+    """None if it is about to move."""
+
+
+@frozen
+class Announced(Event):
+    event: rules.Event
+    values: tuple[Any, ...]
+    """The seat that announces it, and then what it names."""
+
+    @property
+    def seat(self) -> int:
+        return int(self.values[0])
+
+
+@frozen
+class Eliminated(Event):
+    seat: int
 
 
 def events(state: State, since: State | None = None) -> list[Event]:
@@ -91,10 +126,20 @@ def _event(engine: Engine, entry: journal.Entry) -> Event:
             ask = engine.code.points[point].statement
             assert isinstance(ask, Ask)
             return Chose(seat, move, ask, named_by(ask, meaning))
+        case (journal.ONLY, seat, _, meaning, point, *_):
+            ask = engine.code.points[point].statement
+            assert isinstance(ask, Ask)
+            return Forced(seat, named_by(ask, meaning))
         case (journal.ROLLED, seat, faces, type_, secret, *_):
             return Rolled(seat, faces, type_, secret)
         case (journal.SHOWN, _, seats, *_) | (journal.TOLD, _, _, seats, *_):
             return Shown(seats)
-        case (journal.BEGAN, *_):
-            return Began()
+        case (journal.BEGAN, number, seat, *_):
+            return Began([*engine.rules.phases.values()][number], seat)
+        case (journal.TURNED, thing, _, zone, *_):
+            return Turned(thing, zone)
+        case (journal.ANNOUNCED, number, values, *_):
+            return Announced(engine.rules.events[number], values)
+        case (journal.ELIMINATED, seat):
+            return Eliminated(seat)
     return Event()

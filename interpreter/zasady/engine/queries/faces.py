@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 from typing import Any
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define, evolve, frozen
 
 from zasady.engine.engine import Engine
 from zasady.model import types as t
@@ -36,6 +36,8 @@ class Meter:
     """The player that it holds."""
     color: str | None = None
     symbol: str | None = None
+    printed: bool = False
+    """It is a field that differs from copy to copy."""
 
 
 @frozen
@@ -100,7 +102,8 @@ class Printer:
             if held and "side" in held.display:
                 side = held.display["side"]
             elif field.role == "data" and value is not None and not field.words:
-                fields += self._field(field, value)
+                is_printed = bool(catalogue and field.id in catalogue.printed)
+                fields += [evolve(it, printed=is_printed) for it in self._field(field, value)]
         code, text = self._rules.describer.card(kind, lang)
         own = self.badge(kind)
         color = own.color or next((it.badge.color for it in fields if it.badge and it.number is None), None)

@@ -21,13 +21,14 @@ def phrase(engine: Engine, label: str, item: str | Sequence[str] | None, lang: s
     names = engine.names
     if item is None:
         return names.label(label, lang, "…").replace(": …", "…").replace(" …", "…")
+    item = names.number(label, lang, item) if isinstance(item, str) else [names.number(label, lang, it) for it in item]
     if not isinstance(item, str):
-        if "{}" in translate(engine.rules.words.get(label), lang, ""):
+        if "{" in translate(engine.rules.words.get(label), lang, ""):
             return names.label(label, lang, *item)
         item = " → ".join(item)
     # Some languages would have to inflect the name, unless the author has said where it goes.
     mark = say("label mark", lang)
-    if mark and not item.isdigit() and "{}" not in translate(engine.rules.words.get(label), lang, ""):
+    if mark and not item.isdigit() and "{" not in translate(engine.rules.words.get(label), lang, ""):
         return f"{names.label(label, lang).rstrip(mark)}{mark} {item}"
     return names.label(label, lang, item)
 

@@ -11,6 +11,7 @@ from zasady.engine.tables.moves import Move, parts_of
 from zasady.engine.tables.slots import ASK, FACE_SHIFT, THING_BITS, thing_meant
 from zasady.model import types as t
 from zasady.model.code import Ask
+from zasady.model.rules import Words
 from zasady.model.types import Type
 
 
@@ -43,6 +44,8 @@ class Question:
     """In a series of picks: those made so far, also without asking."""
     least: int
     """In a series of picks: the fewest that will do, if the paused step keeps that number; otherwise 0."""
+    heading: Words | None
+    """The name of the verb that asks."""
 
     @property
     def labels(self) -> list[str]:
@@ -65,7 +68,9 @@ def question_of(state: State) -> Question:
         picks = [Named(ask.picks.type.item or t.NUMBER, it) for it in values[point.locals.index(ask.picks)]]
         least = {it.name: n for it, n in zip(point.locals, values, strict=True) if it.type == t.NUMBER}.get("least", 0)
     named = {move: named_by(ask, meaning) for move, meaning in machine.slots[ASK].items()}
-    return Question(ask, point.routine.phase, named, picks, least)
+    return Question(
+        ask, point.routine.phase, named, picks, least, machine.engine.program.showing.headings.get(point.routine)
+    )
 
 
 def named_by(ask: Ask, meaning: Any) -> Named | None:

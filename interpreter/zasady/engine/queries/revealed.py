@@ -1,4 +1,4 @@
-"""Whether a stretch of play showed a seat anything that was hidden or left to luck."""
+"""Whether the rules keep secrets, and whether a stretch of play showed a seat anything hidden or left to luck."""
 
 from __future__ import annotations
 
@@ -6,6 +6,21 @@ from zasady.engine.kernel import journal
 from zasady.engine.secrets.knowledge import knowledge_of
 from zasady.engine.state import State, machine_of
 from zasady.engine.tables.slots import JOURNAL
+from zasady.model.code import Ask
+
+
+def keeps_secrets(state: State) -> bool:
+    """The rules have something that some players see and others do not, or a secret choice."""
+    engine = machine_of(state).engine
+    return any(store.seen_by not in ("all", "nobody") for store in engine.layout.stores) or any(
+        isinstance(point.statement, Ask) and point.statement.secret for point in engine.code.points
+    )
+
+
+def knowing_clone(state: State, seat: int) -> State:
+    """What the seat knows is worked out first, or each clone would do so anew from the first move."""
+    knowledge_of(machine_of(state).slots, seat)
+    return state.clone()
 
 
 def was_revealed(before: State, after: State, seat: int) -> bool:

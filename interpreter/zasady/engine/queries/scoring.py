@@ -19,13 +19,13 @@ class Scored:
     """For a part with `each`: every item with its points."""
 
 
+def scored(engine: Engine, slots: Slots, part: ScorePart, seat: int) -> Scored:
+    if part.items is None:
+        return Scored(part, engine.work_out(part.points, slots, seat), ())
+    each = engine.work_out(part.items, slots, seat)
+    items = tuple((item, engine.work_out(part.points, slots, seat, item)) for item in each)
+    return Scored(part, sum(points for _, points in items), items)
+
+
 def score_parts(engine: Engine, slots: Slots, seat: int) -> list[Scored]:
-    found = []
-    for part in engine.program.parts:
-        if part.items is None:
-            found.append(Scored(part, engine.work_out(part.points, slots, seat), ()))
-        else:
-            each = engine.work_out(part.items, slots, seat)
-            items = tuple((item, engine.work_out(part.points, slots, seat, item)) for item in each)
-            found.append(Scored(part, sum(points for _, points in items), items))
-    return found
+    return [scored(engine, slots, part, seat) for part in engine.program.parts]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from functools import cached_property
+from string import ascii_lowercase
 from typing import Any
 
 from zasady.engine.tables.layout import Layout
@@ -14,6 +15,8 @@ from zasady.model import types as t
 from zasady.model.rules import Face, translate
 from zasady.model.types import Type
 from zasady.text.wording import LABELS, say
+
+_LETTER = "{letter}"
 
 
 class Names:
@@ -88,11 +91,17 @@ class Names:
         """A move's words. What it names goes in place of `{}`, or else after them."""
         words = self._rules.words.get(label)
         text = say(label, lang) if label in LABELS and not words else translate(words, lang, label)
+        text = text.replace(_LETTER, "{}")
         if text.count("{}") == len(items) > 1:
             text = "".join(part + item for part, item in zip(text.split("{}"), (*items, ""), strict=True))
             return " ".join(text.split())
         item = " → ".join(items)
         return " ".join((text.replace("{}", item) if "{}" in text else f"{text} {item}").split())
+
+    def number(self, label: str, lang: str, item: str) -> str:
+        """As players are told it: with `{letter}`, 1 is a, like a grid's first column."""
+        is_lettered = item.isdecimal() and _LETTER in translate(self._rules.words.get(label), lang, "")
+        return ascii_lowercase[int(item) - 1] if is_lettered and 1 <= int(item) <= len(ascii_lowercase) else item
 
     def title(self, type_: Type, value: Any, lang: str, slots: Slots | None = None, *, brief: bool = False) -> str:
         """`slots` is needed only for the looks of things. A `brief` look has only the fields that tell it apart."""

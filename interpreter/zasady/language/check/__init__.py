@@ -29,6 +29,7 @@ from zasady.language.check.misses import gather_misses
 from zasady.language.check.phases import declare_phases
 from zasady.language.check.scope import Scope, new_you
 from zasady.language.check.scoring import check_score
+from zasady.language.check.showing import check_showing
 from zasady.language.check.words import check_word
 from zasady.language.read.nodes import Scalar
 from zasady.language.schema.empty_headings import blame_heading
@@ -137,6 +138,7 @@ def _check_code(game: Context, rules: Rules, found: kinds.Kinds) -> code.Program
         ordered=_ordered_zones(game),
         eliminates=game.eliminates,
         extra_turns=game.extra_turns,
+        showing=check_showing(game),
         team=teams.check_teams(game),
     )
 

@@ -111,6 +111,7 @@ class Context:
     designs_at: list[tuple[Design, Span]] = field(factory=list)
     early_uses: list[tuple[Span, str]] = field(factory=list)
     """Of values that declarations name before the values are themselves declared."""
+    showing: code.Showing = field(factory=code.Showing)
     labels: dict[str, Span] = field(factory=dict)
     """The labels of moves, each with a place that uses it."""
     misses: dict[str, dict[Span, Miss]] = field(factory=dict)

@@ -9,7 +9,7 @@ from functools import reduce
 from attrs import evolve
 
 from zasady.errors import Span
-from zasady.language.check import choices, definitions, expressions, grants, names, statements, trials, turns
+from zasady.language.check import choices, definitions, expressions, grants, names, showing, statements, trials, turns
 from zasady.language.check import convert as c
 from zasady.language.check.context import Abort, Context
 from zasady.language.check.scope import Scope, new_you, var
@@ -194,6 +194,7 @@ class Flow:
         paying: Block = ()
         if entry.cost:
             affordable, paying = self._cost(asking, doing, entry.cost)
+            showing.note_cost(game, item, scope.locals["you"] or new_you(), lists, affordable.args[1])
             fixed = not any(isinstance(node, code.Var | code.Read) for node in code.walk(affordable.args[1]))
             tests.insert(0 if fixed else len(tests), affordable)
         written = statements.effect(doing, entry.do) if entry.do else ()

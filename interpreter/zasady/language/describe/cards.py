@@ -36,6 +36,9 @@ class Describer:
         parsed = parse_formula(_scalar(text), Report())
         return card.formulas.as_number(card.formulas.phrase(parsed, card.names)).text if parsed else text
 
+    def field(self, kind: Kind, name: str, lang: str) -> str:
+        return CardWords(self._game, lang).quotable(kind)[name].text
+
     def card(self, kind: Kind, lang: str) -> tuple[list[str], str]:
         if (kind.index, lang) not in self._made:
             card = CardWords(self._game, lang)

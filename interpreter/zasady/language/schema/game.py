@@ -57,6 +57,7 @@ class Display(Section):
     picture: str | None = key(TEXT, "For a kind: a PNG, JPEG or WebP file in the folder of this file.")
     side: str | None = key(OneOf("top", "bottom", "left", "right"), "Where it is drawn around its carrier.")
     hide: bool | None = key(FLAG, "Leave it off the table.")
+    middle: bool | None = key(FLAG, "For a player's zone: it lies in the middle of the table, as a trick does.")
 
 
 @frozen(kw_only=True)
@@ -262,6 +263,9 @@ class Action(Titled):
     if_: Scalar | None = key(FORMULA, "When it is legal.")
     cost: Scalar | None = key(FORMULA, "Checked with the game's value 'can_pay', and paid with its verb 'pay'.")
     do: Scalar | None = key(EFFECT, "What it does.")
+    called: Entries = key(
+        Table("word", FORMULA), "Other labels for it, each with when players see that one instead.", _EMPTY
+    )
 
 
 @frozen(kw_only=True)
@@ -298,13 +302,14 @@ class ScorePart(Titled):
 
 
 @frozen(kw_only=True)
-class Value(Described):
+class Value(Titled):
+    shown: str | None = key(OneOf("once", "for each player"), "Puts it on the table, as a counter would be.")
     is_: Scalar = key(FORMULA, "Its formula.", required=True)
     words: Words = key(WORDS, "What a card's text says for it; {NAME} is filled in.")
 
 
 @frozen(kw_only=True)
-class Verb(Described):
+class Verb(Titled):
     do: Scalar = key(EFFECT, "What it does.", required=True)
     words: Words = key(WORDS, "What a card's text says for it; {NAME} is filled in.")
     replacements: str | None = key(

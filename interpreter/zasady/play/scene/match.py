@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from attrs import evolve, frozen
@@ -12,21 +14,19 @@ from zasady.bots import Bot, decide, make_bots
 from zasady.bots.engines import EngineName
 from zasady.engine.queries.endless import never_ends
 from zasady.engine.queries.events import Rolled, Shown, latest
-from zasady.engine.queries.log import Logger
-from zasady.engine.queries.revealed import was_revealed
-from zasady.engine.secrets.knowledge import knowledge_of
-from zasady.engine.state import machine_of
+from zasady.engine.queries.reader import Reader
+from zasady.engine.queries.revealed import keeps_secrets, knowing_clone, was_revealed
 from zasady.game import loaded_of
 from zasady.loading.records import Record
 from zasady.loading.starts import Start, Written, start_in
 from zasady.model import limits
-from zasady.model.code import Ask
 from zasady.play.scene.notes import Note
 from zasady.positions.starts import first_state
 from zasady.text.wording import say
 
 HUMAN = "human"
 _ADVISER = "greedy"
+_KEPT_STATES = 80
 
 
 @frozen
@@ -66,21 +66,18 @@ class Match:
         self.undos = 0
         self._made_by: list[list[int]] = [[] for _ in seats]
         """For each seat: how many moves came before each of its own."""
+        self._earlier: deque[State] = deque(maxlen=_KEPT_STATES)
+        """The table before each of the last moves."""
         self._searched: State | None = None
         """The last state in whose past nothing was shown to some players only."""
         self._has_whispered = False
-        self._loggers: dict[tuple[int | None, str], Logger] = {}
+        self._loggers: dict[tuple[int | None, str], Reader] = {}
         self._bots = make_bots([_ADVISER if name == HUMAN else name for name in seats], seed, engine)
 
     @property
     def has_secrets(self) -> bool:
         """The rules keep something for one player's eyes, or have shown something to some players only."""
-        engine = machine_of(self.state).engine
-        return (
-            any(store.seen_by not in ("all", "nobody") for store in engine.layout.stores)
-            or any(isinstance(point.statement, Ask) and point.statement.secret for point in engine.code.points)
-            or self._whispered()
-        )
+        return keeps_secrets(self.state) or self._whispered()
 
     def _whispered(self) -> bool:
         if not self._has_whispered:
@@ -93,10 +90,9 @@ class Match:
 
     def log(self, reader: int | None, lang: str) -> Sequence[LogLine]:
         """As `State.log`, but only what is new since the last call is put into words."""
-        machine = machine_of(self.state)
         # One that is interrupted halfway is not kept.
-        logger = self._loggers.pop((reader, lang), None) or Logger(machine.engine, reader, lang, secrets=False)
-        lines = logger.lines(machine.slots)
+        logger = self._loggers.pop((reader, lang), None) or Reader(self.state, reader, lang)
+        lines = logger.lines(self.state)
         self._loggers[reader, lang] = logger
         return lines
 
@@ -120,9 +116,7 @@ class Match:
         return self._bots[self.state.player]
 
     def copy_for_bot(self) -> State:
-        # What the seat knows is worked out here, or each copy would do so anew from the first move.
-        knowledge_of(machine_of(self.state).slots, self.state.player)
-        return self.state.clone()
+        return knowing_clone(self.state, self.state.player)
 
     def suggestion(self) -> Move:
         return decide(self.bot, self.copy_for_bot())
@@ -136,7 +130,17 @@ class Match:
         self._made_by[self.state.player].append(len(self.moves))
         self.deciders.append(self.state.player)
         self.moves.append(move.key if isinstance(move, Move) else move)
+        self._earlier.append(self.state)
         self.state = after
+
+    @property
+    def oldest_kept(self) -> int:
+        return len(self.moves) - len(self._earlier)
+
+    def recent_moves(self, since: int) -> list[tuple[int, State, State]]:
+        """Each after the first `since` that is still kept: how many came before it, and the table before and after."""
+        pairs = enumerate(pairwise([*self._earlier, self.state]), self.oldest_kept)
+        return [(number, *pair) for number, pair in pairs if number >= since]
 
     def replay(self, moves: Sequence[str], deciders: Sequence[int] = ()) -> Cut | None:
         """Make these moves for as long as they are legal, and fall to the same seats, if those are given."""
@@ -177,6 +181,7 @@ class Match:
             after.apply(move)
         is_spoilt = any(was_revealed(before, after, human) for human in self.humans)
         self.undos += 1
+        self._earlier.clear()
         self.state, self._searched, self._has_whispered, self._loggers = before, None, False, {}
         self._made_by = [[at for at in own if at < kept] for own in self._made_by]
         del self.moves[kept:], self.deciders[kept:]

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from itertools import islice
+from itertools import islice, takewhile
 
-from zasady.engine.queries.events import Began, Changed, Chose, Moved, Rolled, latest
+from zasady.engine.queries.events import Changed, Chose, Moved, latest
 from zasady.engine.queries.marked_view import MarkedView
 from zasady.play.scene.targets import Place
 
-_MOST_ROLLS = 3
 _RECENT = 2_000
 """Events. Looking further back would slow each move of a long game."""
 
@@ -27,14 +26,11 @@ def changed_places(view: MarkedView) -> set[Place]:
     return set()
 
 
-def last_rolls(view: MarkedView) -> list[Rolled]:
-    """The dice that were last thrown together or in answer to one another, oldest first."""
-    found: list[Rolled] = []
-    for event in islice(latest(view.state), _RECENT) if view.engine.rules.dice else ():
-        if len(found) == _MOST_ROLLS or (found and isinstance(event, Chose | Began)):
-            break
-        if not isinstance(event, Rolled) or (event.secret and event.seat != view.seat):
-            continue
-        if event.faces and event.type.base in ("number", "kind"):
-            found.insert(0, event)
-    return found
+def last_space(view: MarkedView) -> int | None:
+    """Where the last move last put something, in plain sight."""
+    layout = view.engine.layout
+    for event in takewhile(lambda it: not isinstance(it, Chose), islice(latest(view.state), _RECENT)):
+        target = event.target if isinstance(event, Moved | Changed) else None
+        if target is not None and layout.sees(view.seat, target) and layout.space_at[target] is not None:
+            return layout.space_at[target]
+    return None

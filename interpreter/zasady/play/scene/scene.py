@@ -17,12 +17,15 @@ from zasady.engine.state import machine_of
 from zasady.model import types as t
 from zasady.model.rules import Counter, Kind, Store, Zone
 from zasady.play.scene import board_layout
+from zasady.play.scene.episodes import Chronicler
+from zasady.play.scene.facts import Facts
 from zasady.play.scene.maps import Mapper
 from zasady.play.scene.prompt import Prompter
-from zasady.play.scene.recent import changed_places, last_rolls
+from zasady.play.scene.recent import changed_places
 from zasady.play.scene.scores import Scores
 from zasady.play.scene.targets import Place, Targets
-from zasady.play.scene.view_model import Area, Board, Card, Line, Pile, Player, Region, Roll, Scene, Space
+from zasady.play.scene.view_model import Area, Board, Card, Line, Pile, Player, Region, Scene, Space
+from zasady.play.scene.winning import winning_spaces
 from zasady.text.wording import capital, say
 
 _MOST_EMPTY = 8
@@ -35,11 +38,17 @@ _plan = lru_cache(maxsize=4)(board_layout.plan)
 
 def scene_of(state: State, seat: int | None, lang: str, *, asking: bool = True) -> Scene:
     """With `asking`, a seat that decides now gets its question, and its moves are marked on the table."""
-    return _Composer(state, seat, lang, asking).scene()
+    return _Composer(state, seat, lang, asking, Scores(state, seat, lang)).scene()
+
+
+def still_of(still: State, seat: int | None, lang: str, phase: str | None, player: int, scores: Scores) -> Scene:
+    """Of a table in the middle of a move, which does not itself tell its phase or who acts."""
+    composer = _Composer(still, seat, lang, False, scores)
+    return evolve(composer.scene(), phase=composer.phase(phase), player=player)
 
 
 class _Composer:
-    def __init__(self, state: State, seat: int | None, lang: str, asking: bool) -> None:
+    def __init__(self, state: State, seat: int | None, lang: str, asking: bool, scores: Scores) -> None:
         self._state, self._seat, self._lang = state, seat, lang
         self._view = view = MarkedView(state, seat)
         self._rules = rules = view.engine.rules
@@ -47,7 +56,7 @@ class _Composer:
         self._targets, self._recent = Targets(view, self._question), changed_places(view)
         self._seen = view.read({place[1] for place in self._targets.moves_at if place[0] == "zone"})
         self._printer = Printer(view.engine, lang)
-        self._scores = Scores(state, seat, lang)
+        self._scores, self._facts = scores, Facts(view, self._printer, lang)
         self._stores = rules.declared_stores
         self._drawn: set[int] = set()
         self._aimed_things = {place[1] for place in self._targets.moves_at if place[0] in ("thing", "face")}
@@ -55,20 +64,23 @@ class _Composer:
     def scene(self) -> Scene:
         table, rules, question = self._seen, self._rules, self._question
         shared = self._area(table["shared"], None)
+        shared.meters.extend(self._facts.gauges(None))
         players = [self._player(seat, stores) for seat, stores in enumerate(table["players"])]
         board = self._board() if rules.board.kinds else None
-        prompt = question and Prompter(self._view, question, table, self._printer, self._lang)
+        prompt = question and Prompter(self._view, question, table, self._printer, self._facts, self._lang)
         return Scene(
             title=rules.title(self._lang),
             seat=self._seat,
             player=table["player"],
-            phase=self._phase(),
+            phase=self.phase(table["phase"]),
             outcome=self._outcome(),
             winners=table["winners"],
             shared=shared,
             players=players,
             board=board,
-            rolls=[Roll(it.seat, [self._die(it.type, face) for face in it.faces]) for it in last_rolls(self._view)],
+            episodes=Chronicler(self._view, self._printer, self._lang).episodes(),
+            prices=self._facts.price_list,
+            faults=self._scores.faults,
             question=prompt.prompt(self._targets, self._drawn) if prompt else None,
         )
 
@@ -77,9 +89,9 @@ class _Composer:
         self._drawn.update(moves)
         return moves
 
-    def _phase(self) -> str:
+    def phase(self, innermost: str | None) -> str:
         table, parts = self._seen, []
-        for phase in self._rules.path_to(table["phase"]) if table["phase"] else ():
+        for phase in self._rules.path_to(innermost) if innermost else ():
             passes = table["passes"][phase.id]
             is_counted = not phase.parent if phase.each_player else passes > 1 or phase.children
             title = phase.title(self._lang) + (f" {passes}" if is_counted else "")
@@ -93,13 +105,11 @@ class _Composer:
             return None
         return verdict(machine_of(state), state.winners, self._lang)
 
-    def _die(self, type_: t.Type, face: int) -> Badge:
-        return Badge(str(face)) if type_ == t.NUMBER else self._printer.badge(self._rules.kinds[face])
-
     def _player(self, seat: int, stores: Mapping[str, Any]) -> Player:
         name, is_out = say("player", self._lang, seat + 1), seat in self._seen["out"]
         total, parts = self._scores.totals[seat], self._scores.parts[seat]
         area, moves = self._area(stores, t.PLAYER), self._moves("player", seat)
+        area.meters.extend(self._facts.gauges(seat))
         return Player(name, area, is_out, total, parts, moves, open_team(machine_of(self._state), seat, self._lang))
 
     # Zones and counters
@@ -156,7 +166,9 @@ class _Composer:
         has_targets = any(it and it[THING] in self._aimed_things for it in things)
         face_down = things.closed and bool(things) and not (is_known or has_targets or spread)
         marks = zone.stack, is_private, things.closed, face_down
-        area.piles.append(Pile(name, cards, len(things), *marks, side, symbol, color, moves, bool(spread)))
+        area.piles.append(
+            Pile(name, cards, len(things), *marks, side, symbol, color, moves, bool(spread), bool(hints.get("middle")))
+        )
 
     def _spread(self, zone: Zone, things: Listed) -> list[Card]:
         """The things of a row, or of a zone where unknown ones bear marks. Otherwise nothing."""
@@ -208,6 +220,7 @@ class _Composer:
             moves=self._moves(*place),
             picked=place in self._targets.picked,
             recent=place in self._recent,
+            prices=self._facts.prices_at.get(place, []),
         )
 
     def _is_token(self, thing: Mapping[str, Any]) -> bool:
@@ -239,7 +252,12 @@ class _Composer:
             face, place = self._printer.face(self._rules.kinds[board.kinds[index]]), ("space", number)
             title, area = self._printer.title(t.SPACE, number), self._area(stores, t.SPACE)
             marks = place in self._targets.picked, place in self._recent
-            spaces.append(Space(face, title, *_xy(at), region, area, self._moves(*place), *marks))
+            if prices := self._facts.prices_at.get(place, []):
+                # What is printed on its kind may not be what this space costs.
+                face.fields = [it for it in face.fields if it.badge is None or it.number is None]
+            spaces.append(Space(face, title, *_xy(at), region, area, self._moves(*place), *marks, prices, False))
+        for number in winning_spaces(self._view, spaces):
+            spaces[number] = evolve(spaces[number], winning=True)
         regions = [
             Region(self._printer.title(t.REGION, n), self._area(stores, t.REGION), *_xy(at), self._moves("region", n))
             for n, (stores, at) in enumerate(zip(table["regions"], plan.names, strict=True))

@@ -8,6 +8,13 @@ from __future__ import annotations
 from attrs import Factory, define, frozen
 
 from zasady.engine.queries.faces import Badge, Face, Meter, Patch
+from zasady.play.scene.problems import Problem
+
+
+@frozen
+class Price:
+    name: str
+    text: str
 
 
 @define
@@ -29,6 +36,7 @@ class Card:
     recent: bool = False
     place: int | None = None
     """Its number in a row, by which a player who cannot see it knows it."""
+    prices: list[Price] = Factory(list)
 
 
 @frozen
@@ -51,6 +59,8 @@ class Pile:
     moves: list[int]
     spread: bool = False
     """Its things are laid out one by one, each with its marks."""
+    central: bool = False
+    """A player's zone that lies in the middle of the table."""
 
 
 @frozen
@@ -65,6 +75,8 @@ class Points:
     points: int | None
     """None while they depend on something hidden."""
     items: list[tuple[str, int]] = Factory(list)
+    fails: bool = False
+    """Its formula does, so there are no points."""
 
 
 @frozen
@@ -90,6 +102,8 @@ class Space:
     moves: list[int]
     picked: bool
     recent: bool
+    prices: list[Price]
+    winning: bool
     part: str = "spot"
     """Or "cell", "corner", "edge" or "route"."""
     cell: tuple[str, int] | None = None
@@ -152,9 +166,25 @@ class Board:
 
 
 @frozen
-class Roll:
+class Part:
+    """One player's part in an episode."""
+
     seat: int
-    dice: list[Badge]
+    text: str
+    dice: list[Badge] = Factory(list)
+    card: Card | None = None
+
+
+@frozen
+class Episode:
+    """A throw of the dice, a battle or a trick."""
+
+    battle: bool = False
+    opening: list[str] = Factory(list)
+    parts: list[Part] = Factory(list)
+    outcome: list[str] = Factory(list)
+    changes: list[Part] = Factory(list)
+    """What each player has lost and gained by it."""
 
 
 @frozen
@@ -184,6 +214,10 @@ class Prompt:
     choices: list[Choice]
     mixed: bool
     """A click on a thing does not by itself say what to do with it."""
+    price: str = ""
+    """What is paid whichever move is made."""
+    effect: str = ""
+    """What would happen, where the question is whether to use a card's effect."""
 
 
 @frozen
@@ -199,5 +233,8 @@ class Scene:
     shared: Area
     players: list[Player]
     board: Board | None
-    rolls: list[Roll]
+    episodes: list[Episode]
+    prices: list[Price]
+    faults: list[Problem]
+    """Of the score's formulas. They name a file without its folder."""
     question: Prompt | None

@@ -9,10 +9,10 @@ from attrs import evolve
 
 from zasady.engine.queries.faces import Face, Meter
 from zasady.errors import one_line
-from zasady.play.scene.view_model import Area, Board, Card, Pile, Points, Prompt, Scene, Space
+from zasady.play.scene.view_model import Area, Board, Card, Pile, Points, Price, Prompt, Scene, Space
 from zasady.play.terminal.maps import Map, needs_map
 from zasady.text.terminal import styled
-from zasady.text.wording import capital, say
+from zasady.text.wording import capital, catalogue, say
 
 _SEAT_COLORS = ("red", "blue", "green", "magenta", "cyan", "yellow")
 _SEAT_MARKS = "XO"
@@ -35,20 +35,31 @@ class Drawer:
         yield from self._area(scene.shared, "")
         if scene.board:
             yield from self._board(scene.board, in_full=in_full)
+            if won := [one_line(it.title) for it in scene.board.spaces if it.winning]:
+                yield say("won with", self._lang, ", ".join(won))
         for seat in sorted(range(len(scene.players)), key=lambda seat: seat == scene.seat):
             player = scene.players[seat]
-            who = say("you", self._lang) if seat == scene.seat else one_line(self._seats[seat])
+            who = say("you", self._lang) if seat == scene.seat else one_line(_sitter(self._seats[seat], self._lang))
             notes = [f"{self._mark(seat)}"] if scene.board and scene.board.grid else []
             notes += [one_line(player.team)] if player.team else []
             notes += [say("points", self._lang, _number(player.score))] if player.score else []
             notes += [say("is out", self._lang)] if player.out else []
             yield " · ".join([self._in_color(f"{player.name} ({who})", seat), *notes])
             yield from self._area(player.area, "  ")
+        if in_full and scene.prices:
+            yield f"{say('prices', self._lang)}: {_prices(scene.prices)}"
+        yield from self._faults(scene)
+
+    def _faults(self, scene: Scene) -> Iterator[str]:
+        for fault in scene.faults:
+            place = f"{fault.path}, {say('page.line', self._lang, fault.line)}: " if fault.path else ""
+            yield styled(one_line(f"{say('score fails', self._lang)} {place}{fault.message}"), "red")
 
     def question(self, question: Prompt) -> Iterator[str]:
         about = " / ".join(one_line(face.name) for face in question.about)
         is_news = about and about not in question.text
         yield styled(one_line(question.text), "bold") + (f" – {say('for', self._lang, about)}" if is_news else "")
+        yield from (f"  {one_line(capital(it))}" for it in (question.effect, question.price) if it)
         width = len(str(len(question.choices)))
         for number, choice in enumerate(question.choices):
             price = styled(f"  ({one_line(choice.price)})", "dim") if choice.price else ""
@@ -61,6 +72,7 @@ class Drawer:
             for part in player.parts:
                 items = ", ".join(f"{one_line(name)} {points}" for name, points in part.items)
                 yield f"  {one_line(part.name)}: {_number(part)}" + (styled(f"  ({items})", "dim") if items else "")
+        yield from self._faults(scene)
 
     def face(self, face: Face) -> str:
         facts, text = _facts(face), one_line(face.text.replace("\n", "; "))
@@ -163,6 +175,7 @@ class Drawer:
             notes.insert(0, _facts(space.face))
         for card in (card for pile in space.area.piles for card in pile.cards):
             notes.append(self._card(card) + ("" if card.owner is None else f" ({self._seat_name(card.owner)})"))
+        notes += [styled(_prices(space.prices), "dim")] if in_full and space.prices else []
         ways = [(it.start, it.end) for it in board.lines] + [(it.end, it.start) for it in board.lines if not it.one_way]
         near = [board.spaces[there] for here, there in ways if in_full and board.spaces[here] is space]
         names = dict.fromkeys(one_line(it.face.name if it.region == space.region else it.title) for it in near)
@@ -193,6 +206,11 @@ class Drawer:
         return self._in_color(symbol + self._letter(top.owner).lower(), top.owner), cell_len(symbol) + 1
 
 
+def _sitter(name: str, lang: str) -> str:
+    """A bot of one's own has no words but its name."""
+    return catalogue(lang).get(f"seat.{name}", name)
+
+
 def _is_just_claimed(area: Area) -> bool:
     return not area.piles and len(area.meters) == 1 and area.meters[0].seat is not None
 
@@ -206,7 +224,11 @@ def _symbol(area: Area) -> str | None:
 
 
 def _number(points: Points) -> str:
-    return "?" if points.points is None else str(points.points)
+    return str(points.points) if points.points is not None else "!" if points.fails else "?"
+
+
+def _prices(prices: Sequence[Price]) -> str:
+    return one_line("; ".join(f"{it.name} – {it.text}" for it in prices))
 
 
 def _times(card: Card) -> str:
@@ -214,10 +236,17 @@ def _times(card: Card) -> str:
 
 
 def _name(face: Face) -> str:
-    """With the kinds that are printed on it, such as a suit."""
-    marks = [it.badge.symbol or f"({it.badge.name})" for it in face.fields if it.badge and it.number is None]
-    marks += [f"({it.text})" for it in face.fields if face.patches and not it.badge and it.number is None]
+    """With what is printed on this copy, such as a suit or a rank."""
+    marks = [
+        (_holds_kind(it) and it.badge and it.badge.symbol) or f"({it.text})"
+        for it in face.fields
+        if it.printed or _holds_kind(it) or (face.patches and it.number is None)
+    ]
     return one_line(" ".join([face.name, *marks]))
+
+
+def _holds_kind(field: Meter) -> bool:
+    return field.badge is not None and field.number is None
 
 
 def _facts(face: Face) -> str:

@@ -50,6 +50,8 @@ _FIELDS: dict[str, dict[str, tuple[type, ...]]] = {
     "move": {"move": (str,)},
     "hint": {},
     "undo": {},
+    "hurry": {},
+    "replay": {},
     "consent": {"agree": (bool,)},
     "screen": {},
     "new": {"seats": (list,)},
@@ -196,8 +198,14 @@ class _Api:
         _need_right(request, action)
         body = await _body(request, _MOST_ACTION_BYTES)
         data = _checked(body, {"version": (str,), **_FIELDS[action]}, _OPTIONAL.get(action, {}))
+        if action == "hurry":
+            # The bots may well have moved on since it was asked for.
+            host.hurry()
+            return _json({})
         self._need_version(request, data["version"])
         match action:
+            case "replay":
+                return _json({"steps": self._pages(request).replay(self._lang(request))})
             case "move":
                 host.move(data["move"], visitor)
                 _refund(request, _FREE_WITH_A_MOVE)

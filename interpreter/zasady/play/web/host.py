@@ -5,9 +5,10 @@ from __future__ import annotations
 import asyncio
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
-from attrs import asdict, define
+from attrs import asdict, define, evolve
 
 from zasady import Error, Game, IllegalMoveError, Move, State, UsageError
 from zasady.authoring.ruletests import starter_advice
@@ -18,8 +19,8 @@ from zasady.loading.starts import Hand, Start
 from zasady.play.saving.saves import Saves
 from zasady.play.scene.match import HUMAN, Cut, Match, first_human
 from zasady.play.scene.notes import Note
+from zasady.play.scene.problems import Problem, problems_of
 from zasady.play.scene.scene import scene_of
-from zasady.play.web.problems import Problem, problems_of
 from zasady.play.web.sharing.consent import Consent
 from zasady.play.web.sharing.links import Links
 from zasady.play.web.sharing.visitors import SCREEN, Visitor
@@ -89,6 +90,8 @@ class Host:
         """Changes with anything on the page. A request names the one that it saw."""
         self._bots = list(dict.fromkeys([HUMAN, *BUILT_IN, *match.seats]))
         self._changed = asyncio.Event()
+        self._hurried = asyncio.Event()
+        """Until a human moves, the bots do not wait for the pace."""
         self._at_screen: int | None = None
         """Of several humans, the one who last said that the screen is theirs."""
         self._mistakes: list[Problem] = []
@@ -161,10 +164,15 @@ class Host:
             {"text": it.text, "role": it.role, "seat": it.seat, "depth": it.depth, "fresh": it.moves > (last_move or 0)}
             for it in lines[-_LOG_LINES:]
         ]
+        scene = scene_of(state, reader, lang, asking=not review)
+        if visitor.is_guest and scene.faults:
+            scene = evolve(scene, faults=[Problem(say("ask the host", lang))])
         return {
             "version": self.version,
             "lang": lang,
-            "scene": asdict(scene_of(state, reader, lang, asking=not review)),
+            "scene": asdict(scene),
+            "pace": round(self._pace * 1000),
+            "can_replay": not review and any(it.moves > max(match.oldest_kept, last_move or 0) for it in lines[-1:]),
             "expansions": loaded_of((review.match if review else match).game).titles(lang)[1:],
             "log": log,
             "log_start": len(lines) - len(log),
@@ -242,6 +250,7 @@ class Host:
         if self._uncut and self._saves:
             self._saves.let_go()
         self._fault, self._reloaded, self._cut, self._uncut = [], False, None, None
+        self._hurried.clear()
         self._notes, self._consent = [note] if note else [], Consent()
         if self.links or self.match.moves or self.match.undos or (self._saves and self._saves.is_in_use):
             self.keep()
@@ -379,11 +388,18 @@ class Host:
             else:
                 await self._changed.wait()
 
+    def hurry(self) -> None:
+        self._hurried.set()
+
+    async def _dawdle(self) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._hurried.wait(), self._pace)
+
     async def _move_bot(self) -> None:
         state, bot = self.match.state, self.match.bot
         own = self.match.copy_for_bot()
         try:
-            move, _ = await asyncio.gather(aside(lambda: decide(bot, own)), asyncio.sleep(self._pace))
+            move, _ = await asyncio.gather(aside(lambda: decide(bot, own)), self._dawdle())
             if state is self.match.state and self._bot_may_move:
                 self.match.play(move)
                 self.keep()

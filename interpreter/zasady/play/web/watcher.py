@@ -13,8 +13,8 @@ from zasady.authoring.start_file import read_start
 from zasady.authoring.validation import validate
 from zasady.game import loaded_of
 from zasady.loading.starts import Start, Written
+from zasady.play.scene.problems import problem_at, problems_of
 from zasady.play.web.host import Host
-from zasady.play.web.problems import problem_at, problems_of
 from zasady.play.web.threads import aside
 
 _LOOK_EVERY = 0.1

@@ -6,11 +6,12 @@ from typing import Literal
 
 from attrs import frozen
 
+_PACING = ("hurry", "replay")
 _ACTIONS = {
-    "screen": {"move", "hint", "undo", "screen", "new", "open", "look_back", "step", "close", "download"},
-    "host": {"new", "open", "look_back", "step", "close", "download", "links"},
-    "seat": {"move", "hint", "undo", "consent"},
-    "onlooker": set(),
+    "screen": {"move", "hint", "undo", "screen", "new", "open", "look_back", "step", "close", "download", *_PACING},
+    "host": {"new", "open", "look_back", "step", "close", "download", "links", *_PACING},
+    "seat": {"move", "hint", "undo", "consent", *_PACING},
+    "onlooker": {"replay"},
 }
 
 

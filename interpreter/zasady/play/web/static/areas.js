@@ -1,14 +1,13 @@
 // Zones and counters: the middle of the table, each player's place, and the hand.
 
 import { back, cardElement, meter, reach } from "./cards.js";
-import { capital, color, h, seatColor, seatDot } from "./dom.js";
-import { widestWord } from "./glyphs.js";
+import { capital, color, h, pointsOf, seatColor, seatDot } from "./dom.js";
+import { smallScreen } from "./scaling.js";
 import { inspectable, target } from "./targets.js";
-import { say } from "./catalogue.js";
+import { botName, say } from "./catalogue.js";
 
 const MOST_FANNED = 13;
 const MOST_IN_FULL = 14;
-const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
 
 const names = (card) => card.faces.map((it) => it.name).join(" / ");
 
@@ -46,32 +45,26 @@ function contents(pile, size, confirm) {
   });
 }
 
-export function pileElement(pile, size, confirm = false) {
+/** `seat` is its owner's, if it has one. */
+export function pileElement(pile, size, seat = null, confirm = false) {
   const isSquared = pile.stack && !pile.spread && pile.count > 3 && !pile.cards.some(reach);
   const cards = h("div.cards", { ".squared": isSquared }, contents(pile, size, confirm));
   return h(
     "section.pile",
     { "--tint": color(pile.color), ".closed": pile.closed, ".empty": !pile.count, ".many": pile.count > 3 && !pile.spread },
+    { "data-place": `${seat} ${pile.name}`, "data-seat": seat },
     h("h4", pile.symbol, pile.symbol && " ", capital(pile.name), pile.count > 0 && h("span.size", pile.count)),
     target(cards, pile.moves),
   );
 }
 
-function die({ name, symbol, color: tint }) {
-  const pips = !symbol && Object.hasOwn(PIPS, name) && PIPS[name];
-  const shown = pips ? Array.from({ length: 9 }, (_, n) => h("i", { ".on": pips.includes(n) })) : (symbol ?? name);
-  const kinds = { ".pipped": pips, ".worded": !symbol && name.length > 3 };
-  return h("span.die", { title: name, role: "img", "aria-label": name, "--tint": color(tint), "--widest": widestWord(name) }, kinds, shown);
-}
-
 /** A card with no number, no printed kind and no rules of its own only marks something. */
 const isWorthReading = (card) => reach(card) || card.faces.some((it) => it.fields.length || it.code.length);
 
-export function middle(scene) {
+export function middle(scene, episodes = null) {
   const { meters } = scene.shared;
   const piles = scene.shared.piles.filter((pile) => pile.count || !pile.closed || pile.moves.length);
-  if (!piles.length && !meters.length && !scene.rolls.length) return null;
-  const rolls = scene.rolls.map((roll) => h("div.roll", seatDot(roll.seat), roll.dice.map(die)));
+  if (!piles.length && !meters.length && !episodes) return null;
   const sizeOf = (pile) => (pile.cards.length > MOST_IN_FULL || pile.cards.some((it) => it.piles.length) || !pile.cards.some(isWorthReading) ? "tile" : "full");
   const heaps = piles.filter(isHeap);
   const spread = piles.filter((pile) => !heaps.includes(pile));
@@ -79,21 +72,29 @@ export function middle(scene) {
     "div.middle",
     heaps.length > 0 && h("div.heaps", heaps.map((pile) => pileElement(pile, "full"))),
     spread.map((pile) => pileElement(pile, sizeOf(pile))),
-    rolls.length > 0 && h("div.rolls", rolls),
+    episodes,
     meters.length > 0 && h("div.meters", meters.map(meter)),
   );
 }
 
 export const isInHand = (pile) => pile.private && !pile.closed;
 
-export function mat(page, seat) {
+/** Where there is no room to spread them out: how many they are, and on a tap, which. */
+function folded(pile, seat) {
+  const spread = () => h("div.cards.spread", pile.cards.map((card) => cardElement(card, "tile")));
+  const heap = h("span.meter", { "data-look": "", "data-count": pile.count }, h("span.label", capital(pile.name)), h("b", pile.count));
+  return h("div.folded", { "data-place": `${seat} ${pile.name}`, "data-seat": seat }, pile.count ? inspectable(heap, spread) : heap);
+}
+
+/** At a round table, the central piles are drawn in the middle. */
+export function mat(page, seat, isRound) {
   const { scene } = page;
   const player = scene.players[seat];
   const isHuman = page.seats[seat] === "human";
   const isOnlyHuman = isHuman && page.seats.filter((name) => name === "human").length === 1 && !page.review;
-  const who = isOnlyHuman ? say("you") : isHuman ? say("human") : page.seats[seat];
-  const piles = player.area.piles.filter((pile) => !isInHand(pile));
-  const score = player.score && h("span.score", { title: say("scores") }, player.score.points ?? "?");
+  const who = isOnlyHuman ? say("you") : botName(page.seats[seat]);
+  const piles = player.area.piles.filter((pile) => !isInHand(pile) && !(isRound && pile.central));
+  const score = player.score && h("span.score", { title: say("scores") }, pointsOf(player.score));
   const heading = h(
     "h2",
     seatDot(seat),
@@ -103,12 +104,13 @@ export function mat(page, seat) {
     score,
   );
   const isBrief = (it) => it.closed && !it.spread;
-  const pile = (it) => pileElement(it, "tile", true);
+  const isFolded = (it) => isRound && smallScreen.matches && !it.closed && !it.moves.length && !it.cards.some(reach);
+  const pile = (it) => (isFolded(it) ? folded(it, seat) : pileElement(it, "tile", seat, true));
   return h(
     "section.mat",
-    { "--seat": seatColor(seat), ".deciding": scene.player === seat, ".out": player.out, "data-seat": seat },
+    { "--seat": seatColor(seat), ".deciding": scene.player === seat, ".out": player.out, "data-seat": seat, "data-place": seat },
     h("div.head", target(heading, player.moves), piles.filter(isBrief).map(pile)),
-    player.area.meters.length > 0 && h("div.meters", player.area.meters.map(meter)),
+    player.area.meters.length > 0 && h("div.meters", player.area.meters.map((it) => (it.badge?.symbol ? inspectable(meter(it), () => meter(it)) : meter(it)))),
     h("div.piles", piles.filter((it) => !isBrief(it)).map(pile)),
   );
 }

@@ -23,7 +23,8 @@ export function meter(it) {
   const isCount = it.badge && it.text !== it.badge.name;
   return h(
     "span.meter",
-    { "--tint": color(it.badge?.color ?? it.color), title: it.name },
+    { "--tint": color(it.badge?.color ?? it.color), title: it.name, ".pictured": isCount && it.badge.symbol },
+    { "data-news": `${it.name} ${it.badge?.name} ${it.text}` },
     it.symbol,
     isCount && it.badge.symbol && badge(it.badge),
     h("span.label", isCount ? it.badge.name : it.name),
@@ -68,7 +69,7 @@ function face(it, size) {
   return h(
     "div.face",
     { "--tint": color(it.color), ".tinted": color(it.color), ".own-mark": isOwnMark, ".bare": !art && !it.picture && !it.patches.length },
-    { ".wordy": it.text.length > 70 },
+    { ".wordy": it.text.length > 70, "data-side": it.side },
     size === "full" && !value && h(fitsCorner ? "div.corner" : "div.figures", numbers.map(number)),
     h("div.marks", marks),
     it.patches.length ? h("div.art.tiled", tilePicture(it, it.patches)) : it.picture ? picture(it, art) : art && h("div.art", art),
@@ -89,18 +90,27 @@ export function describe(it) {
   );
 }
 
+export const prices = (list) => list.map((it) => h("p.tariff", h("b", `${it.name}: `), it.text));
+
+/** What flights.js knows it by. */
+const look = (card) => ({
+  "data-look": card.faces.map((it) => `<${[it.name, ...it.fields.map((field) => field.text), card.owner].join()}>`).join(""),
+  "data-count": card.count,
+});
+
 export function closeUp(card) {
   return h(
     "div",
     card.faces.map(describe),
     card.meters.length > 0 && h("div.meters", card.meters.map(meter)),
+    prices(card.prices),
     card.points !== null && h("p.now", say("points", card.points)),
     card.really.length > 0 && [h("p.now", say("faceDown")), card.really.map(describe)],
   );
 }
 
 export function back(count) {
-  return h("div.card.back", { ".thick": count > 1 }, count !== null && h("span.count", count));
+  return h("div.card.back", { ".thick": count > 1, "data-look": "", "data-count": count ?? 1 }, count !== null && h("span.count", count));
 }
 
 export function piece(card, options = {}) {
@@ -108,6 +118,7 @@ export function piece(card, options = {}) {
   const element = h(
     "span.piece",
     { "--seat": seatColor(card.owner), ".picked": card.picked, ".recent": card.recent, "aria-label": first.name },
+    look(card),
     first.symbol ?? first.name.slice(0, 1),
     card.count > 1 && h("span.count", card.count),
   );
@@ -129,6 +140,7 @@ export function cardElement(card, size, options = {}) {
   const element = h(
     `div.card.${isPlain(card) && !options.carried && !card.piles.length ? "plain" : size}.${shape}`,
     { ".picked": card.picked, ".recent": card.recent, ".face-down": card.face_down },
+    look(card),
     card.owner !== null && { ".owned": true, "--seat": seatColor(card.owner) },
     faces.map((it) => aim(face(it, size), byFace ? [...it.moves, ...card.moves] : [])),
     card.count > 1 && h("span.count", `×${card.count}`),

@@ -6,3 +6,6 @@ export function say(key, ...blanks) {
   const words = catalogues[document.documentElement.lang];
   return (words[`page.${key}`] ?? words[key]).replaceAll("{}", () => blanks.shift());
 }
+
+/** A bot of one's own has no words but its name. */
+export const botName = (name) => name.replace(/^\w+(?=$|:\d)/, (id) => catalogues[document.documentElement.lang][`seat.${id}`] ?? id);

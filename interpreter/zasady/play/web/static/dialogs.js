@@ -2,23 +2,29 @@
 
 import { current, openRecord } from "./api.js";
 import { button, byId, h, seatDot, show } from "./dom.js";
+import { SPEEDS, setSpeed, speed } from "./playback.js";
 import { actOnce } from "./presses.js";
 import { startChoice } from "./starts.js";
-import { showLinks } from "./sharing.js";
+import { isGuest, showLinks } from "./sharing.js";
 import { closePopup, openMenu } from "./targets.js";
-import { say } from "./catalogue.js";
+import { botName, say } from "./catalogue.js";
 
 export function gameMenu(event) {
   const download = (what) => h("a.button", { href: `download/${what}?lang=${current().lang}`, download: "", onclick: closePopup }, say(what));
   const open = () => (closePopup(), byId("file").click());
   openMenu(
     event.currentTarget,
-    h("div.options", current().visitor && button(say("links"), showLinks),
-      button(say("newGame"), newGame), button(say("open"), open), download("record"), download("test")),
-    h("p.aside", say("spoilers")),
-    current().test_advice && h("p.aside", current().test_advice),
+    !isGuest(current()) && [
+      h("div.options", current().visitor && button(say("links"), showLinks),
+        button(say("newGame"), newGame), button(say("open"), open), download("record"), download("test")),
+      h("p.aside", say("spoilers")),
+      current().test_advice && h("p.aside", current().test_advice),
+    ],
+    h("label.speed", say("speed"), h("select", { id: "speed", onchange: ({ target }) => setSpeed(target.value) },
+      Object.keys(SPEEDS).map((value) => h("option", { value, selected: value === speed() }, say(value))))),
     current().saved_in && h("p.aside", say("savedIn", current().saved_in)),
-    h("p.aside", say("keys")),
+    h("p.aside.for-keys", say("keys")),
+    h("p.aside.for-fingers", say("fingers")),
   );
 }
 
@@ -33,7 +39,7 @@ export function newGame() {
   const rows = h("div.seats");
   const row = (name, seat) =>
     h("label", seatDot(seat), say("player", seat + 1),
-      select(bots, name, (value) => (chosen[seat] = value), (bot) => (bot === "human" ? say("human") : bot)));
+      select(bots, name, (value) => (chosen[seat] = value), botName));
   const list = () => show(rows, chosen.slice(0, count).map(row));
   const counts = Array.from({ length: most - fewest + 1 }, (_, n) => fewest + n);
   const dialog = byId("dialog");

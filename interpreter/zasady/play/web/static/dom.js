@@ -6,6 +6,7 @@ const SEAT_MARKS = "✕○△□◇☆+=";
 export const byId = (id) => document.getElementById(id);
 export const seatColor = (seat) => SEAT_COLORS[seat % SEAT_COLORS.length];
 export const seatMark = (seat) => SEAT_MARKS[seat] ?? String(seat + 1);
+export const pointsOf = (part) => part.points ?? (part.fails ? "!" : "?");
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** An author's colour, if it is nothing but a colour. */

@@ -1,28 +1,32 @@
-// Draws the whole page again whenever the server has news.
+// Draws the whole page again for each step of a move, and whenever the server has news.
 
-import { current, follow } from "./api.js";
-import { isInHand, mat, middle, pileElement } from "./areas.js";
+import { follow } from "./api.js";
+import { isInHand, pileElement } from "./areas.js";
 import { boardElement } from "./board.js";
 import { byId, h, set, show } from "./dom.js";
-import { fit } from "./scaling.js";
+import { showChanges, survey } from "./flights.js";
+import { fit, reveal } from "./scaling.js";
 import { keepFocus } from "./keys.js";
 import { bar, notes, scores, updateLog } from "./panels.js";
+import { beat, playBack, redraw } from "./playback.js";
 import { prompt } from "./prompt.js";
+import { seated } from "./seating.js";
 import { closePopup, isMenuOpen } from "./targets.js";
 
+const LONGEST_FLIGHT = 600;
+const SCROLLED = ["#table", ".beside"];
+let drawn = null;
+
 function table(page) {
-  const { scene } = page;
-  // Where the places are large, the reader's own comes first.
-  const first = scene.board ? 0 : (scene.seat ?? 0);
-  const mats = h("div.mats", scene.players.map((_, n) => mat(page, (first + n) % scene.players.length)));
-  const sheet = h("div.sheet", middle(scene), mats);
-  return scene.board ? [boardElement(scene.board), h("div.beside", sheet)] : sheet;
+  const { board } = page.scene;
+  const sheet = h("div.sheet", seated(page));
+  return board ? [boardElement(board), h("div.beside", sheet)] : sheet;
 }
 
 function hand({ players, seat, outcome }) {
   const piles = seat === null ? [] : players[seat].area.piles.filter(isInHand);
   const shown = piles.filter((pile) => pile.count || !outcome);
-  return shown.length > 0 && h("div.sheet", shown.map((pile) => pileElement(pile, "full", true)));
+  return shown.length > 0 && h("div.sheet", shown.map((pile) => pileElement(pile, "full", seat, true)));
 }
 
 function draw(page) {
@@ -30,23 +34,34 @@ function draw(page) {
   // The game menu has no moves in it, and should not snap shut whenever a bot plays.
   const keepsMenu = isMenuOpen() && !byId("popup").querySelector("[data-move]");
   if (!keepsMenu) closePopup();
+  // Between two readers with secrets there is always a table for nobody, and no hand may be seen flying into that.
+  const isSameTable = drawn?.lang === page.lang && (drawn.scene.seat === null) === (page.scene.seat === null);
+  const before = isSameTable && drawn.scene !== page.scene && survey();
+  const scrolled = SCROLLED.map((it) => document.querySelector(it)?.scrollTop);
+  const isFirst = drawn === null;
+  drawn = page;
   document.documentElement.lang = page.lang;
   document.title = `${page.scene.title} · Zasady`;
-  const { scrollTop } = byId("table");
   const scrollLog = updateLog(byId("log"), page);
+  show(byId("flights"));
   show(byId("bar"), bar(page));
   show(byId("notes"), notes(page));
   show(byId("table"), table(page)).classList.toggle("with-board", Boolean(page.scene.board));
   show(byId("hand"), hand(page.scene));
   show(byId("prompt"), prompt(page)).classList.toggle("asking", Boolean(page.scene.question));
   show(byId("scores"), scores(page.scene));
-  fit(!page.thinking && page.curtain === null && !page.scene.question?.trail.length);
+  fit(!page.thinking && !page.playing && page.curtain === null && !page.scene.question?.trail.length);
   scrollLog();
-  byId("table").scrollTop = scrollTop;
-  byId("table").querySelector(".target")?.scrollIntoView({ block: "nearest" });
+  SCROLLED.forEach((it, n) => document.querySelector(it)?.scrollTo(0, scrolled[n] ?? 0));
+  const showTargets = () => reveal([...document.querySelectorAll(page.scene.question ? ".target" : ".winning")]);
+  if (before) showChanges(before, Math.min(beat() * 0.8, LONGEST_FLIGHT), (changed) => (page.told && reveal(changed), showTargets()));
+  else if (isFirst) (reveal([...document.querySelectorAll(".battle:first-child")]), showTargets());
+  else showTargets();
   if (!keepsMenu) keepFocus(focused);
-  set(document.body, { "data-version": page.version });
+  if (!page.playing) set(document.body, { "data-version": page.version });
 }
 
-follow(draw);
-document.addEventListener("pick", () => draw(current()));
+follow(playBack(draw));
+document.addEventListener("pick", redraw);
+// A phone's keyboard or address bar may change the height at any time, and must not close a menu.
+addEventListener("resize", () => drawn && (isMenuOpen() || byId("dialog").open ? fit(true) : redraw()));

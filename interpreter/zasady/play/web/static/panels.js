@@ -2,7 +2,7 @@
 
 import { act, speak } from "./api.js";
 import { gameMenu } from "./dialogs.js";
-import { button, capital, h, seatColor, seatDot } from "./dom.js";
+import { button, byId, capital, h, pointsOf, seatColor, seatDot } from "./dom.js";
 import { hint } from "./prompt.js";
 import { hasNoSeat, isGuest, undoRequest, whoAmI } from "./sharing.js";
 import { catalogues, say } from "./catalogue.js";
@@ -15,17 +15,22 @@ function fold(key, ...parts) {
   return h("details", { open: unfolded.has(key), ontoggle }, parts);
 }
 
+/** On a phone, only its icon is shown. */
+const tool = (icon, text, onclick, more) => button(h("span.label", text), onclick, { "data-icon": icon, "aria-label": text }, more);
+
 export function bar(page) {
   const languages = Object.keys(catalogues);
   const other = languages[(languages.indexOf(page.lang) + 1) % languages.length];
   return [
-    h("h1", page.scene.title, page.expansions.length > 0 && h("small", ` + ${page.expansions.join(" + ")}`)),
-    h("span.phase", page.scene.phase),
+    h("div.titles",
+      h("h1", page.scene.title, page.expansions.length > 0 && h("small", ` + ${page.expansions.join(" + ")}`)),
+      h("span.phase", page.scene.phase)),
     whoAmI(page),
-    !hasNoSeat(page) && button(say("undo"), () => act("undo"), { id: "undo", disabled: !page.can_undo }),
-    !hasNoSeat(page) && button(say("hint"), hint, { id: "hint", disabled: !page.scene.question }),
-    !isGuest(page) && button(`${say("menu")} ▾`, gameMenu, { id: "game-menu" }),
-    button(catalogues[other].language, () => speak(other), { id: "language", lang: other }),
+    !hasNoSeat(page) && tool("↶", say("undo"), () => act("undo"), { id: "undo", disabled: !page.can_undo }),
+    !hasNoSeat(page) && tool("?", say("hint"), hint, { id: "hint", disabled: !page.scene.question }),
+    tool("☰", say(page.scene.players[0].score ? "scoresAndLog" : "log"), () => document.body.classList.toggle("with-side"), { id: "side-toggle" }),
+    tool("⋯", `${say("menu")} ▾`, gameMenu, { id: "game-menu" }),
+    button(other.toUpperCase(), () => speak(other), { id: "language", lang: other, title: catalogues[other].language }),
   ];
 }
 
@@ -40,12 +45,13 @@ function problem({ path, line, cell, message, source, chain }) {
 }
 
 export function notes(page) {
-  const { problems, notice, notes: remarks, old_rules: oldRules, save_trouble: saveTrouble } = page;
+  const { scene, problems, notice, notes: remarks, old_rules: oldRules, save_trouble: saveTrouble } = page;
   const errors = problems.filter((it) => it.severity === "error");
   const warnings = problems.filter((it) => it.severity !== "error");
   return [
     undoRequest(page),
     errors.length > 0 && h("div.note.error", h("b", say(oldRules ? "oldRules" : "fault")), errors.map(problem)),
+    scene.faults.length > 0 && h("div.note.error", h("b", say("score fails")), scene.faults.map(problem)),
     saveTrouble && h("div.note.error", { id: "save-trouble" }, saveTrouble),
     remarks.map((text) => h("div.note.warning.remark", text)),
     notice && h("div.note.notice", { ".warning": notice.is_cut }, notice.text),
@@ -54,15 +60,22 @@ export function notes(page) {
   ];
 }
 
-export function scores({ players }) {
-  if (!players[0].score) return [];
-  const cell = (it) => h("td", { title: it?.points == null && say("unknown") }, it?.points ?? "?");
-  const parts = players.find((player) => player.parts.length)?.parts ?? [];
+function priceList(prices) {
+  const line = (it) => h("li", h("b", it.name), h("span", it.text));
+  return prices.length > 0 && h("div.prices", fold("prices", h("summary", say("prices")), h("ul", prices.map(line))));
+}
+
+export const scores = ({ players, prices }) => [players[0].score && scoreTable(players), priceList(prices)];
+
+function scoreTable(players) {
+  const cell = (it) => h("td", { title: it.points === null && say(it.fails ? "score fails" : "unknown") }, pointsOf(it));
+  const { parts } = players[0];
   const row = (part, index) => h("tr", h("th", { scope: "row" }, capital(part.name)), players.map((it) => cell(it.parts[index])));
   const items = (player, seat) => {
-    const listed = player.parts.flatMap((part) => part.items);
     const line = ([name, points]) => h("li", h("span", name), h("b", points));
-    return listed.length > 0 && fold(seat, h("summary", seatDot(seat), player.name), h("ul", listed.map(line)));
+    const lines = (part) => (part.items.length ? part.items : part.points === 0 ? [] : [[capital(part.name), pointsOf(part)]]);
+    const list = h("ul", player.parts.flatMap(lines).map(line), h("li.total", h("span", say("total")), h("b", pointsOf(player.score))));
+    return player.parts.some((part) => part.items.length) && fold(seat, h("summary", seatDot(seat), player.name), list);
   };
   return [
     h(
@@ -91,7 +104,6 @@ let loggedStart = 0;
 /** Only the lines that have changed are made anew, as a log grows long. */
 export function updateLog(box, { log: lines, log_start: start }) {
   const [heading, list] = box.children;
-  const isAtEnd = box.scrollHeight - box.scrollTop - box.clientHeight < 40;
   const keys = lines.map((line) => JSON.stringify(line));
   const gone = logged.splice(0, Math.max(0, start - loggedStart)).length;
   [...list.children].slice(0, gone).forEach((item) => item.remove());
@@ -102,5 +114,22 @@ export function updateLog(box, { log: lines, log_start: start }) {
   list.append(...lines.slice(same).map(logLine));
   heading.textContent = say("log");
   logged = keys;
-  return () => isAtEnd && (box.scrollTop = box.scrollHeight);
+  return followLog;
 }
+
+// The log follows the game unless the reader has scrolled it back, whatever happens to the size of its box.
+let logFollows = true;
+let logTop = 0;
+
+function followLog() {
+  if (logFollows) byId("log").scrollTop = byId("log").scrollHeight;
+  logTop = byId("log").scrollTop;
+}
+
+byId("log").addEventListener("scroll", ({ target: { scrollHeight, scrollTop, clientHeight } }) => {
+  logFollows = scrollHeight - scrollTop - clientHeight < 40 || (logFollows && scrollTop >= logTop);
+  logTop = scrollTop;
+});
+new ResizeObserver(followLog).observe(byId("log"));
+
+document.addEventListener("pointerdown", ({ target }) => target.closest("#side, #side-toggle") || document.body.classList.remove("with-side"));

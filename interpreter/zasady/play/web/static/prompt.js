@@ -5,6 +5,8 @@ import { badge, describe } from "./cards.js";
 import { newGame } from "./dialogs.js";
 import { button, byId, capital, h, seatDot } from "./dom.js";
 import { takeScreen } from "./handover.js";
+import { next, replay, skip, togglePause } from "./playback.js";
+import { reveal } from "./scaling.js";
 import { isGuest } from "./sharing.js";
 import { inspectable, isOpen, moveButtons, openMenu, pick, play, priceTag, setPick, unpick } from "./targets.js";
 import { say } from "./catalogue.js";
@@ -14,27 +16,48 @@ const MOST_BUTTONS = 24;
 export function prompt(page) {
   const { scene } = page;
   if (page.review) return stepper(page);
+  if (page.playing || (page.told && page.thinking)) return narration(page);
   if (scene.outcome) {
     const buttons = [button(say("lookBack"), () => act("look_back")), button(say("newGame"), newGame, { ".main": true })];
-    return [h("div.asked.outcome", scene.winners.map(seatDot), scene.outcome), !isGuest(page) && h("div.buttons", buttons)];
+    return [h("div.asked.outcome", scene.winners.map(seatDot), scene.outcome), h("div.buttons", !isGuest(page) && buttons, again(page))];
   }
-  if (scene.question) return question(scene);
+  if (scene.question) return question(page);
   const name = scene.players[scene.player].name;
   if (page.curtain !== null) {
     return [h("div.asked", seatDot(scene.player), say("handOver", name)), h("div.buttons", takeScreen())];
   }
-  const latest = page.log.findLast((line) => line.role === "choice");
   return [
     h("div.asked", { ".thinking": page.thinking }, seatDot(scene.player), page.thinking ? say("thinking", name) : say(page.waits_for_human ? "waitingFor" : "stuck", name)),
-    latest?.seat === scene.player && h("div.trail", latest.text),
+    h("div.trail", recap(page)),
+    page.thinking && page.pace > 0 && skipButton(),
   ];
 }
 
-function question({ question: asked, player }) {
+const skipButton = () => button(`${say("skipAhead")} »`, skip, { id: "skip", ".quiet": true });
+const again = (page) => page.can_replay && button("↻", replay, { id: "replay", ".quiet": true, title: say("replay"), "aria-label": say("replay") });
+
+/** What another player has just done. */
+function recap({ told, scene }) {
+  return told && told.seat !== scene.seat && h("span.recap", seatDot(told.seat), capital(told.lines.join(" · ")));
+}
+
+function narration({ told, scene, paused }) {
+  const [first, ...rest] = told.lines;
+  const pause = say(paused ? "resume" : "pause");
+  return [
+    h("div.told", seatDot(told.seat), h("p", h("b", `${scene.players[told.seat].name}: `), first, rest.length > 0 && h("small", ` · ${rest.join(" · ")}`))),
+    h("div.buttons.remote",
+      button(paused ? "▸" : "❙❙", togglePause, { id: "pause", ".quiet": true, title: pause, "aria-label": pause }),
+      button(`${say("nextStep")} ›`, next, { id: "next-step", ".quiet": true }), skipButton()),
+  ];
+}
+
+function question(page) {
+  const { question: asked, player } = page.scene;
   const numbers = asked.choices.map((_, number) => number).filter(isOpen);
   const picked = asked.choices[pick()];
-  // Pieces are small, so their moves get buttons as well.
-  const small = [...document.querySelectorAll(".piece.target")].flatMap((it) => it.dataset.moves.split(" ").map(Number));
+  // Pieces that share a space are small, so their moves get buttons as well.
+  const small = [...document.querySelectorAll(".piece.target:not(.cell .alone *)")].flatMap((it) => it.dataset.moves.split(" ").map(Number));
   const loose = numbers.filter((number) => !asked.choices[number].placed || small.includes(number));
   const shown = loose.filter((number, place) => place < MOST_BUTTONS || asked.choices[number].declines);
   const buttons = shown.map((number, place) => {
@@ -50,10 +73,12 @@ function question({ question: asked, player }) {
   return [
     h("div.asked", seatDot(player), picked ? capital(picked.text) : asked.text, !isYesOrNo && about.length > 0 && [h("small", say("about")), about]),
     h("div.buttons", buttons),
-    h("div.trail", isYesOrNo && asked.about[0].text ? asked.about[0].text : asked.trail.join(" › ")),
-    (picked || asked.trail.length > 0) && button(`↶ ${say("back")}`, picked ? unpick : () => act("undo"), { ".quiet": true }),
-    shown.length < numbers.length &&
-      button(say("allMoves"), (event) => openMenu(event.currentTarget, moveButtons(numbers)), { ".quiet": true, id: "all-moves" }),
+    h("div.trail", asked.price && h("b.price", capital(asked.price)),
+      asked.effect ? h("span.effect", asked.effect) : asked.trail.length > 0 ? asked.trail.join(" › ") : recap(page)),
+    h("div.tools",
+      picked || asked.trail.length > 0 ? button(`↶ ${say("back")}`, picked ? unpick : () => act("undo"), { ".quiet": true }) : again(page),
+      shown.length < numbers.length &&
+        button(say("allMoves"), (event) => openMenu(event.currentTarget, moveButtons(numbers)), { ".quiet": true, id: "all-moves" })),
   ];
 }
 
@@ -65,7 +90,7 @@ export async function hint() {
   if (page.scene.question.choices[number].after !== pick()) setPick(page.scene.question.choices[number].after);
   const marked = document.querySelectorAll(`[data-moves~="${number}"], #prompt [data-move="${number}"]`);
   marked.forEach((element) => element.classList.add("hinted"));
-  marked[0]?.scrollIntoView({ block: "nearest" });
+  reveal([...marked]);
   const text = say("hinted", page.scene.question.choices[number].text);
   byId("prompt").querySelector(".trail").replaceChildren(h("b.advice", text));
 }

@@ -6,9 +6,12 @@ import { makeMove } from "./presses.js";
 import { ghostOf, previewOf, tilePicture } from "./tiles.js";
 
 const HOVER_DELAY = 350;
+const LONG_PRESS = 450;
+const FINGERTIP = 30;
 let hoverTimer = null;
 let opener = null;
 let usesFinger = false;
+let wasHeld = false;
 
 const choices = () => current().scene.question.choices;
 // Of a move that names several items: the choice that is picked so far, and for which page.
@@ -50,6 +53,7 @@ export function closePopup() {
   const hadFocus = byId("popup").contains(document.activeElement);
   if (hadFocus) opener?.focus({ preventScroll: true });
   clearTimeout(hoverTimer);
+  opener?.classList.remove("opened");
   opener = null;
   byId("popup").hidden = true;
 }
@@ -62,7 +66,7 @@ function popUp(anchor, isMenu, ...parts) {
   const { width, height } = popup.getBoundingClientRect();
   const fitsAbove = around.top > height + 12;
   const beside = around.right + width + 12 < innerWidth ? around.right + 8 : around.left - width - 8;
-  const dropsDown = anchor.closest("#bar");
+  const dropsDown = anchor.closest("#bar") || (beside < 0 && around.bottom + height + 12 < innerHeight);
   const left = fitsAbove || dropsDown ? around.left + (around.width - width) / 2 : beside;
   const top = fitsAbove ? around.top - height - 8 : dropsDown ? around.bottom + 6 : around.top;
   popup.style.left = `${Math.max(6, Math.min(left, innerWidth - width - 6))}px`;
@@ -72,6 +76,7 @@ function popUp(anchor, isMenu, ...parts) {
 export function openMenu(anchor, ...parts) {
   popUp(anchor, true, ...parts);
   opener = anchor;
+  anchor.classList.add("opened");
   byId("popup").querySelector("button, a")?.focus({ preventScroll: true });
 }
 
@@ -82,18 +87,26 @@ export function moveButtons(numbers) {
   return h("div.options", numbers.map(one));
 }
 
-/** `closeUp` builds what is shown on hover, on focus, and on a tap where there is no move. */
+/** `closeUp` builds what is shown on hover, on focus, on a long press, and on a tap where there is no move. */
 export function inspectable(element, closeUp) {
   const reveal = () => !isMenuOpen() && element.isConnected && popUp(element, false, closeUp());
   const soon = (event) => {
     event.stopPropagation();
-    if (isMenuOpen()) return;
+    if (isMenuOpen() || byId("popup").contains(element)) return;
     closePopup();
     if (event.pointerType !== "touch") hoverTimer = setTimeout(reveal, HOVER_DELAY);
   };
   const hide = () => !isMenuOpen() && closePopup();
   return set(element, {
+    ".readable": true,
+    tabindex: 0,
     onpointerover: soon,
+    onpointerdown: (event) => {
+      if (event.pointerType !== "touch" || byId("popup").contains(element)) return;
+      clearTimeout(hoverTimer);
+      hoverTimer = setTimeout(() => (wasHeld = true) && reveal(), LONG_PRESS);
+    },
+    oncontextmenu: (event) => usesFinger && event.preventDefault(),
     onfocusin: (event) => event.target.matches(":focus-visible") && soon(event),
     onpointerleave: (event) => event.pointerType !== "touch" && hide(),
     onfocusout: hide,
@@ -106,14 +119,20 @@ export function inspectable(element, closeUp) {
   });
 }
 
+/** A finger cannot hover, so a card whose text is left out is shown before it is taken. So is a space that is easily missed. */
+function needsCloseUp(element) {
+  if (element.matches(".space")) return element.offsetWidth < FINGERTIP || element.matches(".cramped");
+  const text = element.closest(".middle .full")?.querySelector(".text");
+  return Boolean(text) && text.textContent !== "" && !text.offsetHeight;
+}
+
 /** With `confirm`, even a single move is named in a menu first, unless it is free and the question names it. */
 export function target(element, all, { confirm = false, closeUp = null, weak = false } = {}) {
   const moves = all.filter(isOpen);
   if (!moves.length) return all.length && pick() !== null ? changeable(element, all) : element;
   const choose = (event) => {
     event.stopPropagation();
-    // A finger cannot hover, so a card too small to read is shown before it is taken.
-    const isUnread = usesFinger && element.closest(".crowded .middle .full");
+    const isUnread = usesFinger && !choices()[moves[0]].partial && needsCloseUp(element);
     const { partial, after, price } = choices()[moves[0]];
     const isUnclear = confirm && !partial && ((current().scene.question.mixed && after === null) || price);
     if (moves.length === 1 && !isUnread && !isUnclear) play(moves[0]);
@@ -136,6 +155,10 @@ export function target(element, all, { confirm = false, closeUp = null, weak = f
 }
 
 document.addEventListener("pointerdown", (event) => {
-  usesFinger = event.pointerType === "touch";
+  [usesFinger, wasHeld] = [event.pointerType === "touch", false];
   if (!byId("popup").contains(event.target)) closePopup();
-});
+}, true);
+for (const name of ["pointerup", "pointercancel"]) document.addEventListener(name, () => usesFinger && clearTimeout(hoverTimer));
+document.addEventListener("pointermove", (event) => usesFinger && Math.hypot(event.movementX, event.movementY) > 2 && clearTimeout(hoverTimer));
+// A long press only reads.
+document.addEventListener("click", (event) => wasHeld && event.detail > 0 && event.stopPropagation(), true);

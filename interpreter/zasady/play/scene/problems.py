@@ -1,4 +1,4 @@
-"""Mistakes in the rules, as the page shows them."""
+"""Mistakes in the rules, as the players are shown them."""
 
 from __future__ import annotations
 
