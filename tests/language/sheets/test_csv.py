@@ -50,6 +50,7 @@ def test_a_sheet_as_people_save_it(way, kinds):
         ("id,cost\noak,2.5", "B2: error[wrong-value]", "whole number"),
         ("id,cost\noak,1\nOak,2", "A3: error[duplicate-key]", "also in A2"),
         ("id,cost\n,1\noak,1", "B2: error[sheet-row]", "no id"),
+        ("id,cost\n,1", "B2: error[sheet-row]", "no id"),
         ("id,cost\nSilver Fir,1", "A2: error[bad-id]", "silver_fir"),
         ('id,tags\noak,"tree, brid"', "B2:7: error[unknown-name]", "Did you mean 'bird'?"),
         ("id,tags\noak,tree,bird", "1:1: error[bad-sheet]", "C2"),

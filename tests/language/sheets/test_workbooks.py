@@ -24,7 +24,7 @@ LAUGHS = b'<!DOCTYPE a [<!ENTITY a "ha">]>'
 def test_a_workbook_gives_the_game_that_was_typed_from_it(name, load):
     loaded = load(HERE / name, "lesne")
     assert loaded.identity == loaded_of(zasady.load("lesne", [HERE / "river.yaml"])).identity
-    assert loaded.files[1].news.notes == ("the tab Read me", "Notes")
+    assert loaded.files[1].news.notes == ("the tab Read me", "Notes", "row 16")
 
 
 @pytest.mark.parametrize("name", ["slips.xlsx", "slips.ods"])

@@ -108,20 +108,25 @@ class _Reader:
     def _cards(self, lines: list[dict[str, Cell]], headers: dict[str, Cell]) -> Iterator[dict[str, Cell]]:
         for cells in lines:
             own = cells.get(ID_HEADER)
-            words = [it for it in cells.values() if not it.text.replace(",", "").replace(".", "").isdigit()]
-            is_total = all(fold(it.text) in _TOTALS for it in words) and (words or cells is lines[-1])
             is_heading = all(fold(it.text) == fold(headers[key].text) for key, it in cells.items())
-            if own and (own.text.startswith("#") and own.flaw != "error"):
+            if is_heading or (own and own.text.startswith("#") and own.flaw != "error"):
                 continue
-            if is_heading or (is_total and not (own and (own.text in self._game.homes or own not in words))):
-                continue
-            if own and len(cells) == 1 and len(headers) > 1 and self._is_caption(own.text):
-                self.notes.append(f"row {own.row}")
+            is_caption = own and len(cells) == 1 and len(headers) > 1 and self._is_caption(own.text)
+            if is_caption or self._is_total(cells, is_last=cells is lines[-1] and len(lines) > 1):
+                self.notes.append(f"row {next(iter(cells.values())).row}")
             elif own:
                 yield cells
             else:
                 message = "This row has no id. Give it one, or start the row with # in that column if it is a note."
                 self._report.error(next(iter(cells.values())).span, "sheet-row", message)
+
+    def _is_total(self, cells: dict[str, Cell], *, is_last: bool) -> bool:
+        """Numbers with a word such as `Total`, or below all cards with no word at all."""
+        own = cells.get(ID_HEADER)
+        words = [it for it in cells.values() if not it.text.replace(",", "").replace(".", "").isdigit()]
+        if own and (own not in words or own.text in self._game.homes):
+            return False
+        return all(fold(it.text) in _TOTALS for it in words) if words else is_last
 
     def _is_caption(self, text: str) -> bool:
         """Such as `Birds` above the birds, or a remark below the table."""
