@@ -28,7 +28,7 @@ def test_what_was_played_or_built_is_the_same():
     town = load_carried([("town.yaml", TOWN)], {})
     with native_calls() as outcomes:
         tally = study_of(town, engine="native").play(range(100)).tally
-    assert outcomes == [None, None]
+    assert outcomes == [None]
     assert tally == study_of(town).play(range(100)).tally
 
 

@@ -1,11 +1,13 @@
-"""Plays batches of games of one version of the rules, in either engine, and gives their readings."""
+"""Plays batches of games of one version of the rules, in either engine, and adds them up."""
 
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, TypeVar, TypeVarTuple
+from typing import TYPE_CHECKING
+
+from attrs import define, field, frozen
 
 from zasady import Error, Move, PlayError, UsageError
 from zasady.bots import make_bots, play_out
@@ -18,7 +20,7 @@ from zasady.engine.machine import Machine, new_game
 from zasady.engine.queries.usage import Survey
 from zasady.engine.state import machine_of
 from zasady.lab.measures import Meter, Readings, Subject
-from zasady.lab.sums import summed, summed_in_pairs
+from zasady.lab.sums import Ledger, Summed, fits_words
 from zasady.loading.loaded import Loaded
 from zasady.wasm import tidy
 from zasady.wasm.errors import NativeError
@@ -26,13 +28,24 @@ from zasady.wasm.errors import NativeError
 if TYPE_CHECKING:
     from zasady.wasm.native import Native
 
-Arguments = TypeVarTuple("Arguments")
-Result = TypeVar("Result")
-Deal = tuple[int, int]
-"""A game's seed, and by how many seats the bots have moved round."""
 _STRETCH = 64
-_MOST_NUMBERS = 30_000
-"""In the readings of one native call, which are copied each time that its memory is tidied."""
+
+
+@frozen
+class Deal:
+    seed: int
+    shift: int
+    """By how many seats the bots have moved round."""
+    before: Readings
+    """As for `Ledger.add`."""
+
+
+@define
+class Batch:
+    sums: list[Summed] = field(factory=list)
+    faults: dict[int, str] = field(factory=dict)
+    readings: dict[int, Readings] = field(factory=dict)
+    """If they were asked for. These two are by a game's place in the batch."""
 
 
 class Abandoned(BaseException):
@@ -56,23 +69,20 @@ class Venue:
         self._spares: list[Native] = []
         self._busy: set[Native] = set()
         self._is_abandoned = False
-        self._width = 1000
-        """About how many numbers a game's readings have."""
 
-    def play(self, deals: list[Deal]) -> list[Readings | str]:
-        """For a game that fails, the message. Python plays it again to find that."""
-        games: list[Readings] = [] if self._is_native else [[] for _ in deals]
-        while len(games) < len(deals):
-            games += self._play_natively(deals[len(games) : len(games) + _MOST_NUMBERS // self._width + 1])
-            self._width = max(100, len(games[-1]))
-        return [readings or self._play_in_python(*deal) for readings, deal in zip(games, deals, strict=True)]
-
-    def work_out(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-        """For the functions of `sums`."""
-        with self._native() as native:
-            if native:
-                return native.call(function, *arguments)
-        return function(*arguments)
+    def play(self, deals: list[Deal], *, wants_readings: bool) -> Batch:
+        """A game that fails in native code is played again in Python, which finds its fault."""
+        batch, ledger = Batch(), Ledger()
+        for place, given in self._play_natively(deals, 0, batch, wants_readings).items():
+            readings = given or self._play_in_python(deals[place])
+            if isinstance(readings, str):
+                batch.faults[place] = readings
+                continue
+            ledger.add(readings, deals[place].before)
+            if wants_readings:
+                batch.readings[place] = readings
+        batch.sums.append(ledger.summed())
+        return batch
 
     def abandon(self) -> None:
         """From any thread."""
@@ -100,28 +110,35 @@ class Venue:
             self._spares.append(native)
 
     def _fresh_native(self) -> Native | None:
-        entries = _whole_games, summed, summed_in_pairs
-        shared = compiled_for(self._engine, self._models, entries, self._meter) if self._is_native else None
+        shared = compiled_for(self._engine, self._models, [_whole_games], self._meter) if self._is_native else None
         return shared.twin() if shared else None
 
     def _go_on(self) -> None:
         if self._is_abandoned:
             raise Abandoned
 
-    def _play_natively(self, deals: list[Deal]) -> list[Readings]:
-        seats, numbers = range(len(self._bots)), list[int]()
-        for seed, shift in deals:
-            numbers += (seed, shift, *[seat_seed(seed, seat) for seat in seats])
+    def _play_natively(self, deals: list[Deal], first: int, batch: Batch, wants_readings: bool) -> dict[int, Readings]:
+        """Gives the games that are left to Python, as `_whole_games` does. The deals begin at the place `first`."""
         with self._native() as native:
             if native is None:
-                return [[] for _ in deals]
-            tables = self._reader, self._meter, self._subjects, self._bot_subjects
-            return native.call(_whole_games, *tables, self._models, numbers)
+                return {place: [] for place in range(first, first + len(deals))}
+            seats, numbers = range(len(self._bots)), list[int]()
+            for deal in deals:
+                numbers += (deal.seed, deal.shift, *[seat_seed(deal.seed, seat) for seat in seats])
+            befores = {place: deal.before for place, deal in enumerate(deals, first) if deal.before}
+            tables = self._reader, self._meter, self._subjects, self._bot_subjects, self._models
+            summed, left, readings = native.call(_whole_games, *tables, numbers, first, befores, wants_readings)
+            batch.sums.append(summed)
+            batch.readings |= readings
+            return left
         # Halving finds the game that was too much for native code.
-        middle = len(deals) // 2
-        return self._play_natively(deals[:middle]) + self._play_natively(deals[middle:]) if middle else [[]]
+        if not (middle := len(deals) // 2):
+            return {first: []}
+        left = self._play_natively(deals[:middle], first, batch, wants_readings)
+        return left | self._play_natively(deals[middle:], first + middle, batch, wants_readings)
 
-    def _play_in_python(self, seed: int, shift: int) -> Readings | str:
+    def _play_in_python(self, deal: Deal) -> Readings | str:
+        seed, shift = deal.seed, deal.shift
         names, moves = self._bots[shift:] + self._bots[:shift], list[Move]()
         try:
             with self._in_python:
@@ -156,14 +173,26 @@ def _play_watched(reader: Reader, machine: Machine, players: list[Player], surve
 
 
 def _whole_games(
-    reader: Reader, meter: Meter, subjects: list[int], bots: list[int], models: list[Player], numbers: list[int]
-) -> list[Readings]:
-    """`numbers` has each game's deal, and then its bots' seeds. A game that fails has no readings."""
-    games: list[Readings] = []
-    seats = len(models)
-    for at in range(0, len(numbers), seats + 2):
-        shift = numbers[at + 1]
-        readings: Readings = []
+    reader: Reader,
+    meter: Meter,
+    subjects: list[int],
+    bots: list[int],
+    models: list[Player],
+    numbers: list[int],
+    first: int,
+    befores: dict[int, Readings],
+    wants_readings: bool,
+) -> tuple[Summed, dict[int, Readings], dict[int, Readings]]:
+    """`numbers` has each game's seed and shift, and then its bots' seeds.
+
+    Gives the sums; the games that are not in them, with no readings if they failed; and the readings of those that are.
+    """
+    ledger, seats = Ledger(), len(models)
+    left: dict[int, Readings] = {}
+    wanted: dict[int, Readings] = {}
+    nothing: Readings = []
+    for place, at in enumerate(range(0, len(numbers), seats + 2), first):
+        shift, readings, before = numbers[at + 1], nothing, befores.get(place, nothing)
         try:
             machine = new_game(reader.engine, numbers[at])
             players = [models[(seat + shift) % seats].fresh(numbers[at + 2 + seat]) for seat in range(seats)]
@@ -173,6 +202,11 @@ def _whole_games(
                 readings = meter.read(machine, survey, subjects, _moved_round(bots, shift), decisions)
         except PlayError:
             pass
-        games.append(readings)
+        if readings and fits_words(readings) and fits_words(before):
+            ledger.add(readings, before)
+            if wants_readings:
+                wanted[place] = readings
+        else:
+            left[place] = readings
         tidy()
-    return games
+    return ledger.summed(), left, wanted

@@ -16,8 +16,8 @@ from zasady.bots.seeds import game_seed
 from zasady.bots.trial import is_worth_compiling
 from zasady.game import load_carried, loaded_of
 from zasady.lab.measures import Readings, Subject
-from zasady.lab.playing import Venue
-from zasady.lab.sums import MOST_GAMES, summed, summed_in_pairs
+from zasady.lab.playing import Deal, Venue
+from zasady.lab.sums import MOST_GAMES
 from zasady.lab.tally import Fault, Tally
 
 _SPARES = 128
@@ -110,17 +110,14 @@ class Study:
     def _play_batch(self, numbers: range, tally: Tally) -> None:
         with _preparing:
             venues, subjects = self._venues
-        first: list[Readings] = []
+        first: dict[int, Readings] = {}
         for index, venue in enumerate(venues):
-            results = venue.play([(self.seed_of(number, index), self._shift(number)) for number in numbers])
-            games = [[] if isinstance(it, str) else it for it in results]
-            tally.fail([self.fault(numbers[at], index, it) for at, it in enumerate(results) if isinstance(it, str)])
-            tally.versions[index].add(*venue.work_out(summed, games), subjects)
-            if index:
-                both = sum(1 for before, after in zip(first, games, strict=True) if before and after)
-                tally.pairs[index - 1].add(venue.work_out(summed_in_pairs, first, games), both, subjects)
-            else:
-                first = games
+            deals = [Deal(self.seed_of(it, index), self._shift(it), first.get(at, [])) for at, it in enumerate(numbers)]
+            batch = venue.play(deals, wants_readings=not index and len(venues) > 1)
+            first = first if index else batch.readings
+            tally.fail([self.fault(numbers[place], index, message) for place, message in batch.faults.items()])
+            for summed in batch.sums:
+                tally.add(index, summed, subjects)
         tally.tried += len(numbers)
 
     def fault(self, number: int, version: int, message: str) -> Fault:

@@ -9,7 +9,7 @@ from attrs import define, field, frozen
 from zasady.lab import estimates
 from zasady.lab.estimates import Estimate, PairedSums, Sums
 from zasady.lab.measures import PER_GAME, RATES, Key, Measure, Subject, key_of
-from zasady.lab.sums import Rows
+from zasady.lab.sums import Rows, Summed
 
 FAULTS_KEPT = 20
 
@@ -35,7 +35,6 @@ class Totals:
     """In turns, or in decisions for a game that has no turns."""
 
     def add(self, rows: Rows, scores: dict[int, int], lengths: dict[int, int], subjects: list[Subject]) -> None:
-        """What `sums.summed` gives."""
         self.games += sum(lengths.values())
         for key, *fields in rows:
             self.sums[key_of(key, subjects)].merge(Sums(*fields))
@@ -67,7 +66,6 @@ class Pairs:
     sums: defaultdict[Key, PairedSums] = field(factory=lambda: defaultdict(PairedSums))
 
     def add(self, rows: Rows, games: int, subjects: list[Subject]) -> None:
-        """What `sums.summed_in_pairs` gives."""
         self.games += games
         for key, *fields in rows:
             self.sums[key_of(key, subjects)].merge(PairedSums(Sums(*fields[:6]), Sums(*fields[6:12]), *fields[12:]))
@@ -99,6 +97,12 @@ class Tally:
     @classmethod
     def empty(cls, versions: int) -> Tally:
         return cls([Totals() for _ in range(versions)], [Pairs() for _ in range(versions - 1)])
+
+    def add(self, version: int, summed: Summed, subjects: list[Subject]) -> None:
+        rows, scores, lengths, pairs, paired = summed
+        self.versions[version].add(rows, scores, lengths, subjects)
+        if paired:
+            self.pairs[version - 1].add(pairs, paired, subjects)
 
     def fail(self, faults: list[Fault]) -> None:
         self._note(len(faults), faults)
