@@ -103,6 +103,16 @@ def test_the_log_is_never_sent_as_a_difference_from_another_seats(serve):
     assert page == served.by_link(1).page()
 
 
+def test_what_a_rival_chooses_in_secret_changes_nothing_that_is_sent(serve):
+    sent = []
+    for choice in range(2):
+        served = serve(SPIES, THREE, moves=["whisper"], share=True)
+        before = served.by_link(2).page()["version"]
+        assert served.by_link(0).act("move", move=served.host.match.state.legal()[choice].key)[0] == 200
+        sent.append(json.loads(served.by_link(2).request(f"/api/table?log={before}.en")[1]) | {"version": None})
+    assert sent[0] == sent[1]
+
+
 def test_guests_learn_nothing_of_the_hosts_files(serve, tmp_path):
     rules = shutil.copyfile(game_path("tic_tac_toe"), tmp_path / "mine.yaml")
     served = serve(rules, ["human"] * 2, moves=["mark a1"], watch=True, share=True)
