@@ -1,3 +1,4 @@
+import itertools
 import json
 import re
 import shlex
@@ -17,6 +18,7 @@ from play.scene.scene_helpers import SPIES
 from play.web.web_helpers import PATIENCE, Served, edit
 from zasady.cli import main
 from zasady.files.bundled import game_path
+from zasady.play.web import app
 from zasady.play.web.sharing import addresses, connections, door
 from zasady.play.web.sharing.allowance import Allowance
 
@@ -182,10 +184,19 @@ def test_bad_requests_get_4xx_and_tunnels_get_through(serve):
 
 def test_a_flood_stops_only_the_link_that_it_comes_by(serve, monkeypatch):
     monkeypatch.setattr(door, "_OF_THE_TABLE", (10, 0))
+    monkeypatch.setattr(app, "_REQUESTS_IN_A_SECOND", 0)
     served = serve(SPIES, THREE, share=True)
     assert [served.by_link(1).request("/api/table")[0] for _ in range(12)] == [200] * 10 + [429] * 2
     assert {served.request("/api/table")[0] for _ in range(12)} == {403}
     assert served.by_link(0).act("move", move="peek")[0] == 200
+
+
+def test_a_slow_answer_counts_as_many_requests(serve, monkeypatch):
+    monkeypatch.setattr(door, "_OF_THE_TABLE", (100, 0))
+    # Each answer seems to take a second, which is 80 requests more.
+    monkeypatch.setattr(app, "time", SimpleNamespace(thread_time=itertools.count().__next__))
+    onlooker = serve(SPIES, THREE, share=True).by_link("onlooker")
+    assert [onlooker.request("/api/table")[0] for _ in range(3)] == [200, 200, 429]
 
 
 def test_an_allowance_comes_back_with_time_and_limits_open_requests():

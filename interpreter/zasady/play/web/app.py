@@ -7,6 +7,7 @@ import json
 import logging
 import mimetypes
 import re
+import time
 from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
 from contextlib import asynccontextmanager
 from functools import cache, partial
@@ -41,6 +42,7 @@ _STATIC = Path(__file__).parent / "static"
 _MOST_ACTION_BYTES = 100_000
 _AFTER_A_BUG = 5.0
 _BODY_SECONDS = 60
+_REQUESTS_IN_A_SECOND = 80
 _FREE_WITH_A_MOVE = 5
 """Requests. However fast somebody plays, that is no flood."""
 _WAIT = 1.0
@@ -126,6 +128,15 @@ def _refund(request: Request, requests: int) -> None:
         allowance.refund(requests)
 
 
+def _charged(request: Request, answer: Callable[[], Response]) -> Response:
+    """An answer that takes long counts as many requests, since nobody else is served meanwhile."""
+    began = time.thread_time()
+    try:
+        return answer()
+    finally:
+        _refund(request, -int((time.thread_time() - began) * _REQUESTS_IN_A_SECOND))
+
+
 def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, Refusal):
         return _json({"error": str(error)}, error.status)
@@ -185,9 +196,10 @@ class _Api:
         """With `after`, only once the page would differ from that version."""
         self._lang(request)
         seen = request.query_params.get("after", "")
-        if seen == self._pages(request).version:
-            await self._pages(request).wait(seen, _WAIT)
-            _refund(request, 1)
+        if seen != self._pages(request).version:
+            return _charged(request, lambda: self._page(request))
+        await self._pages(request).wait(seen, _WAIT)
+        _refund(request, 1)
         return Response(status_code=204) if seen == self._pages(request).version else self._page(request)
 
     async def act(self, request: Request) -> Response:
@@ -205,7 +217,7 @@ class _Api:
         self._need_version(request, data["version"])
         match action:
             case "replay":
-                return _json({"steps": self._pages(request).replay(self._lang(request))})
+                return _charged(request, lambda: _json({"steps": self._pages(request).replay(self._lang(request))}))
             case "move":
                 host.move(data["move"], visitor)
                 _refund(request, _FREE_WITH_A_MOVE)

@@ -62,13 +62,14 @@ export async function follow(onPage) {
     try {
       const answer = await fetch(url("table", isCurrent ? { after: page.version } : {}), { signal });
       if (answer.status === 403 && page?.visitor) trouble = "noLink";
+      if (answer.status === 429) trouble = null;
       if (!answer.ok) throw new Error(answer.statusText);
       fresh = answer.status === 200 ? withWholeLog(await answer.json(), before) : null;
       if (wasOffline) toast(null);
       wasOffline = false;
     } catch {
       wasOffline ||= !signal.aborted;
-      if (!signal.aborted) toast(say(trouble));
+      if (!signal.aborted && trouble) toast(say(trouble));
       await pause(signal.aborted ? 0 : 1000);
     }
     clearTimeout(watchdog);
