@@ -17,6 +17,7 @@ play:
 serve:
   - zasady serve lesne --lang pl --open
   - zasady serve lesne --with my_cards.yaml
+  - zasady serve lesne --bots human,human --share
   - zasady serve pingwiny --bots human,human,mcts --port 8080
 validate:
   - zasady validate my_cards.yaml
