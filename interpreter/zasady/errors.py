@@ -182,9 +182,9 @@ def one_slip_apart(one: str, other: str) -> bool:
     return one[1:] in (other, other[1:]) or one == other[1:] or one[1::-1] + one[2:] == other
 
 
-def listing(names: Iterable[object], most: int = 12) -> str:
+def listing(names: Iterable[object], most: int = 12, others: str = "and {} more") -> str:
     texts = [str(name) for name in names]
-    more = f" and {len(texts) - most} more" if len(texts) > most else ""
+    more = f" {others.format(len(texts) - most)}" if len(texts) > most else ""
     return ", ".join(texts[:most]) + more if texts else "none"
 
 

@@ -54,7 +54,7 @@ def test_a_new_card_that_is_too_strong_ranks_first(lab, tmp_path):
     for words in (
         "truffle is new.",
         "for 7.00 points a copy",
-        "ranks it 1 of 5",
+        "puts it in place 1 among 5 cards",
         "Average score: up",
         "Removed: rumour.",
     ):

@@ -11,6 +11,7 @@ from zasady.cli import studies
 from zasady.cli.studies import Rules
 from zasady.errors import printable
 from zasady.game import loaded_of
+from zasady.lab.speech import speaking, tell
 from zasady.lab.study import Version
 from zasady.lab.sweep import Sweep
 from zasady.text import shell
@@ -28,6 +29,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    with speaking(args.lang):
+        return _compare(args)
+
+
+def _compare(args: argparse.Namespace) -> int:
     base, change = Rules(args.game, args.base_with, args.base_set), Rules(args.game, args.expansions, args.settings)
     changed = _on_top(base, change)
     command = ["compare", args.game, *base.flags("--base-"), *change.flags(), *["--other-seeds"] * args.other_seeds]
@@ -41,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
             advice = f"To try this expansion, write: {meant}"
         raise UsageError(printable(f"There is nothing to compare. {advice}"))
     versions = [
-        Version("the game as it is", before),
+        Version(tell("as it is"), before),
         Version(_label(before, after), after, own_seeds=args.other_seeds),
     ]
     return studies.conduct(args, command, versions, [base, changed])
@@ -57,7 +63,7 @@ def _label(before: Game, after: Game) -> str:
     added = [name for name in after.expansions if name not in before.expansions]
     defaults = {name: option.default for name, option in loaded_of(after).rules.options.items()} | before.options
     settings = [f"{name}={value}" for name, value in after.options.items() if value != defaults[name]]
-    return f"With {', '.join(added + settings)}" if added or settings else "The same rules"
+    return tell("with", ", ".join(added + settings)) if added or settings else tell("same rules")
 
 
 def _sweep(args: argparse.Namespace, command: list[str], rules: Rules) -> int:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 
 from zasady.cli import studies
+from zasady.lab.speech import speaking
 from zasady.lab.study import Version
 
 
@@ -16,4 +17,5 @@ def run(args: argparse.Namespace) -> int:
     rules = studies.Rules(args.game, args.expansions, args.settings)
     game = rules.load()
     version = Version(" ".join([game.id, *rules.flags()]), game)
-    return studies.conduct(args, ["simulate", args.game, *rules.flags()], [version], [rules])
+    with speaking(args.lang):
+        return studies.conduct(args, ["simulate", args.game, *rules.flags()], [version], [rules])

@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from zasady import Error, Game, UsageError
 from zasady.cli import options
@@ -22,6 +22,7 @@ from zasady.lab import running, spreadsheet, terminal
 from zasady.lab.cluster import Cluster
 from zasady.lab.processes import Processes
 from zasady.lab.results import Results, gather
+from zasady.lab.speech import tell
 from zasady.lab.study import Study, Version
 from zasady.lab.sweep import Sweep
 from zasady.lab.tally import Fault, Tally
@@ -33,6 +34,7 @@ from zasady.text.terminal import progress_bar
 GAMES = 200
 MOST_GAMES = 10**9
 MOST_JOBS = 1024
+MOST_ROWS = 1_000_000
 
 
 @frozen
@@ -62,6 +64,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     where.add_argument("--scheduler", metavar="ADDRESS", help="play on a Dask cluster")
     parser.add_argument("--report", metavar="FILE.html", type=Path, help="write a page with charts")
     parser.add_argument("--csv", metavar="FILE", type=Path, help="write a table for a spreadsheet")
+    parser.add_argument("--games-csv", metavar="FILE", type=Path, help="write a table with a row for each game")
     about = "write --csv with semicolons and decimal commas, as Polish Excel reads it"
     parser.add_argument("--decimal-comma", action="store_true", help=about)
     options.add_json(parser)
@@ -79,7 +82,7 @@ def conduct(
     _check(args, versions)
     study = Study(tuple(versions), tuple(bots), args.games, options.seed(args), not args.fixed_seats, args.engine)
     study.check()
-    study = study.settled()
+    study = evolve(study.settled(), lists_games=bool(args.games_csv))
 
     def replay(fault: Fault) -> str | None:
         named = rules[fault.version]
@@ -89,15 +92,19 @@ def conduct(
     words = ["zasady", *command, "-n", str(study.games), "--players", str(len(bots)), "--bots", args.bots]
     words += ["--seed", str(study.seed), *["--fixed-seats"] * args.fixed_seats]
     words += ["--lang", args.lang] if args.lang != "en" else []
+    named = next(filter(None, reversed(rules)))
+    worth = shell.command(
+        "zasady", "worth", named.game, *([sweep[0].card] if sweep and sweep[0].card else []), *named.flags()
+    )
     crew = _crew(args, study)
-    with progress_bar(study.games * len(versions), "games") as advance, Stops() as stops:
+    with progress_bar(study.games * len(versions), tell("games")) as advance, Stops() as stops:
 
         def watch(tally: Tally) -> None:
             with suppress(OSError):
                 advance(tally.tried * len(versions), f", {tally.faulted:,} failed" if tally.faulted else "")
 
         outcome = running.run(study, crew, watch, stops)
-        results = gather(study, outcome.tally, args.lang, shell.command(*words), replay, sweep)
+        results = gather(study, outcome.tally, args.lang, shell.command(*words), replay, sweep, worth)
         # The files come first, since a terminal that was closed fails all printing.
         written = _write_files(args, results)
     _print(args, results, written)
@@ -115,12 +122,16 @@ def _check(args: argparse.Namespace, versions: Sequence[Version]) -> None:
         raise UsageError(f"--jobs is at most {MOST_JOBS:,}. This machine has {running.cores()} cores.")
     if args.scheduler is not None and not args.scheduler.strip():
         raise UsageError("--scheduler takes the address that 'dask scheduler' prints, such as tcp://127.0.0.1:8786.")
-    if args.decimal_comma and not args.csv:
+    if args.decimal_comma and not (args.csv or args.games_csv):
         raise UsageError("--decimal-comma says how the table is written. Name its file with --csv FILE.")
-    for path in filter(None, (args.report, args.csv)):
-        options.check_output(path, [version.game for version in versions])
-    if args.report and args.csv and args.report.resolve() == args.csv.resolve():
-        raise UsageError(printable(f"Cannot write {args.csv}: it is the file for --report."))
+    if args.games_csv and args.games * len(versions) > MOST_ROWS:
+        raise UsageError(f"--games-csv lists at most {MOST_ROWS:,} games, which is about all that a spreadsheet opens.")
+    taken: dict[Path, str] = {}
+    for flag, path in (("--report", args.report), ("--csv", args.csv), ("--games-csv", args.games_csv)):
+        if path:
+            options.check_output(path, [version.game for version in versions])
+            if (other := taken.setdefault(path.resolve(), flag)) != flag:
+                raise UsageError(printable(f"Cannot write {path}: it is the file for {other}."))
     if args.report:
         need("lab", "--report", "matplotlib")
         need("lab", "--report", "jinja2")
@@ -139,7 +150,9 @@ def _write_files(args: argparse.Namespace, results: Results) -> dict[Path, Usage
     """Each is tried whatever became of the other, as the games may have taken hours. Gives what went wrong."""
     written: dict[Path, UsageError | None] = {}
     table = partial(spreadsheet.as_csv, decimal_comma=args.decimal_comma)
-    outputs: list[tuple[Path | None, Callable[[Results], str]]] = [(args.csv, table), (args.report, _page)]
+    games = partial(spreadsheet.games_as_csv, decimal_comma=args.decimal_comma)
+    outputs: list[tuple[Path | None, Callable[[Results], str]]]
+    outputs = [(args.csv, table), (args.games_csv, games), (args.report, _page)]
     for path, render in outputs:
         # An earlier study's files are worth more than empty ones.
         if path and results.tally.tried:
@@ -167,4 +180,4 @@ def _print(args: argparse.Namespace, results: Results, written: dict[Path, Usage
             if error:
                 show_error(error)
             else:
-                print(printable(f"Wrote {path}"), file=sys.stderr)
+                print(printable(tell("wrote", path)), file=sys.stderr)

@@ -9,6 +9,7 @@ import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import pairwise
 from typing import Any
 
 import matplotlib
@@ -106,8 +107,8 @@ class Charts:
 
         return self._svg(draw, 4.8, 2.4)
 
-    def trend(self, points: Sequence[Point], axis: str, *, rate: bool, even: float | None) -> str:
-        """A figure at each value of a sweep."""
+    def trend(self, points: Sequence[Point], axis: str, *, rate: bool, evens: Sequence[float]) -> str:
+        """A figure at each value of a sweep, and perhaps the average player's at each."""
 
         def draw(axes: Axes) -> None:
             is_numeric = all(re.fullmatch(r"-?\d{1,13}", point.label) for point in points)
@@ -119,8 +120,9 @@ class Charts:
             for place, found, colour in known:
                 axes.plot([place, place], _ends(found), color=colour, linewidth=1.6, alpha=0.55)
                 axes.plot([place], [found.value], "o", color=colour, markersize=5.5, clip_on=False)
-            if even is not None:
-                axes.axhline(even, **_DASHED)
+            reach = 0.35 * min((b - a for a, b in pairwise(sorted(places))), default=1)
+            for place, even in zip(places, evens, strict=False):
+                axes.plot([place - reach, place + reach], [even, even], **_DASHED)
             every = math.ceil(len(points) / 7) if is_numeric else 1
             labels = [_short(point.label) for point in points[::every]]
             slant: Any = {"rotation": 30, "ha": "right"} if sum(map(len, labels)) > 22 else {}

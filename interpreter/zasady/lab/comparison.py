@@ -2,29 +2,16 @@
 
 from __future__ import annotations
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from zasady.lab.estimates import ALPHA, Difference, difference
-from zasady.lab.measures import Key, Measure
+from zasady.lab.measures import RATES, Key, Measure
+from zasady.lab.speech import tell
 from zasady.lab.summary import Summary
 from zasady.lab.tally import Pairs
 
-_OF_A_CARD = (Measure.COPIES, Measure.POINTS, Measure.TOP_OWNER_WINS)
-_TITLES = {
-    Measure.WINS: "Seat {} wins",
-    Measure.LEAD: "Seat {}'s lead in points",
-    Measure.BOT_WINS: "{} wins",
-    Measure.TEAM_WINS: "Team {} wins",
-    Measure.DRAWS: "Draws",
-    Measure.LOSSES: "All lose",
-    Measure.SCORE: "Average score",
-    Measure.MARGIN: "Winning margin",
-    Measure.TURNS: "Length in turns",
-    Measure.DECISIONS: "Length in decisions",
-    Measure.COPIES: "{}: copies per game",
-    Measure.POINTS: "{}: points per copy",
-    Measure.TOP_OWNER_WINS: "{}: top owner wins",
-}
+_OF_A_CARD = (Measure.COPIES, Measure.FIRST_TURN, Measure.POINTS, Measure.FIRST_OWNER_WINS, Measure.TOP_OWNER_WINS)
+"""All that a report charts of a card."""
 
 
 @frozen
@@ -66,8 +53,14 @@ def compare(
     found = []
     for other, paired, declared, keys in zip(others, pairs, kinds[1:], chosen, strict=True):
         names = {card.id: card.name for card in (*base.cards, *other.cards)}
+        is_partial = paired.games < max(base.games, other.games)
         changes = [
-            Change(*key, _title(key, names), main, difference(sums, paired.games, share / counts[main]))
+            Change(
+                *key,
+                tell("in shared games", _title(key, names)) if is_partial else _title(key, names),
+                main,
+                _possible(key[0], difference(sums, paired.games, share / counts[main])),
+            )
             for key, main in keys.items()
             if (sums := paired.of(key))
         ]
@@ -76,6 +69,13 @@ def compare(
         removed = [card.id for card in base.cards if card.id not in declared]
         found.append(Comparison(other.label, paired.games, changes, added, removed))
     return found
+
+
+def _possible(measure: Measure, found: Difference) -> Difference:
+    """With few games the test accepts changes that no rate could make."""
+    if measure not in RATES or found.low is None or found.high is None:
+        return found
+    return evolve(found, low=max(found.low, -1.0), high=min(found.high, 1.0))
 
 
 def _choose(base: Summary, other: Summary, paired: Pairs, shared: set[str], swept: str | None) -> dict[Key, bool]:
@@ -99,4 +99,4 @@ def _choose(base: Summary, other: Summary, paired: Pairs, shared: set[str], swep
 def _title(key: Key, names: dict[str, str]) -> str:
     measure, of = key
     subject = of + 1 if isinstance(of, int) else names[of] if of and measure in _OF_A_CARD else of
-    return _TITLES[measure].format(subject)
+    return tell(f"of {measure}", subject)

@@ -37,12 +37,13 @@ class Measure(StrEnum):
     """Of the one player who had it before any rival."""
     TOP_OWNER_WINS = "top_owner_wins"
     """Of the one player who had more copies than any rival."""
+    UNPLAYED = "unplayed"
+    """Somebody held it, and nobody played it."""
 
 
-RATES = frozenset(
-    {Measure.DRAWS, Measure.LOSSES, Measure.PLAYED, *(measure for measure in Measure if measure.endswith("wins"))}
-)
-PER_GAME = frozenset({Measure.PLAYED, Measure.COPIES})
+_WINS = [measure for measure in Measure if measure.endswith("wins")]
+RATES = frozenset({Measure.DRAWS, Measure.LOSSES, Measure.PLAYED, Measure.UNPLAYED, *_WINS})
+PER_GAME = frozenset({Measure.PLAYED, Measure.UNPLAYED, Measure.COPIES})
 """A game without the card gives no reading, and counts as zero."""
 
 Subject = str | int | None
@@ -113,6 +114,9 @@ class Meter:
             _put(found, Measure.PART, subjects[self._parts + part], points, players)
         for kind, uses in survey.uses.items():
             _read_card(found, subjects[self._kinds + kind], uses, winners)
+        for kind, was_held in enumerate(survey.was_held):
+            if was_held and kind not in survey.uses:
+                _put(found, Measure.UNPLAYED, subjects[self._kinds + kind], 1, 1)
         return found
 
 

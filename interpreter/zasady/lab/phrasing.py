@@ -4,31 +4,29 @@ from __future__ import annotations
 
 import math
 
-from zasady.errors import listing, one_line
+from zasady.errors import one_line
 from zasady.lab.comparison import Change, Comparison
 from zasady.lab.estimates import Estimate
 from zasady.lab.measures import RATES
 from zasady.lab.results import Failure, Results
+from zasady.lab.speech import count, digits, listing, tell
 from zasady.lab.summary import Card, Summary
 
 NOTHING = "-"
-CORRELATION = "Win rates are correlations: a card may go with winning because players who are ahead can afford it."
-TOP_OWNER = "The first owner had the card before any rival, and the top owner had more copies than any."
 _HOPELESS = 1_000_000
+_HELD_OFTEN = 10
+_HARDLY_PLAYED = 0.1
+"""Bots neglect a card that they held in so many games, and played in less than this share of them."""
 
 
 def number(value: float, *, signed: bool = False) -> str:
     places = 2 if 0 < abs(value) < 9.995 else 1 if value else 0
-    text = f"{value:{'+' if signed and value else ''},.{places}f}"
-    return text.lstrip("+-") if not text.strip("+-0.") else text
+    text = digits(value, f"{'+' if signed and value else ''},.{places}f")
+    return text.lstrip("+-") if not text.strip("+-0.,") else text
 
 
 def percent(value: float) -> str:
-    return f"{100 * value:.1f}%"
-
-
-def count(amount: int, noun: str) -> str:
-    return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
+    return f"{digits(100 * value, '.1f')}%"
 
 
 def value(estimate: Estimate | None, *, rate: bool = False) -> str:
@@ -39,7 +37,7 @@ def interval(estimate: Estimate | None, *, rate: bool = False) -> str:
     if estimate is None or estimate.low is None or estimate.high is None or estimate.low == estimate.high:
         return ""
     if rate:
-        return f"{100 * estimate.low:.1f} to {100 * estimate.high:.1f}"
+        return tell("range", digits(100 * estimate.low, ".1f"), digits(100 * estimate.high, ".1f"))
     return f"±{number(estimate.high - estimate.value)}"
 
 
@@ -52,21 +50,21 @@ def setting(results: Results) -> str:
     study = results.study
     games = count(min(summary.games for summary in results.summaries), "game")
     if results.comparisons:
-        games += " of each version, on " + ("different" if study.versions[1].own_seeds else "the same") + " seeds"
-    bots = f"all {study.bots[0]}"
+        games = tell("other seeds" if study.versions[1].own_seeds else "same seeds", games)
+    bots = tell("all bots", study.bots[0])
     if len(set(study.bots)) > 1:
-        bots = ", ".join(study.bots) + (", changing seats" if study.rotate else ", in fixed seats")
-    return one_line(f"{games}; {count(len(study.bots), 'player')} ({bots}); seed {study.seed}")
+        bots = tell("changing seats" if study.rotate else "fixed seats", ", ".join(study.bots))
+    return one_line(tell("setting", games, count(len(study.bots), "player"), bots, study.seed))
 
 
 def warnings(results: Results) -> list[str]:
     found = []
     if not results.complete:
-        found.append(f"Stopped early, after {results.tally.tried:,} of {count(results.study.games, 'game')}.")
+        found.append(tell("stopped", digits(results.tally.tried), count(results.study.games, "game")))
     if faulted := results.tally.faulted:
-        found.append(f"{count(faulted, 'game')} failed, and the figures leave {'it' if faulted == 1 else 'them'} out.")
+        found.append(tell("one failed" if faulted == 1 else "many failed", count(faulted, "game")))
     if set(results.study.bots) == {"random"}:
-        found.append("Random play says little about balance. Try --bots greedy.")
+        found.append(tell("random play"))
     return found
 
 
@@ -81,21 +79,30 @@ def ranked(summary: Summary) -> list[Card]:
     return [card for card in summary.cards if card.top_owner_wins]
 
 
-def findings(summary: Summary) -> list[str]:
-    found = []
+def findings(results: Results) -> list[str]:
+    found, summary = [], results.summaries[0]
     if lead := summary.seat_advantage:
-        seats = len(summary.seats)
-        share = f"{percent(lead.share)} of the games that have one winner (even is {percent(1 / seats)})"
-        if lead.clear:
-            way = "an advantage" if lead.share > 1 / seats else "a disadvantage"
-            found.append(f"Seat {lead.seat + 1} has {way}: it wins {share}. That is more than noise.")
-        else:
-            found.append(f"No seat has a clear advantage. Seat {lead.seat + 1} wins {share}, which could be noise.")
+        even = 1 / len(summary.seats)
+        way = "no advantage" if not lead.clear else "advantage" if lead.share > even else "disadvantage"
+        found.append(tell(way, lead.seat + 1, tell("seat share", percent(lead.share), percent(even))))
     if ranked(summary):
         found += _standouts(summary)
     if unplayed := [card.name for card in summary.cards if not card.owner_wins]:
-        found.append(f"Never played: {listing(unplayed)}.")
-    return found
+        found.append(tell("never played", listing(unplayed)))
+    return found + _unjudged(summary.cards, summary, results.worth_command)
+
+
+def _unjudged(cards: list[Card], summary: Summary, command: str) -> list[str]:
+    """Of cards that the bots held and left unplayed, and of those that are never held, such as buildings."""
+    names, dealt = [], {card.catalogue for card in summary.cards if card.unplayed and card.unplayed.value}
+    for card in cards:
+        played, unplayed = (it.value if it else 0 for it in (card.played, card.unplayed))
+        held = played + unplayed
+        if held * summary.games >= _HELD_OFTEN and played < _HARDLY_PLAYED * held:
+            names.append(tell("neglected", card.name, percent(held), percent(played)))
+        elif not held and card.catalogue not in dealt and summary.games >= _HELD_OFTEN:
+            names.append(card.name)
+    return [tell("cannot judge", listing(names, 5), command)] if names else []
 
 
 def _standouts(summary: Summary) -> list[str]:
@@ -104,10 +111,10 @@ def _standouts(summary: Summary) -> list[str]:
     ]
     above = [f"{name} ({percent(rate)})" for name, rate in rates if rate > summary.even_share]
     below = [f"{name} ({percent(rate)})" for name, rate in reversed(rates) if rate < summary.even_share]
-    average = f"The average player wins {percent(summary.even_share)}."
-    found = [f"Having the most of these goes with winning: {listing(above, 5)}. {average}"] if above else []
-    found += [f"Having the most of these goes with losing: {listing(below, 5)}."] if below else []
-    return found or ["No card goes with winning or losing by more than noise, allowing for how many there are."]
+    average = tell("average player", percent(summary.even_share))
+    found = [tell("go with winning", listing(above, 5), average)] if above else []
+    found += [tell("go with losing", listing(below, 5))] if below else []
+    return found or [tell("no standout")]
 
 
 def level(change: Change, amount: float) -> str:
@@ -115,105 +122,96 @@ def level(change: Change, amount: float) -> str:
 
 
 def shift(change: Change, amount: float) -> str:
-    return f"{100 * amount:+.1f}" if change.measure in RATES and amount else number(amount, signed=True)
+    return digits(100 * amount, "+.1f") if change.measure in RATES and amount else number(amount, signed=True)
 
 
 def unit(change: Change) -> str:
-    return " pp" if change.measure in RATES else ""
+    return tell("pp") if change.measure in RATES else ""
 
 
 def plausible(change: Change) -> str:
     low, high = change.difference.low, change.difference.high
-    return NOTHING if low is None or high is None else f"{shift(change, low)} to {shift(change, high)}"
+    return NOTHING if low is None or high is None else tell("range", shift(change, low), shift(change, high))
 
 
 def verdict(change: Change) -> str:
     found = change.difference
     if found.clear:
-        return "more than noise"
+        return tell("clear")
     if found.identical:
-        return "same in every game"
+        return tell("identical")
     if found.games_needed is None or found.games_needed > _HOPELESS:
-        return "no sign of a change"
-    return f"can't tell; about {_rounded_up(found.games_needed):,} games would"
+        return tell("no sign")
+    return tell("unsure", digits(_rounded_up(found.games_needed)))
 
 
 def sentence(change: Change) -> str:
     found = change.difference
     size = number(abs(found.change))
     if change.measure in RATES:
-        size = f"{100 * abs(found.change):.1f} percentage points"
+        size = tell("percentage points", digits(100 * abs(found.change), ".1f"))
     way = "up" if found.change > 0 else "down"
-    return f"{change.title}: {way} by {size}, from {level(change, found.before)} to {level(change, found.after)}."
+    return tell(way, change.title, size, level(change, found.before), level(change, found.after))
 
 
 def conclusions(results: Results, index: int, most_cards: int = 5) -> list[str]:
     """What changed between the first version and the one in this comparison."""
     comparison, after = results.comparisons[index], results.summaries[index + 1]
     if not comparison.pairs:
-        return ["No game was finished in both versions, so there is nothing to compare."]
+        return [tell("no pairs")]
     clear = [change for change in comparison.changes if change.difference.clear]
     cards = [change for change in clear if not change.main]
     found = [sentence(change) for change in (*(it for it in clear if it.main), *cards[:most_cards])]
     if len(cards) > most_cards:
-        found.append(f"{count(len(cards) - most_cards, 'more figure')} of single cards changed too.")
+        found.append(tell("more changed", count(len(cards) - most_cards, "more figure")))
     new = [card for card in after.cards if card.id in comparison.added]
     found = [_newcomer(card, after) for card in new[:most_cards]] + (found or [_nothing_clear(comparison, bool(new))])
-    found[most_cards:most_cards] = [f"Also new: {_in_short(card, after)}." for card in new[most_cards:]]
+    found[most_cards:most_cards] = [tell("also new", _in_short(card, after)) for card in new[most_cards:]]
     if gone := [card.name for card in results.summaries[0].cards if card.id in comparison.removed]:
-        found.append(f"Removed: {listing(gone)}.")
-    swept = results.sweep.card if results.sweep else None
+        found.append(tell("removed", listing(gone)))
+    swept = [card for card in after.cards if results.sweep and card.id == results.sweep.card]
     # A card may be too strong at every value, and then nothing changes.
-    found += [f"At this value: {_in_short(card, after)}." for card in after.cards if card.id == swept]
-    return found
+    found += [tell("at this value", _in_short(card, after)) for card in swept]
+    if comparison.pairs < max(results.summaries[0].games, after.games):
+        found.append(tell("shared games", count(comparison.pairs, "game")))
+    of_interest = [*new, *swept] or ([] if results.sweep else after.cards)
+    advice = [tell("measure new", results.worth_command)] if new else []
+    return found + (_unjudged(of_interest, after, results.worth_command) or advice)
 
 
 def allowance(results: Results) -> str:
-    compared = sum(len(comparison.changes) for comparison in results.comparisons)
-    return (
-        f"Verdicts and ranges allow for all {count(compared, 'figure')} compared: if nothing really differs, "
-        "at most about 1 study in 20 says that something does. pp means percentage points."
-    )
+    return tell("allowance", count(sum(len(comparison.changes) for comparison in results.comparisons), "figure"))
 
 
 def _nothing_clear(comparison: Comparison, has_new_cards: bool) -> str:
     if all(change.difference.identical for change in comparison.changes):
-        return f"The change made no difference to any figure in {count(comparison.pairs, 'game')}."
-    text = f"Nothing {'else ' if has_new_cards else ''}changed by more than noise."
+        return tell("no difference", count(comparison.pairs, "game"))
+    text = tell("nothing else changed" if has_new_cards else "nothing changed")
     needs = [(it.difference.games_needed or math.inf, it.title) for it in comparison.changes if it.main]
     games, title = min(needs)
-    if games > _HOPELESS:
-        return text
-    needed = f"about {_rounded_up(int(games)):,} games would show it"
-    return f'{text} The nearest is "{title}": if its change is real, {needed}.'
+    return text if games > _HOPELESS else tell("nearest", text, title, digits(_rounded_up(int(games))))
 
 
 def _newcomer(card: Card, summary: Summary) -> str:
     if not card.owner_wins:
-        return f"{card.name} is new, and was never played."
-    text = f"{card.name} is new. It is played in {value(card.played, rate=True)} of games"
-    text += f", for {value(card.points)} points a copy." if card.points else "."
+        return tell("new and unplayed", card.name)
+    points = tell("for points", value(card.points)) if card.points else ""
+    text = tell("new", card.name, value(card.played, rate=True), points)
     if card.top_owner_wins:
-        cards = ranked(summary)
-        text += (
-            f" The player with the most of it wins {figure(card.top_owner_wins, rate=True)}, which ranks it"
-            f" {cards.index(card) + 1} of {len(cards)}. That is a correlation, and its gap from the average player's"
-            f" {percent(summary.even_share)} {'is more than noise' if card.stands_out else 'could be noise'}."
-        )
+        cards, gap = ranked(summary), tell("is clear" if card.stands_out else "is unclear")
+        wins = figure(card.top_owner_wins, rate=True)
+        text += tell("new ranked", wins, cards.index(card) + 1, len(cards), percent(summary.even_share), gap)
     return text
 
 
 def _in_short(card: Card, summary: Summary) -> str:
     if not card.owner_wins:
-        return f"{card.name}, never played"
-    parts = [card.name, f"played in {value(card.played, rate=True)} of games"]
+        return tell("short unplayed", card.name)
+    parts = [card.name, tell("short played", value(card.played, rate=True))]
     if card.points:
-        parts.append(f"{value(card.points)} points a copy")
+        parts.append(tell("short points", value(card.points)))
     if card.top_owner_wins:
-        cards = ranked(summary)
-        parts.append(
-            f"top owner wins {value(card.top_owner_wins, rate=True)} ({cards.index(card) + 1} of {len(cards)})"
-        )
+        parts.append(tell("short top", value(card.top_owner_wins, rate=True), percent(summary.even_share)))
     return ", ".join(parts)
 
 

@@ -40,6 +40,7 @@ class Results:
     sweep: Sweep | None
     places: list[int]
     """For each value of the sweep, its place among the summaries."""
+    worth_command: str = "zasady worth"
 
     @property
     def complete(self) -> bool:
@@ -72,6 +73,7 @@ def gather(
     command: str = "",
     replay: Callable[[Fault], str | None] = lambda fault: None,
     sweep: tuple[Sweep, list[int]] | None = None,
+    worth_command: str = "zasady worth",
 ) -> Results:
     versions = study.versions
     summaries = [summarise(study, *each, lang) for each in zip(versions, tally.versions, strict=True)]
@@ -90,6 +92,7 @@ def gather(
         ],
         sweep=swept,
         places=places,
+        worth_command=worth_command,
     )
 
 

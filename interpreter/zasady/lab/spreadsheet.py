@@ -5,18 +5,21 @@ from __future__ import annotations
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from zasady.errors import one_line
 from zasady.lab import phrasing
 from zasady.lab.estimates import Estimate
 from zasady.lab.results import Results
-from zasady.lab.summary import Summary
+from zasady.lab.speech import speaking
+from zasady.lab.summary import Card, Summary
+from zasady.lab.tally import GameRow
 
 Row = dict[str, object]
 
 _CARD_FIGURES = ("played", "copies", "first_turn", "points", "owner_wins", "first_owner_wins", "top_owner_wins")
-_FIGURES = (*_CARD_FIGURES, "win_rate", "score", "draw_rate", "margin", "turns", "decisions", "loss_rate")
+_FIGURES = (*_CARD_FIGURES, "win_rate", "score", "draw_rate", "margin", "turns", "decisions", "loss_rate", "unplayed")
 _ENDS = ("", "_low", "_high")
 _SUMMARY = ("what", "id", "name", "games", *(figure + end for figure in _FIGURES for end in _ENDS))
 _COMPARED = ("version", "what", "id", "name", "games", "before", "after", "change", "low", "high", "p", "verdict")
@@ -24,15 +27,36 @@ _FORMULA = r'(?=[\s"]*[=+\-@＝＋－＠])'
 
 
 def as_csv(results: Results, *, decimal_comma: bool = False) -> str:
+    if results.comparisons:
+        return _written((*_COMPARED, "games_needed"), _compared(results), decimal_comma)
+    return _written(_SUMMARY, _summarised(results.summaries[0]), decimal_comma)
+
+
+def games_as_csv(results: Results, *, decimal_comma: bool = False) -> str:
+    """One row for each game of each version."""
+    study = results.study
+    by_seat = [f"{name}_{seat + 1}" for seat in range(len(study.bots)) for name in ("bot", "score", "won")]
+    columns = ("version", "game", "seed", "result", "turns", "decisions", *by_seat)
+
+    def row(game: GameRow) -> Row:
+        seats = zip(study.seating(game.number), game.scores, map(int, game.wins), strict=True)
+        seed = study.seed_of(game.number, game.version)
+        cells = (results.summaries[game.version].label, game.number + 1, seed, game.result, game.turns, game.decisions)
+        return dict(zip(columns, (*cells, *chain.from_iterable(seats)), strict=True))
+
+    return _written(columns, map(row, sorted(results.tally.games)), decimal_comma)
+
+
+def _written(columns: Sequence[str], rows: Iterable[Row], decimal_comma: bool) -> str:
     """Where the decimal mark is a comma, as in Poland, Excel wants semicolons between cells."""
     text = io.StringIO()
     # The byte order mark makes Excel read the names as UTF-8.
     text.write("\ufeff")
-    columns = (*_COMPARED, "games_needed") if results.comparisons else _SUMMARY
     writer = csv.DictWriter(text, columns, delimiter=";" if decimal_comma else ",")
     writer.writeheader()
-    for row in _compared(results) if results.comparisons else _summarised(results.summaries[0]):
-        writer.writerow({column: _cell(value, decimal_comma) for column, value in row.items()})
+    # Programs read the verdicts.
+    with speaking("en"):
+        writer.writerows({column: _cell(value, decimal_comma) for column, value in row.items()} for row in rows)
     return text.getvalue()
 
 
@@ -75,7 +99,16 @@ def _compared(results: Results) -> Iterator[Row]:
             numbers = ("before", "after", "change", "low", "high", "p", "games_needed")
             yield common | row | {name: getattr(found, name) for name in numbers}
         for card in after.cards:
-            for figure in _CARD_FIGURES if card.id in comparison.added else ():
-                if seen := getattr(card, figure):
-                    row = {"what": figure, "id": card.id, "name": card.name, "verdict": "new card"}
-                    yield common | row | {"after": seen.value, "low": seen.low, "high": seen.high}
+            yield from (common | row for row in _described(card, "new card") if card.id in comparison.added)
+    for summary in results.summaries if results.sweep else ():
+        common = {"version": summary.label, "games": summary.games}
+        for card in summary.cards:
+            if results.sweep and card.id == results.sweep.card:
+                yield from (common | row for row in _described(card, "swept card"))
+
+
+def _described(card: Card, why: str) -> Iterator[Row]:
+    for figure in _CARD_FIGURES:
+        if seen := getattr(card, figure):
+            row: Row = {"what": figure, "id": card.id, "name": card.name, "verdict": why}
+            yield row | {"after": seen.value, "low": seen.low, "high": seen.high}

@@ -18,7 +18,7 @@ from zasady.game import load_carried, loaded_of
 from zasady.lab.measures import Readings, Subject
 from zasady.lab.playing import Deal, Venue
 from zasady.lab.sums import MOST_GAMES
-from zasady.lab.tally import Fault, Tally
+from zasady.lab.tally import Fault, GameRow, Tally
 
 _SPARES = 128
 """Memories of native code that are kept between batches, for all versions together."""
@@ -62,6 +62,7 @@ class Study:
     seed: int
     rotate: bool = True
     engine: EngineName | None = None
+    lists_games: bool = False
 
     def check(self) -> None:
         """Raise now what would otherwise spoil every game."""
@@ -113,11 +114,13 @@ class Study:
         first: dict[int, Readings] = {}
         for index, venue in enumerate(venues):
             deals = [Deal(self.seed_of(it, index), self._shift(it), first.get(at, [])) for at, it in enumerate(numbers)]
-            batch = venue.play(deals, wants_readings=not index and len(venues) > 1)
+            batch = venue.play(deals, wants_readings=self.lists_games or (not index and len(venues) > 1))
             first = first if index else batch.readings
             tally.fail([self.fault(numbers[place], index, message) for place, message in batch.faults.items()])
             for summed in batch.sums:
                 tally.add(index, summed, subjects)
+            if self.lists_games:
+                tally.games += [GameRow.of(index, numbers[at], it, subjects) for at, it in batch.readings.items()]
         tally.tried += len(numbers)
 
     def fault(self, number: int, version: int, message: str) -> Fault:

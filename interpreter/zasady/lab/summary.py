@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from attrs import frozen
 
 from zasady import Game
@@ -38,6 +40,8 @@ class Card:
     top_owner_wins: Estimate | None
     stands_out: bool
     """Its top owner wins more or less often than the average player by more than noise, allowing for all cards."""
+    unplayed: Estimate | None = None
+    """The share of games in which somebody held it, and nobody played it."""
 
 
 @frozen
@@ -83,6 +87,8 @@ class Summary:
     decisions: Estimate | None
     cards: list[Card]
     """From the one that goes most surely with winning; those that were never played come last."""
+    score_counts: dict[int, int]
+    """How often each final score came, to three significant digits."""
 
 
 def summarise(study: Study, version: Version, totals: Totals, lang: str) -> Summary:
@@ -120,6 +126,7 @@ def summarise(study: Study, version: Version, totals: Totals, lang: str) -> Summ
         turns=totals.estimate(Measure.TURNS),
         decisions=totals.estimate(Measure.DECISIONS),
         cards=_cards(game, totals, even_share, lang),
+        score_counts=dict(sorted(totals.scores.items())),
     )
 
 
@@ -143,10 +150,11 @@ def _cards(game: Game, totals: Totals, even_share: float, lang: str) -> list[Car
         for (measure, of), sums in totals.sums.items()
         if measure is Measure.TOP_OWNER_WINS
     }
+    namesakes = Counter(kind.title(lang) for kind in kinds if kind.catalogue in in_use)
     cards = [
         Card(
             id=kind.id,
-            name=one_line(kind.title(lang)),
+            name=one_line(kind.title(lang) + f" ({kind.id})" * (namesakes[kind.title(lang)] > 1)),
             catalogue=kind.catalogue,
             played=totals.estimate(Measure.PLAYED, kind.id),
             copies=totals.estimate(Measure.COPIES, kind.id),
@@ -156,6 +164,7 @@ def _cards(game: Game, totals: Totals, even_share: float, lang: str) -> list[Car
             first_owner_wins=totals.estimate(Measure.FIRST_OWNER_WINS, kind.id),
             top_owner_wins=totals.estimate(Measure.TOP_OWNER_WINS, kind.id),
             stands_out=kind.id in tested and tested[kind.id] < ALPHA / len(tested),
+            unplayed=totals.estimate(Measure.UNPLAYED, kind.id),
         )
         for kind in kinds
         if kind.catalogue in in_use

@@ -10,6 +10,7 @@ from attrs import frozen
 from zasady import Game, RulesError, UsageError
 from zasady.errors import no_such, printable
 from zasady.game import load_carried, loaded_of
+from zasady.lab.speech import tell
 from zasady.lab.study import Version, texts_of
 from zasady.loading.futility import why_futile
 
@@ -44,11 +45,11 @@ class Sweep:
 
     def versions(self, game: Game) -> tuple[list[Version], list[int]]:
         """The game as written and then its changed versions; and for each value, which of those it is."""
-        versions, places = [Version("the game as written", game)], []
+        versions, places = [Version(tell("as written"), game)], []
         for value in self.values:
             changed, label = self._with(game, value), f"{self.name}={value}"
             if self._is_same(game, changed):
-                versions[0] = Version(f"{label} (as written)", game)
+                versions[0] = Version(tell("value as written", label), game)
                 places.append(0)
             else:
                 places.append(len(versions))

@@ -8,7 +8,7 @@ from attrs import define, field, frozen
 
 from zasady.lab import estimates
 from zasady.lab.estimates import Estimate, PairedSums, Sums
-from zasady.lab.measures import PER_GAME, RATES, Key, Measure, Subject, key_of
+from zasady.lab.measures import PER_GAME, RATES, Key, Measure, Readings, Subject, key_of
 from zasady.lab.sums import Rows, Summed
 
 FAULTS_KEPT = 20
@@ -22,6 +22,27 @@ class Fault:
     seed: int
     bots: tuple[str, ...]
     message: str
+
+
+@frozen(order=True)
+class GameRow:
+    version: int
+    number: int
+    result: str
+    turns: int | None
+    decisions: int
+    scores: tuple[int, ...]
+    wins: tuple[bool, ...]
+
+    @classmethod
+    def of(cls, version: int, number: int, readings: Readings, subjects: list[Subject]) -> GameRow:
+        read = {key_of(key, subjects): amount for key, amount in zip(readings[::3], readings[1::3], strict=True)}
+        result = "draw" if read[Measure.DRAWS, None] else "loss" if read[Measure.LOSSES, None] else "win"
+        scores = tuple(amount for (measure, _), amount in read.items() if measure is Measure.SEAT_SCORE)
+        wins = tuple(bool(read[Measure.WINS, seat]) for seat in range(len(scores)))
+        return cls(
+            version, number, result, read.get((Measure.TURNS, None)), read[Measure.DECISIONS, None], scores, wins
+        )
 
 
 @define
@@ -93,6 +114,8 @@ class Tally:
     faulted: int = 0
     faults: list[Fault] = field(factory=list)
     """The first few."""
+    games: list[GameRow] = field(factory=list)
+    """Only if the study lists its games. This alone grows with their number."""
 
     @classmethod
     def empty(cls, versions: int) -> Tally:
@@ -109,6 +132,7 @@ class Tally:
 
     def merge(self, other: Tally) -> None:
         self.tried += other.tried
+        self.games += other.games
         self._note(other.faulted, other.faults)
         for totals, more in zip(self.versions, other.versions, strict=True):
             totals.merge(more)

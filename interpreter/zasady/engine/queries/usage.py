@@ -65,6 +65,7 @@ class SurveyTables:
         self.engine, phases = engine, engine.rules.phases
         rounds = [phase.id for phase in phases.values() if phase.each_player]
         self.is_turn: list[bool] = [it.id in (["turn"] if "turn" in rounds else rounds) for it in phases.values()]
+        self.kinds: int = len(engine.rules.kinds)
         self.has_turns: bool = bool(rounds)
         self.parts: list[_Part] = [_Part(engine, part) for part in engine.program.parts]
         self.space_kinds: list[int] = list(engine.rules.board.kinds)
@@ -72,6 +73,9 @@ class SurveyTables:
             lambda look: tuple(face.kind for face in engine.layout.looks.all[look].showing)
         )
         self.homes: list[int] = [*[0] * FIRST_THING, *map(engine.layout.home, engine.layout.things)]
+        self.is_hand: list[bool] = [
+            bool(it and it.seen_by != "nobody" and it.seen_by != "all") for it in engine.layout.store_at
+        ]
         held = [it.type if isinstance(it, Counter) else t.NONE for it in engine.layout.store_at]
         self.held: list[str] = [(it.item or it).base for it in held]
         self.holds_list: list[bool] = [it.is_list for it in held]
@@ -96,6 +100,8 @@ class Survey:
         self._counted: set[int] = set()
         self.uses: dict[int, dict[int, Use]] = {}
         """By kind, then by seat."""
+        self.was_held: list[bool] = [False] * tables.kinds
+        """By kind: it came into a zone that only some players see."""
         self._last: journal.Entry | None = slots[JOURNAL]
         for entry in entries:
             self._read(entry)
@@ -182,7 +188,10 @@ class Survey:
                 self._count_item(base, item)
 
     def _arrived(self, thing: int, zone: int) -> None:
-        if zone != self._tables.homes[thing] and self._layout.sees(None, zone):
+        if self._tables.is_hand[zone]:
+            for kind in self._tables.showing[self._table[thing]]:
+                self.was_held[kind] = True
+        elif zone != self._tables.homes[thing] and self._layout.sees(None, zone):
             seat = self._engine.things.owner(self._table, thing)
             if seat is not None:
                 self._count_look(seat, self._table[thing], thing)
