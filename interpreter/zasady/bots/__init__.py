@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from zasady import Move, PlayError, State, UsageError
 from zasady.bots.engines import EngineName, check_engine
 from zasady.bots.guest import Guest
+from zasady.bots.learning.novice import Learned
 from zasady.bots.luck import Luck
 from zasady.bots.names import BUILT_IN, is_built_in, player_named
 from zasady.bots.protocol import Bot, Decision
@@ -20,9 +21,13 @@ __all__ = ["BUILT_IN", "Bot", "Decision", "decide", "is_built_in", "make_bots", 
 
 def make_bots(names: Sequence[str], seed: int, engine: EngineName | None = None) -> list[Bot]:
     """A bot for each seat, each with luck of its own. A name may import Python, so it must come from the user."""
+    return bots_knowing(names, seed, engine, {})
+
+
+def bots_knowing(names: Sequence[str], seed: int, engine: EngineName | None, learned: Learned) -> list[Bot]:
     check_engine(engine)
     seeds = [seat_seed(seed, seat) for seat in range(len(names))]
-    players = [player_named(name, own) for name, own in zip(names, seeds, strict=True)]
+    players = [player_named(name, own, learned) for name, own in zip(names, seeds, strict=True)]
     company = [player for player in players if player]
     return [
         Seated(player, own, engine, company) if player else Guest(name, own)

@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 
 from zasady.bots.greedy import Greedy
 from zasady.bots.judge import Yardstick
+from zasady.bots.learning.novice import Learned, Novice
+from zasady.bots.learning.request import LEARNER, is_learner, request_in
 from zasady.bots.mcts import ITERATIONS, Mcts
 from zasady.bots.player import Player
 from zasady.errors import UsageError, nearest, printable
@@ -16,22 +18,24 @@ _PLAIN: dict[str, Callable[[int], Player]] = {
     "greedy": lambda seed: Greedy(seed, Yardstick()),
 }
 """Those that take no budget, made from a seed."""
-BUILT_IN = (*_PLAIN, "mcts")
+BUILT_IN = (*_PLAIN, "mcts", LEARNER)
 _MOST_ITERATIONS = 1_000_000
 
 
 def is_built_in(name: str) -> bool:
     """Making this bot imports nobody's code."""
-    return name.partition(":")[0] in BUILT_IN
+    return name.partition(":")[0] in (*_PLAIN, "mcts") or is_learner(name)
 
 
-def players_for(names: Sequence[str], loaded: Loaded) -> list[Player]:
+def players_for(names: Sequence[str], loaded: Loaded, learned: Learned | None = None) -> list[Player]:
     """For a table of built-in bots: the models from which each game's players are made."""
-    return [player.for_game(loaded, len(names)) for name in names if (player := player_named(name))]
+    return [player.for_game(loaded, len(names)) for name in names if (player := player_named(name, 0, learned))]
 
 
-def player_named(name: str, seed: int = 0) -> Player | None:
-    """None for a user's own bot."""
+def player_named(name: str, seed: int = 0, learned: Learned | None = None) -> Player | None:
+    """None for a user's own bot. A learner plays by the weights that `learned` has for its name, if any."""
+    if is_learner(name):
+        return Novice(seed, request_in(name), (learned or {}).get(name))
     kind, colon, budget = name.partition(":")
     if kind == "mcts":
         if colon and not (budget.isdecimal() and len(budget) < 10 and 1 <= int(budget) <= _MOST_ITERATIONS):
@@ -40,7 +44,7 @@ def player_named(name: str, seed: int = 0) -> Player | None:
         return Mcts(seed, Yardstick(), int(budget) if colon else ITERATIONS)
     if kind in _PLAIN:
         if colon:
-            raise UsageError(f"The bot {kind} takes no budget. Only mcts does, as in mcts:500.")
+            raise UsageError(f"The bot {kind} takes no budget. Only mcts and learner do, as in mcts:500.")
         return _PLAIN[kind](seed)
     if kind and name.rpartition(":")[2].isidentifier() and colon:
         return None

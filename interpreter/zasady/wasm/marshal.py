@@ -100,6 +100,8 @@ class Image:
     def _words(self, items: Sequence[Any], types: t.Type | list[t.Type]) -> array[int]:
         if isinstance(types, list):
             return array("q", map(self._word, items, types))
+        if types == t.FLOAT and None not in items:
+            return array("q", array("d", items).tobytes())
         if types != t.FLOAT and items and isinstance(items[0], int):
             # Most tables hold nothing but small numbers.
             try:
@@ -234,6 +236,8 @@ class Reader:
         items = list(self._words[first : first + count])
         if tag == m.BITS:
             return sum(limb << m.LIMB * index for index, limb in enumerate(items))
+        if tag == m.LIST and type_.item == t.FLOAT and m.NONE not in items:
+            return self._made.setdefault(word, array("d", array("q", items).tobytes()).tolist())
         self._made[word] = items
         for index, item in enumerate(items if type_.item != t.INT or type_.kind == "row" else ()):
             items[index] = yield item, type_.at(index)

@@ -1,0 +1,134 @@
+"""Moves a network's forecasts towards how games went: TD(λ) (Sutton, 1988) on a memory of recent games."""
+
+from __future__ import annotations
+
+import math
+
+from zasady.bots.learning.network import ALWAYS, EARLY, HIDDEN, LEFT, UNTIL_LATE, Network, share_left, until_late
+from zasady.bots.learning.vectors import WIDTH, add_row
+from zasady.bots.learning.practice import Story
+from zasady.bots.learning.sight import ROW, ROW_BITS, Noticed
+from zasady.bots.luck import Luck
+from zasady.wasm import tidy
+
+_TRACE = 0.7
+"""λ: how much a state's target rests on what came after the next state, and not on that state's forecast."""
+_HASTE = 0.995
+"""Without a score, a result counts for this much less with each action, so that games are brought to an end."""
+_REHEARSALS = 3
+"""Earlier stories that are gone through again, for each new one."""
+_MEMORY = 6_000_000
+"""In features."""
+_STEP = 0.2
+_HIDDEN_STEP = 1.0
+_OUTPUT_STEP = 0.02
+_CLOCK_STEP = 0.05
+_FIRST_WEIGHTS = 0.2
+_RARE = 0.05
+
+Example = tuple[Noticed, float, float]
+"""A state, its target, and the share of the game that was left."""
+
+
+class Fitter:
+    def __init__(self, network: Network, met: list[int], clocks: list[bool], seed: int) -> None:
+        self.network, self._clocks = network, clocks
+        self.met = met
+        """By row: in how many stories it came up."""
+        self._luck: Luck = Luck(seed)
+        self._memory: list[Story] = []
+        self._remembered = 0
+        self._states = 0
+        self._times: list[int] = [0] * len(met)
+        self._squares: list[float] = [0.0] * len(met)
+        self._rates: list[float] = [0.0] * len(met)
+        """By row: its share of a step, which is less for a feature that comes in large amounts and more for a rare one."""
+
+    def learn(self, stories: list[Story], pace: float) -> None:
+        self._survey(stories)
+        self._memory += stories
+        self._remembered += sum([_size(story) for story in stories])
+        while self._remembered > _MEMORY and len(self._memory) > len(stories):
+            self._remembered -= _size(self._memory.pop(0))
+        for rehearsal in range(_REHEARSALS + 1):
+            examples: list[Example] = []
+            for story in stories:
+                self._add_examples(examples, self._memory[self._below(len(self._memory))] if rehearsal else story)
+                tidy()
+            while examples:
+                index = self._below(len(examples))
+                (state, target, left), examples[index] = examples[index], examples[-1]
+                examples.pop()
+                self._step(state, target, left, pace)
+                tidy()
+
+    def _below(self, count: int) -> int:
+        return int(self._luck.fraction() * count)
+
+    def _survey(self, stories: list[Story]) -> None:
+        last_story, was_met = [-1] * len(self.met), [times > 0 for times in self.met]
+        for number, story in enumerate(stories):
+            for state in story[0]:
+                self._states += 1
+                for index in range(len(state) - 1):
+                    row, amount = state[index] & ROW, float(state[index] >> ROW_BITS)
+                    self._times[row] += 1
+                    self._squares[row] += amount * amount
+                    self.met[row] += last_story[row] != number
+                    last_story[row] = number
+        for row, times in enumerate(self._times):
+            if times:
+                square = self._squares[row] / times
+                self._rates[row] = 1.0 / square / math.sqrt(times / self._states + _RARE)
+                if not was_met[row]:
+                    for column in range(HIDDEN, WIDTH):
+                        spread = _FIRST_WEIGHTS / math.sqrt(square)
+                        self.network.rows[row * WIDTH + column] = (self._luck.fraction() - 0.5) * spread
+
+    def _sums(self, state: Noticed) -> list[float]:
+        sums = [0.0] * WIDTH
+        self.network.add(sums, state[:-1])
+        return sums
+
+    def _add_examples(self, examples: list[Example], story: Story) -> None:
+        states, target = story
+        for index in range(len(states) - 1, -1, -1):
+            state = states[index]
+            examples.append((state, target, 1.0 - (index + 1) / len(states)))
+            target = _TRACE * target + (1.0 - _TRACE) * self.network.forecast(self._sums(state), state[-1])
+            if not self.network.unit:
+                target *= _HASTE
+
+    def _step(self, state: Noticed, target: float, truly_left: float, pace: float) -> None:
+        """A step of normalised least mean squares, so that its size suits any game."""
+        network, sums = self.network, self._sums(state)
+        rows, outputs, left = network.rows, network.outputs, share_left(sums)
+        slopes = [0.0] * WIDTH
+        slopes[ALWAYS], slopes[EARLY], slopes[UNTIL_LATE] = 0.5, left, 0.5 * until_late(left)
+        steepness, activity = 1.0, 1.0
+        for column in range(HIDDEN, WIDTH):
+            if sums[column] > 0.0:
+                slopes[column] = _HIDDEN_STEP * outputs[column]
+                steepness += slopes[column] * outputs[column]
+                activity += sums[column] * sums[column]
+        size, clock_size = 0.0, 0.0
+        for index in range(len(state) - 1):
+            row, amount = state[index] & ROW, float(state[index] >> ROW_BITS)
+            size += amount * amount * self._rates[row]
+            if self._clocks[row]:
+                clock_size += amount * amount * self._rates[row]
+        error = pace * (target - network.forecast(sums, state[-1]))
+        for column in range(HIDDEN, WIDTH):
+            if sums[column] > 0.0:
+                outputs[column] += _OUTPUT_STEP * error * sums[column] / activity
+        step, clock_step = _STEP * error / size / steepness, _CLOCK_STEP * pace * (truly_left - sums[LEFT]) / clock_size
+        for index in range(len(state) - 1):
+            row = state[index] & ROW
+            share, at = float(state[index] >> ROW_BITS) * self._rates[row], row * WIDTH
+            if self._clocks[row]:
+                rows[at + LEFT] += clock_step * share
+            add_row(rows, at, slopes, 0, share * step)
+
+
+def _size(story: Story) -> int:
+    return sum([len(state) for state in story[0]])

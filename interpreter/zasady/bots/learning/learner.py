@@ -1,0 +1,60 @@
+"""Plays the action after which its network forecasts the best end."""
+
+from __future__ import annotations
+
+from zasady.bots.judge import Yardstick
+from zasady.bots.learning.appraisal import Appraisal
+from zasady.bots.learning.features import Features
+from zasady.bots.learning.lines import Lines, Regrets
+from zasady.bots.learning.network import Network
+from zasady.bots.planner import Line, Step
+from zasady.bots.player import Player
+from zasady.bots.reading import Reader, legal
+from zasady.bots.searcher import Searcher, Task
+from zasady.engine.machine import Machine
+from zasady.engine.tables.moves import Move
+
+_VARIATIONS = 16
+
+
+class _Unused(Yardstick):
+    """A searcher has a yardstick, and the usual one would read `evaluate`."""
+
+    def standing(self, state: Machine, seat: int) -> float:
+        return 0.0
+
+    def looks_ahead(self, reader: Reader) -> bool:
+        return False
+
+
+class Learner(Searcher):
+    def __init__(self, seed: int, features: Features, network: Network, iterations: int) -> None:
+        super().__init__(seed, _Unused())
+        self._features, self._network, self._iterations = features, network, iterations
+        self._plan: list[Step] = []
+        self._regrets: Regrets = {}
+        self.appraisal: Appraisal | None = None
+        """That of its last search."""
+        self.work = 0
+        """Roughly in nanoseconds, and the same on every machine."""
+
+    def fresh(self, seed: int) -> Player:
+        return Learner(seed, self._features, self._network, self._iterations)
+
+    def move(self, reader: Reader, machine: Machine) -> Move:
+        if self._plan and self._plan[0][0] == legal(machine):
+            return self._plan.pop(0)[1]
+        self._plan = []
+        return super().move(reader, machine)
+
+    def _search(self, task: Task) -> Move:
+        appraisal = self.appraisal = Appraisal(self._features, self._network, task.world, task.seat)
+        lines = Lines(task.world, task.trial, appraisal, self._regrets)
+        line = self._chosen(lines.explore(legal(task.world), _VARIATIONS))
+        self.work += 10_000 + lines.moves_made * 5_000 + 20 * appraisal.work
+        self._plan = line.plan(task)
+        return line.steps[0][1]
+
+    def _chosen(self, lines: list[Line]) -> Line:
+        best: Line = self._luck.pick([line for line in lines if line.worth == lines[0].worth])
+        return best
