@@ -51,6 +51,10 @@ compare:
   - zasady compare lesne --base-with alpine --set hand_limit=8
   - zasady compare lesne --sweep lynx.cost=0..4 --report lynx.html
   - zasady compare pingwiny --sweep airport.cost.gold=0..6:2
+train:
+  - zasady train lesne --minutes 10
+  - zasady train lesne --with my_cards.yaml --players 3
+  - zasady train pingwiny --fresh --seed 2 -o pingwiny.json
 sheet:
   - zasady sheet lesne -o cards.xlsx
   - zasady sheet lesne --with alpine --lang pl -o karty.csv

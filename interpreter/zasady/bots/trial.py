@@ -7,22 +7,23 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from zasady import PlayError
-from zasady.bots import decide, make_bots
+from zasady.bots import bots_knowing, decide
 from zasady.bots.engines import COMPILING_SECONDS
+from zasady.bots.learning.novice import Learned
 from zasady.bots.names import players_for
 from zasady.loading.loaded import Loaded
 
 _QUICKEST_GAME = 1e-4
 
 
-def is_worth_compiling(loaded: Loaded, names: Sequence[str], games: int) -> bool:
+def is_worth_compiling(loaded: Loaded, names: Sequence[str], games: int, learned: Learned) -> bool:
     """Python plays one game between these built-in bots, for no longer than that game's share of the compiling."""
-    players = players_for(names, loaded)
+    players = players_for(names, loaded, learned)
     if any(player.is_slow() for player in players):
         return True
     allowed = COMPILING_SECONDS / games / (1 if any(player.searches for player in players) else 2)
     with suppress(PlayError):
-        state, bots = loaded.new(len(names), 0), make_bots(names, 0, "python")
+        state, bots = loaded.new(len(names), 0), bots_knowing(names, 0, "python", learned)
         deadline = time.thread_time() + allowed
         while not state.over:
             state.apply(decide(bots[state.player], state))

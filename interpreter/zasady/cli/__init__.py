@@ -30,6 +30,7 @@ COMMANDS = {
     "new": "Start a game or an expansion.",
     "simulate": "Play many games and report on balance.",
     "compare": "Compare the game with and without a change.",
+    "train": "Let the bot 'learner' practise a game.",
     "sheet": "Write the cards as a spreadsheet.",
     "print": "Make cards to print and cut.",
     "schema": "Print a JSON Schema for your editor.",

@@ -5,8 +5,11 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
+from attrs import evolve
+
 from zasady import Error, Move, PlayError
-from zasady.bots import make_bots, play_out
+from zasady.bots import bots_knowing, play_out
+from zasady.bots.learning.novice import files_of, learned_for
 from zasady.cli import options, transcript
 from zasady.engine.queries.endless import GLIMPSE
 from zasady.game import loaded_of
@@ -32,9 +35,15 @@ def _play(args: argparse.Namespace) -> int:
     if args.record:
         options.check_output(args.record, [game])
     seed = options.seed(args)
-    bots, state = make_bots(names, seed, args.engine), game.new(len(names), seed)
+    state = game.new(len(names), seed)
+    learned = learned_for(names, [loaded_of(game)], len(names), lang=args.lang)
+    bots = bots_knowing(names, seed, args.engine, learned)
     options.tell_of_engine(args, names)
     moves: list[Move] = []
+
+    def recorded() -> Record:
+        return evolve(Record.of(loaded_of(game), len(names), seed, moves, names), learned=files_of(learned))
+
     try:
         play_out(state, bots, moves)
     except Error as error:
@@ -44,12 +53,12 @@ def _play(args: argparse.Namespace) -> int:
             for move in moves[:GLIMPSE]:
                 state.apply(move)
         if not args.json:
-            transcript.tell_so_far(args.lang, Record.of(loaded_of(game), len(names), seed, moves, names), state)
+            transcript.tell_so_far(args.lang, recorded(), state)
         raise
     finally:
         # A game that failed or was interrupted is worth keeping too.
         with undisturbed():
-            record = Record.of(loaded_of(game), len(names), seed, moves, names)
+            record = recorded()
             if args.record:
                 record.write(args.record)
     transcript.tell(args, record, state)

@@ -12,6 +12,7 @@ from attrs import frozen
 
 from zasady import Error, Game, UsageError
 from zasady.bots import is_built_in
+from zasady.bots.learning.request import is_learner, without_file
 from zasady.cli import options, starts
 from zasady.cli.output import complain
 from zasady.errors import nearest, printable
@@ -98,9 +99,11 @@ def _resume(args: argparse.Namespace, content: bytes, start: Start | None) -> Si
         raise UsageError("A saved game keeps its seed and its number of players. Leave out --seed and --players.")
     game, args.players = _named_rules(args, saved) if args.game else _own_rules(args, saved), players
     if args.bots is None and len(bots) == players and HUMAN in bots:
-        # A file may come from a stranger, so it cannot name a bot that is Python code.
-        seats = [name if name == HUMAN or is_built_in(name) else _OPPONENT for name in bots]
-        if seats != bots:
+        # A file may come from a stranger, so it cannot name a bot that is Python code, or another file.
+        seats = [without_file(name) if name == HUMAN or is_built_in(name) else _OPPONENT for name in bots]
+        if any(name != seat and is_learner(name) for name, seat in zip(bots, seats, strict=True)):
+            complain("The learner plays without the file that the save names. Name it again with --bots.")
+        if not all(name == HUMAN or is_built_in(name) for name in bots):
             complain(f"{_OPPONENT} stands in for a bot of your own. Name it again with --bots.")
     else:
         seats = _seats(args, game)

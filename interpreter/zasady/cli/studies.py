@@ -13,6 +13,8 @@ from pathlib import Path
 from attrs import evolve, frozen
 
 from zasady import Error, Game, UsageError
+from zasady.bots.learning.novice import files_of
+from zasady.bots.learning.request import with_file
 from zasady.cli import options
 from zasady.cli.output import show_error
 from zasady.errors import printable
@@ -82,11 +84,13 @@ def conduct(
     _check(args, versions)
     study = Study(tuple(versions), tuple(bots), args.games, options.seed(args), not args.fixed_seats, args.engine)
     study.check()
-    study = evolve(study.settled(), lists_games=bool(args.games_csv))
+    study = evolve(study.settled(args.jobs, args.lang), lists_games=bool(args.games_csv))
+    files = files_of(study.learned)
 
     def replay(fault: Fault) -> str | None:
         named = rules[fault.version]
-        table = ["--players", str(len(bots)), "--bots", ",".join(fault.bots), "--seed", str(fault.seed)]
+        seats = [with_file(name, files[name]) if name in files else name for name in fault.bots]
+        table = ["--players", str(len(bots)), "--bots", ",".join(seats), "--seed", str(fault.seed)]
         return shell.command("zasady", "run", named.game, *named.flags(), *table) if named else None
 
     words = ["zasady", *command, "-n", str(study.games), "--players", str(len(bots)), "--bots", args.bots]

@@ -20,7 +20,8 @@ _INDENTS = {"phase": "", "choice": "    ", "effect": "        "}
 def tell(args: argparse.Namespace, record: Record, state: State) -> None:
     if args.json:
         result = {"scores": state.scores(), "winners": state.winners, "decisions": len(record.moves)}
-        print(json.dumps(result | {"seed": record.seed, "over": state.over, "results": state.results()}))
+        learned = {"learned": dict(record.learned)} if record.learned else {}
+        print(json.dumps(result | {"seed": record.seed, "over": state.over, "results": state.results()} | learned))
         return
     tell_so_far(args.lang, record, state)
     if tabletop_of(state).engine.program.parts:
@@ -32,6 +33,8 @@ def tell_so_far(lang: str, record: Record, state: State) -> None:
     print(styled(one_line(" + ".join(record.loaded.titles(lang))), "bold"))
     if record.bots:
         print(one_line(", ".join(f"{say('player', lang, seat + 1)}: {bot}" for seat, bot in enumerate(record.bots))))
+    for file in dict.fromkeys(record.learned.values()):
+        print(one_line(say("learner.file", lang, file)))
     lines = state.log(lang=lang, secrets=True)
     print_log([LogLine(say("setup", lang), "phase"), *lines] if lines and lines[0].role != "phase" else lines)
 

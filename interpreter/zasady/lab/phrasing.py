@@ -54,7 +54,9 @@ def setting(results: Results) -> str:
     bots = tell("all bots", study.bots[0])
     if len(set(study.bots)) > 1:
         bots = tell("changing seats" if study.rotate else "fixed seats", ", ".join(study.bots))
-    return one_line(tell("setting", games, count(len(study.bots), "player"), bots, study.seed))
+    parts = [tell("setting", games, count(len(study.bots), "player"), bots, study.seed)]
+    parts += [tell("learned", file) for file in dict.fromkeys(it.file_name for it in study.learned.values())]
+    return one_line("; ".join(parts))
 
 
 def warnings(results: Results) -> list[str]:

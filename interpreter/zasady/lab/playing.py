@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 from attrs import define, field, frozen
 
 from zasady import Error, Move, PlayError, UsageError
-from zasady.bots import make_bots, play_out
+from zasady.bots import bots_knowing, play_out
 from zasady.bots.engines import compiled_for
+from zasady.bots.learning.novice import Learned
 from zasady.bots.names import players_for
 from zasady.bots.player import Player, play_on
 from zasady.bots.reading import Reader
@@ -56,7 +57,14 @@ class Venue:
     """Several threads may use it at once. They share its native code, which the first one compiles."""
 
     def __init__(
-        self, loaded: Loaded, bots: Sequence[str], subjects: dict[Subject, int], *, is_native: bool, spares: int
+        self,
+        loaded: Loaded,
+        bots: Sequence[str],
+        subjects: dict[Subject, int],
+        *,
+        is_native: bool,
+        spares: int,
+        learned: Learned | None = None,
     ) -> None:
         """It adds what its readings are of to `subjects`, and keeps so many `spares` of native code's memories."""
         self._loaded, self._bots, self._is_native, self._most_spares = loaded, tuple(bots), is_native, spares
@@ -64,7 +72,8 @@ class Venue:
         self._reader, self._meter = self._engine.derived(Reader), self._engine.derived(Meter)
         self._subjects = [subjects.setdefault(it, len(subjects)) for it in self._meter.subjects]
         self._bot_subjects = [subjects.setdefault(it, len(subjects)) for it in bots]
-        self._models = players_for(bots, loaded) if is_native else []
+        self._learned = learned or {}
+        self._models = players_for(bots, loaded, learned) if is_native else []
         self._in_python = threading.Lock()
         self._spares: list[Native] = []
         self._busy: set[Native] = set()
@@ -143,7 +152,7 @@ class Venue:
         try:
             with self._in_python:
                 self._go_on()
-                bots, state = make_bots(names, seed, "python"), self._loaded.new(len(names), seed)
+                bots, state = bots_knowing(names, seed, "python", self._learned), self._loaded.new(len(names), seed)
                 play_out(state, bots, moves)
                 seated = _moved_round(self._bot_subjects, shift)
                 machine = machine_of(state)

@@ -7,6 +7,7 @@ from typing import Any
 
 from attrs import asdict, frozen
 
+from zasady.bots.learning.novice import files_of
 from zasady.errors import one_line
 from zasady.game import loaded_of
 from zasady.lab.comparison import Comparison, compare
@@ -56,6 +57,7 @@ class Results:
             "planned": study.games,
             "complete": self.complete,
             "command": self.command,
+            **({"learned": files_of(study.learned)} if study.learned else {}),
         }
         summaries = [_plain(summary) for summary in self.summaries]
         if self.comparisons:

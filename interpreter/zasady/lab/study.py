@@ -7,11 +7,12 @@ import time
 from functools import cached_property
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from zasady import Game
 from zasady.bots import make_bots
 from zasady.bots.engines import EngineName, may_be_native
+from zasady.bots.learning.novice import Learned, learned_for
 from zasady.bots.seeds import game_seed
 from zasady.bots.trial import is_worth_compiling
 from zasady.game import load_carried, loaded_of
@@ -63,6 +64,8 @@ class Study:
     rotate: bool = True
     engine: EngineName | None = None
     lists_games: bool = False
+    learned: Learned = field(factory=dict, eq=False)
+    """What its learners know. It travels with the study, so workers never train."""
 
     def check(self) -> None:
         """Raise now what would otherwise spoil every game."""
@@ -79,20 +82,24 @@ class Study:
     def _shift(self, number: int) -> int:
         return number % len(self.bots) if self.rotate else 0
 
-    def settled(self) -> Study:
-        """The same study, naming the engine that will play it."""
+    def settled(self, jobs: int | None = None, lang: str = "en") -> Study:
+        """The same study, naming the engine that will play it. Its learners are trained now, if need be."""
+        rules = [loaded_of(version.game) for version in self.versions]
+        learned = self.learned or learned_for(self.bots, rules, len(self.bots), jobs, lang)
         is_native = self.engine != "python" and may_be_native(self.bots)
         if is_native and self.engine is None:
-            is_native = is_worth_compiling(loaded_of(self.versions[0].game), self.bots, self.games)
-        return evolve(self, engine="native" if is_native else "python")
+            is_native = is_worth_compiling(rules[0], self.bots, self.games, learned)
+        return evolve(self, engine="native" if is_native else "python", learned=learned)
 
     @cached_property
     def _venues(self) -> tuple[list[Venue], list[Subject]]:
         """One for each version, and the subjects of all their readings."""
         subjects: dict[Subject, int] = {}
-        is_native, spares = self.settled().engine == "native", max(1, _SPARES // len(self.versions))
+        settled = self.settled()
+        is_native, spares = settled.engine == "native", max(1, _SPARES // len(self.versions))
         venues = [
-            Venue(loaded_of(it.game), self.bots, subjects, is_native=is_native, spares=spares) for it in self.versions
+            Venue(loaded_of(it.game), self.bots, subjects, is_native=is_native, spares=spares, learned=settled.learned)
+            for it in self.versions
         ]
         return venues, list(subjects)
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from attrs import frozen
+from attrs import field, frozen
 
 from zasady.engine.queries.endless import check_ending
 from zasady.engine.state import State
@@ -47,6 +47,7 @@ _SCHEMA = {
         "players": {"type": "integer"},
         "seed": {"type": "integer"},
         "bots": {"type": "array", "maxItems": 100, "items": _TEXT},
+        "learned": {"type": "object", "maxProperties": 100, "additionalProperties": _TEXT},
         "start": starts.SCHEMA,
         "moves": {"type": "array"},
     },
@@ -66,6 +67,8 @@ class Record:
     rules_changed: bool = False
     """No edition of the bundled rules is the one that it was played with."""
     start: starts.Start | None = None
+    learned: Mapping[str, str] = field(factory=dict, hash=False)
+    """By a bot's name: the file that it played by."""
 
     @classmethod
     def of(
@@ -90,6 +93,7 @@ class Record:
             "seed": self.seed,
             **start,
             "bots": self.bots,
+            **({"learned": dict(self.learned)} if self.learned else {}),
             "moves": self.moves,
             "files": files,
         }
@@ -156,7 +160,9 @@ def load_record(data: dict[str, Any], name: str) -> Record:
     if data["game"] != loaded.rules.id or not (changed or data.get("expansions") == loaded.expansions):
         raise Error(f"{printable(name)} is damaged: its 'game' or 'expansions' do not fit its 'files'.")
     moves, bots = tuple(data["moves"]), tuple(data.get("bots", ()))
-    return Record(loaded, players, int(data["seed"]), moves, bots, changed, starts.start_in(data))
+    return Record(
+        loaded, players, int(data["seed"]), moves, bots, changed, starts.start_in(data), data.get("learned", {})
+    )
 
 
 def checked_data(content: str | bytes, name: str) -> dict[str, Any]:

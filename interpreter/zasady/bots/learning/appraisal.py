@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from zasady.bots.learning.features import Features
 from zasady.bots.learning.network import Network
-from zasady.bots.learning.vectors import WIDTH
 from zasady.bots.learning.sight import Noticed, Sight
+from zasady.bots.learning.vectors import WIDTH
 from zasady.engine.machine import Machine
 
 _WINNING = 0.5

@@ -64,7 +64,7 @@ class Outlook:
     owners: list[int]
     """By thing: the relation to its owner."""
     places: list[tuple[int, ...]]
-    """By zone: where the runs begin that have a feature for each trait. There is none if the seat cannot see into it."""
+    """By zone: where the runs begin that have a feature for each trait. None if the seat cannot see into it."""
     estates: list[int]
     """By zone, in a game where players have decks: the run for all that its owner has. Otherwise -1."""
     gauges: list[Gauge]
@@ -128,7 +128,9 @@ class Features:
 
     def _numbered(self, words: list[str]) -> tuple[int, ...]:
         numbers = self._trait_numbers
-        return tuple(numbers.setdefault(it, len(numbers)) for it in words if it in numbers or len(numbers) < _MOST_TRAITS)
+        return tuple(
+            numbers.setdefault(it, len(numbers)) for it in words if it in numbers or len(numbers) < _MOST_TRAITS
+        )
 
     def _words_for(self, look: Look, *, names_faces: bool) -> list[str]:
         names, words = self._engine.names, list[str]()
@@ -204,7 +206,9 @@ class Features:
         bias = self._run(f"seat p{seat + 1}", ["always"])
         self.clocks.add(bias)
         relations = [self._relation(seat, other) for other in range(layout.players)]
-        return Outlook(relations, [self._relation(seat, it) for it in layout.owner], places, estates, gauges, marks, bias)
+        return Outlook(
+            relations, [self._relation(seat, it) for it in layout.owner], places, estates, gauges, marks, bias
+        )
 
     def _run_of_traits(self, title: str, *, is_own: bool) -> int:
         is_new = title not in self._runs

@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 
 from zasady.bots.learning.network import ALWAYS, EARLY, HIDDEN, LEFT, UNTIL_LATE, Network, share_left, until_late
-from zasady.bots.learning.vectors import WIDTH, add_row
 from zasady.bots.learning.practice import Story
 from zasady.bots.learning.sight import ROW, ROW_BITS, Noticed
+from zasady.bots.learning.vectors import WIDTH, add_row
 from zasady.bots.luck import Luck
 from zasady.wasm import tidy
 
@@ -42,7 +42,7 @@ class Fitter:
         self._times: list[int] = [0] * len(met)
         self._squares: list[float] = [0.0] * len(met)
         self._rates: list[float] = [0.0] * len(met)
-        """By row: its share of a step, which is less for a feature that comes in large amounts and more for a rare one."""
+        """By row: its share of a step, less for a feature that comes in large amounts, and more for a rare one."""
 
     def learn(self, stories: list[Story], pace: float) -> None:
         self._survey(stories)

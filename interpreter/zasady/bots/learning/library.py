@@ -1,4 +1,4 @@
-"""The cache of trained weights. A file's name has the game, the number of players, the fingerprint and the content's id."""
+"""The cache of trained weights. A file is named for its game, players, fingerprint and content."""
 
 from __future__ import annotations
 
@@ -13,12 +13,13 @@ from pathlib import Path
 from attrs import evolve
 
 from zasady.bots.learning.features import Features
-from zasady.bots.learning.training import Progress, rules_of, train
+from zasady.bots.learning.training import Watch, rules_of, train
 from zasady.bots.learning.weights import Weights, family, read_weights
 from zasady.errors import UsageError, printable
 from zasady.files.writing import write_atomically
 from zasady.loading.loaded import Loaded
 from zasady.text.terminal import progress_bar
+from zasady.text.wording import say
 
 FIRST_BUDGET = 1.0
 _AFTER_AN_EDIT = 0.25
@@ -40,13 +41,13 @@ def folder() -> Path:
     return Path(os.environ.get("ZASADY_CACHE") or platformdirs.user_cache_path("zasady", appauthor=False)) / "learner"
 
 
-def weights_for(versions: Sequence[Loaded], players: int, jobs: int | None = None) -> Weights:
+def weights_for(versions: Sequence[Loaded], players: int, jobs: int | None = None, lang: str = "en") -> Weights:
     """From the cache, or else trained now. Weights for several versions of a game have practised on each."""
     versions = list({rules_of(loaded): loaded for loaded in versions}.values())
     with _lock:
         key = folder(), rules_of(*versions), players
         if key not in _in_use:
-            _in_use[key] = cached(versions, players) or keep(_trained(versions, players, jobs))
+            _in_use[key] = cached(versions, players) or keep(_trained(versions, players, jobs, lang))
         return _in_use[key]
 
 
@@ -66,7 +67,7 @@ def nearest(loaded: Loaded, players: int) -> Weights | None:
 
 def named(file: str, loaded: Loaded) -> Weights:
     """By its path, or by its name in the cache."""
-    path = Path(os.path.expanduser(file))
+    path = Path(file)
     if not os.path.lexists(path) and os.path.lexists(folder() / path.name) and path.name == file:
         path = folder() / file
     try:
@@ -97,23 +98,22 @@ def keep(weights: Weights) -> Weights:
 
 
 @contextmanager
-def training_bar() -> Iterator[Progress]:
-    with progress_bar(100, "of the training") as advance:
+def training_bar(lang: str) -> Iterator[Watch]:
+    with progress_bar(100, say("learner.training", lang)) as advance:
         yield lambda share: advance(int(100 * share), "")
 
 
-def _trained(versions: Sequence[Loaded], players: int, jobs: int | None) -> Weights:
+def _trained(versions: Sequence[Loaded], players: int, jobs: int | None, lang: str) -> Weights:
     if len(versions) == 1:
         start, lessons = nearest(versions[0], players), list(versions)
     else:
-        start, others = weights_for(versions[:1], players, jobs), versions[1:]
+        start, others = weights_for(versions[:1], players, jobs, lang), versions[1:]
         lessons = list(others[:: -(-len(others) // _MOST_VERSIONS)])
-    what = "catching up with the changed rules" if start else "teaching itself the game, which takes about a minute"
-    _say(f"The learner is {what}. It will remember.")
+    _say(say("learner.catching up" if start else "learner.first use", lang))
     budget = FIRST_BUDGET * (_AFTER_AN_EDIT if start else 1) / len(lessons)
     for loaded in lessons:
-        with training_bar() as progress:
-            start = train(loaded, players, budget=budget, start=start, jobs=jobs, progress=progress)
+        with training_bar(lang) as watch:
+            start = train(loaded, players, budget=budget, start=start, jobs=jobs, watch=watch)
     assert start
     return evolve(start, rules=rules_of(*versions))
 

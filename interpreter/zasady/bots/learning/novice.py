@@ -43,15 +43,25 @@ def learner_with(weights: Weights, loaded: Loaded, players: int, seed: int = 0, 
     return Learner(seed, features, networks[weights], iterations)
 
 
-def learned_for(names: Iterable[str], versions: Sequence[Loaded], players: int, jobs: int | None = None) -> Learned:
+def learned_for(
+    names: Iterable[str], versions: Sequence[Loaded], players: int, jobs: int | None = None, lang: str = "en"
+) -> Learned:
     """For the learners among these bots. Each plays all the versions by the same weights."""
-    return {name: _weights_for(request_in(name), versions, players, jobs) for name in names if is_learner(name)}
+    requests = {name: request_in(name) for name in names if is_learner(name)}
+    return {name: _weights_for(request, versions, players, jobs, lang) for name, request in requests.items()}
 
 
-def _weights_for(request: Request, versions: Sequence[Loaded], players: int, jobs: int | None = None) -> Weights:
+def files_of(learned: Learned) -> dict[str, str]:
+    """As results name them."""
+    return {name: weights.file_name for name, weights in learned.items()}
+
+
+def _weights_for(
+    request: Request, versions: Sequence[Loaded], players: int, jobs: int | None = None, lang: str = "en"
+) -> Weights:
     if request.file:
         return library.named(request.file, versions[0])
-    return library.weights_for(versions, players, jobs)
+    return library.weights_for(versions, players, jobs, lang)
 
 
 def _networks(engine: Engine) -> WeakKeyDictionary[Weights, Network]:

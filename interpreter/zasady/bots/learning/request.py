@@ -33,9 +33,14 @@ def request_in(name: str) -> Request:
     if rest and not re.fullmatch(r"[-+]?[\d.]+", budget):
         return Request(file=rest)
     if not (budget.isdecimal() and len(budget) < 10 and 1 <= int(budget) <= _MOST_ITERATIONS) or (colon and not file):
-        wanted = f"a number of iterations from 1 to {_MOST_ITERATIONS:,}, a file, or both, as in learner:100:lesne.json"
+        wanted = f"a number of iterations from 1 to {_MOST_ITERATIONS:,}, a file, or both, as in learner:100:mine.json"
         raise UsageError(printable(f"After 'learner:' comes {wanted}, not {rest!r:.40}."))
     return Request(int(budget), file or None)
+
+
+def with_file(name: str, file: str) -> str:
+    """The name of a learner that goes on playing the same after further training."""
+    return name if request_in(name).file else f"{name}:{file}"
 
 
 def without_file(name: str) -> str:

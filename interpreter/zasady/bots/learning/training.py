@@ -7,17 +7,16 @@ import math
 import os
 import queue
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from hashlib import sha256
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from zasady.bots.learning.features import Features
 from zasady.bots.learning.fitting import Fitter
-from zasady.bots.learning.network import ALWAYS, EARLY, HIDDEN, Network
-from zasady.bots.learning.vectors import WIDTH
+from zasady.bots.learning.network import ALWAYS, HIDDEN, Network
 from zasady.bots.learning.practice import Story, practise, usual_lead
+from zasady.bots.learning.vectors import WIDTH
 from zasady.bots.learning.weights import LARGEST, SCALE, Weights
-from zasady.bots.luck import Luck
 from zasady.bots.reading import Reader
 from zasady.bots.seeds import game_seed
 from zasady.engine.native.compiled import NoNativeCode, compiled
@@ -28,8 +27,8 @@ from zasady.wasm.errors import NativeError
 if TYPE_CHECKING:
     from zasady.wasm.native import Native
 
-Progress = Callable[[float], None]
-"""Is told the share of the work that is done."""
+Watch = Callable[[float], bool | None]
+"""Is told the share of the work that is done, between rounds. If it says True, the training ends there."""
 
 _WORK = 100 * 10**9
 """Of a budget of 1."""
@@ -57,17 +56,24 @@ def train(
     budget: float = 1.0,
     start: Weights | None = None,
     jobs: int | None = None,
-    progress: Progress | None = None,
+    watch: Watch | None = None,
 ) -> Weights:
-    """It neither reads nor writes the cache. A budget of 1 is about a minute on two cores.
+    """Weights for these rules. It neither reads nor writes the cache; `library.weights_for` does.
 
-    `start` may come from other rules. The features that are new to it are tried out most.
+    A `budget` of 1 is about a minute on two cores. It is counted in work, so the same arguments give the same weights
+    on any machine and with any `jobs`. Another `seed` gives an independent training.
+
+    `start` is what it knows already, and may come from other rules, such as the game without an expansion. The
+    features that are new to it are tried out most. A quarter of the budget is usually enough then.
+
+    To play by the weights, give `{"learner": weights}` as `learned` to `names.players_for`, `bots_knowing`, a `Study`
+    or a `Venue`, or call `novice.learner_with`. They fit any version of the game.
     """
     engine = loaded.playable_engine(players, "seeded")
     reader, features = engine.derived(Reader), engine.derived(Features)
     try:
         shared = compiled(engine, [usual_lead, practise, _begin, _learn, _result], keep=[reader, features, _DESK])
-        return _Course(loaded, shared, reader, features, seed, start).run(budget, jobs or os.cpu_count() or 1, progress)
+        return _Course(loaded, shared, reader, features, seed, start).run(budget, jobs or os.cpu_count() or 1, watch)
     except (NoNativeCode, NativeError) as error:
         reason = str(error).partition("cannot run here: ")[2] or error
         raise Error(f"The learner trains in native code, which failed here: {reason}") from None
@@ -116,15 +122,15 @@ class _Course:
         outputs = [0] * HIDDEN + [SCALE // 4, -SCALE // 4] * ((WIDTH - HIDDEN) // 2)
         return Weights("", 0, "", 0, unit, tuple(outputs), {})
 
-    def run(self, budget: float, jobs: int, progress: Progress | None) -> Weights:
-        rounds = max(_FEWEST_ROUNDS, round(_ROUNDS * math.sqrt(budget)))
+    def run(self, budget: float, jobs: int, watch: Watch | None) -> Weights:
+        rounds = max(_FEWEST_ROUNDS, round(_ROUNDS * max(budget, math.sqrt(budget))))
         work, games = max(1, int(_WORK * budget)), max(1, int(_MOST_GAMES * budget))
         work_done = games_done = number = 0
         stories: list[Story] = []
         with ThreadPoolExecutor(jobs) as pool:
             while (share := max(work_done / work, games_done / games)) < 1:
-                if progress:
-                    progress(share)
+                if watch and watch(share):
+                    break
                 network, number = self._curious(), number + 1
                 limits = work // rounds // _TABLES + 1, games // rounds // _TABLES + 1
                 # The last round's games are fitted while this round's are played.
@@ -137,7 +143,8 @@ class _Course:
                     fitted.result()
                     stories = [story for batch in batches for story in batch.result()[0]]
                 finally:
-                    pending = [it for it in (fitted, *batches) if not it.cancel()]
+                    futures: list[Future[Any]] = [fitted, *batches]
+                    pending = [it for it in futures if not it.cancel()]
                     while wait(pending, timeout=0.01).not_done:
                         for native in self._natives:
                             native.interrupt()
