@@ -4,7 +4,9 @@ import pytest
 
 import zasady
 from fuzz.engines import compare, native_of, story_from
-from zasady.bots.playouts import random_games
+from zasady.bots.player import Player
+from zasady.bots.playouts import whole_games
+from zasady.bots.reading import Reader
 from zasady.engine.kernel.binding import Kernel
 from zasady.engine.kernel.odds import ExplicitChance
 from zasady.engine.native.compiled import NoNativeCode, compiled
@@ -81,7 +83,8 @@ def test_limits_and_faults_are_the_same(tiny, text, has_fault):
 
 def test_memory_stays_flat():
     engine = machine_of(zasady.load("tic_tac_toe").new()).engine
-    native = compiled(engine, [random_games], journal=False, memory=16 << 20)
+    reader, players = engine.derived(Reader), [Player(0)] * 2
+    native = compiled(engine, [whole_games], keep=[reader, Player], journal=False, memory=16 << 20)
     # Each game makes several kilobytes.
     for _ in range(3):
-        assert len(native.call(random_games, engine, [*range(10_000)], [*range(20_000)])) == 4 * 10_000
+        assert len(native.call(whole_games, reader, players, [*range(10_000)], [*range(20_000)])) == 4 * 10_000

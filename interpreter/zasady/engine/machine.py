@@ -100,7 +100,7 @@ class Machine:
     def _interrupt(self, stop: Exception, waiting: Frames) -> None:
         engine, slots = self.engine, self.slots
         surface(slots)
-        if isinstance(stop, Leave) and (after := self._after_phase(stop.phase, waiting)):
+        if isinstance(stop, Leave) and (after := self._after_phase(stop.args[0], waiting)):
             self.run(after)
             return
         slots[ASK], self.frames, self.player = {}, (), NOBODY

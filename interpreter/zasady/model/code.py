@@ -169,7 +169,7 @@ class Concat(Expr):
 
 @frozen(eq=False)
 class Reduce(Expr):
-    operator: Literal["count", "any", "sum", "first", "max", "min"]
+    operator: Literal["count", "any", "sum", "first", "last", "max", "min"]
     source: Expr
 
 

@@ -9,6 +9,7 @@ from zasady.engine.tables.slots import JOURNAL, Items, Slots
 
 Neighbours = tuple[Items, ...]
 """For each space, those that it leads to."""
+NEAR = 24
 
 
 def distances(links: Neighbours, start: int) -> Items:
@@ -23,14 +24,28 @@ def distances(links: Neighbours, start: int) -> Items:
     return tuple(steps)
 
 
+def _backwards(links: Neighbours) -> Neighbours:
+    behind: list[Items] = [()] * len(links)
+    for origin in range(len(links) - 1, -1, -1):
+        for end in links[origin]:
+            behind[end] = (origin,)
+    return tuple(behind)
+
+
+def nearby(links: Neighbours) -> tuple[tuple[int | None, ...], ...]:
+    """For each space, where `ahead` leads with each number of steps from -NEAR to NEAR."""
+    columns: list[list[int | None]] = [list(range(len(links)))]
+    for ways in (_backwards(links), links):
+        columns.reverse()
+        for _ in range(NEAR):
+            columns.append([ways[it][0] if it is not None and ways[it] else None for it in columns[-1]])
+    return tuple(zip(*columns, strict=True))
+
+
 def ahead(slots: Slots, start: int, steps: int, links: Neighbours) -> int | None:
     charge(slots, 20 * (len(links) if steps < 0 else min(steps, len(links))))
     if steps < 0:
-        behind: list[Items] = [()] * len(links)
-        for origin in range(len(links) - 1, -1, -1):
-            for end in links[origin]:
-                behind[end] = (origin,)
-        links, steps = tuple(behind), -steps
+        links, steps = _backwards(links), -steps
     space = start
     passed: dict[int, int] = {}
     while len(passed) < steps:

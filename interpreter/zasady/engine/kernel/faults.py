@@ -18,8 +18,11 @@ class Declared(GameOver):
 class Leave(Exception):
     """`end PHASE`."""
 
-    def __init__(self, phase: int) -> None:
-        self.phase = phase
+    @property
+    def phase(self) -> int:
+        """An `__init__` of its own would slow every turn that ends so."""
+        number: int = self.args[0]
+        return number
 
 
 class Fault(Exception):

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import itertools
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from zasady.engine.engine import Parts
@@ -10,6 +13,7 @@ from zasady.engine.passes.flat import Origin
 from zasady.engine.passes.guards import Bindings
 from zasady.engine.passes.inlining import Inlining
 from zasady.engine.passes.loops import Loops
+from zasady.engine.passes.statics import TABLED, Table
 from zasady.model import code, limits
 from zasady.model import operations as op
 from zasady.model import types as t
@@ -17,6 +21,19 @@ from zasady.model.code import Const, Expr, Routine, Var
 from zasady.model.rules import Counter
 
 _LARGEST_WORD = 2**63 - 1
+_LEAST_TABLED = 3
+_DEAR, _DEAR_FLAG = 4, 12
+_DEEPEST_JOIN = 3
+
+
+def _until_failure(steps: code.Block, none: Expr) -> code.Block:
+    """As far as a check for none that is sure to fail; nothing if there is no such check."""
+    for count, (before, step) in enumerate(itertools.pairwise(steps), 2):
+        match before, step:
+            case code.Assign(), code.Do(op=op.NEED, args=(Var(local=local),)) if before.local is local:
+                if before.value is none:
+                    return steps[:count]
+    return ()
 
 
 class Formulas:
@@ -31,9 +48,13 @@ class Formulas:
         if type(node) is Var:
             found = bound[node.local]
             return out.known.get(found, found)
+        if type(node) is Const:
+            return self.terms.constant(node.type, node.value)
+        if (tabled := self._tabled(node, bound)) is not None:
+            return tabled
         match node:
-            case Const():
-                return self.terms.constant(node.type, node.value)
+            case code.Apply(op=op.LAST, args=(code.Call() | code.Filter() | code.Map() as source, Const())):
+                return self.loops.reduce(code.Reduce(node.type, "last", source), bound)
             case code.Apply():
                 return self.applied(node.op, node.type, *[self.value(it, bound) for it in node.args])
             case code.Call() | code.Bind():
@@ -64,16 +85,68 @@ class Formulas:
                 return self.loops.gather(node, bound)
         raise AssertionError(node)
 
+    def _table(self, node: Expr, bound: Bindings) -> tuple[Table | None, dict[code.Local, Expr]]:
+        """With the values that it is read by."""
+        static, fixed, keys = self.terms.statics.of(node), {}, dict[code.Local, Expr]()
+        if static is None or static.weight < _LEAST_TABLED or not self.inlining.optimises:
+            return None, keys
+        for local in static.names:
+            value = self.out.known.get(bound[local], bound[local])
+            if isinstance(value, Const):
+                fixed[local] = value.value
+            elif local.type.base in TABLED:
+                keys[local] = value
+            else:
+                return None, keys
+        return self.terms.statics.table(node, fixed, {local: self.layout.members(local.type) for local in keys}), keys
+
+    def is_tabled(self, node: Expr, bound: Bindings) -> bool:
+        return self._table(node, bound)[0] is not None
+
+    def _tabled(self, node: Expr, bound: Bindings) -> Expr | None:
+        """A constant or a look-up, if no state affects the formula."""
+        out, terms, (table, keys) = self.out, self.terms, self._table(node, bound)
+        if table is None or not keys:
+            return table and terms.constant(node.type, table.entries)
+        for local, key in keys.items():
+            if out.is_certain(key):
+                continue
+            is_missing = terms.apply(op.IS_NONE, t.FLAG, key)
+            without = partial(self.value, node, bound | {local: terms.none})
+            steps, _ = out.aside(without)
+            if not (failing := _until_failure(steps, terms.none)):
+                return self._either(node.type, is_missing, without, partial(self.value, node, bound))
+            out.when(is_missing, *failing)
+            out.assume(is_missing, False)
+        found = terms.entry(node.type, table, [*keys.values()])
+        return out.known.get(found, found)
+
+    def keyed(self, node: Expr, bound: Bindings) -> tuple[Expr, Bindings, tuple[Any, ...] | None]:
+        """For a call of a value: the same with its arguments worked out, and what its result is remembered by."""
+        if not isinstance(node, code.Call) or not isinstance(node.target, Routine):
+            return node, bound, None
+        if not all(isinstance(it, Var | Const) for it in node.args):
+            formula, args = self.inlining.formula(node.target), list[Expr]()
+            for local, it in zip(node.target.parameters, node.args, strict=True):
+                if not isinstance(it, Var | Const):
+                    is_used = formula is None or local in self.inlining.mentioned(formula)
+                    value = self.out.held(self.value(it, bound)) if is_used else self.terms.none
+                    it = Var(it.type, code.Local(local.name, it.type))
+                    bound = bound | {it.local: value}
+                args.append(it)
+            node = code.Call(node.type, node.target, tuple(args))
+        return node, bound, (node.target, *[self.value(it, bound) for it in node.args])
+
     def _named(self, node: Expr, bound: Bindings) -> Expr:
         """A binding or a call. A value that a formula uses twice is worked out once."""
-        out, origin, key = self.out, self.out.origin, None
-        if isinstance(node, code.Call) and all(isinstance(it, code.Var | Const) for it in node.args) and not node.look:
-            key = (node.target, *[self.value(it, bound) for it in node.args])
-            if key in out.known:
-                return out.known.get(out.known[key], out.known[key])
+        out, origin, is_repeated = self.out, self.out.origin, node in self.inlining.repeated
+        node, bound, key = self.keyed(node, bound)
+        if key in out.known:
+            return out.known.get(out.known[key], out.known[key])
         node, bound = self.open(node, bound)
         found = self.call(node, bound) if isinstance(node, code.Call) else self.value(node, bound)
-        if key and isinstance(found, code.Call) and found.type.base != "flag":
+        is_dear = self.terms.facts[found].cost >= (_DEAR_FLAG if found.type.base == "flag" else _DEAR)
+        if key and ((is_repeated and is_dear) or (isinstance(found, code.Call) and found.type.base != "flag")):
             found = out.held(found)
         if key and not isinstance(found, code.Call):
             out.known[key] = found
@@ -94,16 +167,20 @@ class Formulas:
                 return terms.bounded(out.apply(operation if fits else op.PRODUCT, type_, *args), limits.NUMBER)
             case op.DIVIDE | op.REMAINDER:
                 return out.apply(operation, type_, args[0], out.apply(op.NONZERO, type_, args[1]))
+            case op.AHEAD if self.inlining.optimises:
+                # Its shorter form mentions these more than once.
+                steps = [out.held(it, always=not isinstance(it, Var | Const)) for it in args[:2]]
+                return out.apply(operation, type_, *steps, args[2])
             case op.ZONE_KIND if (operation, args[0]) in out.known:
                 return out.known[operation, args[0]]
             case op.LAST if out.known.get(terms.apply(op.HAS_ITEMS, t.FLAG, args[0])) is terms.true:
                 return terms.item(type_, args[0], terms.number(-1))
         return out.apply(operation, type_, *args)
 
-    def open(self, node: Expr, bound: Bindings) -> tuple[Expr, Bindings]:
+    def open(self, node: Expr, bound: Bindings, *, for_loop: bool = False) -> tuple[Expr, Bindings]:
         """What a node comes to, once names are bound and small values are written in place of their calls.
 
-        It leaves the builder at the origin of the result.
+        It leaves the builder at the origin of the result. `for_loop`, it stops at a list that is better had whole.
         """
         out, inlining = self.out, self.inlining
         while True:
@@ -111,6 +188,8 @@ class Formulas:
                 bound = bound | {node.local: out.held(self.value(node.value, bound))}
                 node = node.body
                 continue
+            if for_loop and (inlining.is_worth_keeping(node) or self.is_tabled(node, bound)):
+                return node, bound
             routine = self._routine_of(node, bound) if isinstance(node, code.Call) and inlining.optimises else None
             if routine is None or not isinstance(node, code.Call):
                 return node, bound
@@ -118,6 +197,7 @@ class Formulas:
             formula = inlining.formula(routine, on_constant=is_special and self.loops.copies > 1)
             if formula is None or any(it.routine is routine for it in out.origin.with_callers()):
                 return node, bound
+            inlining.note_repeats(formula)
             pairs, used = zip(routine.parameters, node.args, strict=True), inlining.mentioned(formula)
             bound = {local: out.held(self.value(it, bound)) for local, it in pairs if local in used}
             node, out.origin = formula, Origin.at(routine.body[0].span, routine, out.origin)
@@ -183,33 +263,54 @@ class Formulas:
         return self.out.apply(op.AMONG, t.FLAG, self.terms.table(self.layout.looks.matching(sort.value)), look)
 
     def _logic(self, node: code.Logic, bound: Bindings) -> Expr:
-        out, terms, is_and = self.out, self.terms, node.operator == "and"
-        left = self.value(node.left, bound)
-        if isinstance(left, Const):
-            return self.value(node.right, bound) if left.value == is_and else left
-        steps, right = out.aside(lambda: self.value(node.right, bound), left, is_and)
-        if not steps or isinstance(right, Const):
-            found = terms.logic(node.operator, left, right)
-            return out.known.get(found, found)
-        result = out.temporary(t.FLAG)
-        out.assign(result, left)
-        out.when(result if is_and else terms.negate(result), *steps, out.assignment(result, right))
-        return result
+        parts: list[Expr] = []
+        first: Expr = node
+        while isinstance(first, code.Logic) and first.operator == node.operator:
+            parts.insert(0, first.right)
+            first = first.left
+        return self._joined(node.operator, self.value(first, bound), parts, bound)
+
+    def _joined(self, operator: str, left: Expr, parts: list[Expr], bound: Bindings, depth: int = 0) -> Expr:
+        """What one part has worked out is at hand for the later ones, which are therefore written inside it."""
+        out, terms, is_and = self.out, self.terms, operator == "and"
+        while parts:
+            part, *parts = parts
+            if isinstance(left, Const):
+                left = self.value(part, bound) if left.value == is_and else left
+                continue
+            outer = out.enter(left, is_and)
+            right = self.value(part, bound)
+            if out.steps and depth < _DEEPEST_JOIN:
+                right, parts = self._joined(operator, right, parts, bound, depth + 1), []
+            steps = out.exit(outer)
+            if not steps or isinstance(right, Const):
+                found = terms.logic(operator, left, right)
+                left = out.known.get(found, found)
+                continue
+            result = out.temporary(t.FLAG)
+            out.assign(result, left)
+            out.when(result if is_and else terms.negate(result), *steps, out.assignment(result, right))
+            left = result
+        return left
 
     def _conditional(self, node: code.Cond, bound: Bindings) -> Expr:
-        out, test = self.out, self.value(node.test, bound)
+        then, otherwise = partial(self.value, node.then, bound), partial(self.value, node.otherwise, bound)
+        return self._either(node.type, self.value(node.test, bound), then, otherwise)
+
+    def _either(self, type_: t.Type, test: Expr, if_so: Callable[[], Expr], if_not: Callable[[], Expr]) -> Expr:
+        out = self.out
         if isinstance(test, Const):
-            return self.value(node.then if test.value else node.otherwise, bound)
+            return if_so() if test.value else if_not()
 
-        def branch(part: Expr, truth: bool) -> Any:
-            return out.aside(lambda: (found := self.value(part, bound), out.is_certain(found)), test, truth)
+        def branch(write: Callable[[], Expr], truth: bool) -> Any:
+            return out.aside(lambda: (found := write(), out.is_certain(found)), test, truth)
 
-        then_steps, (then, is_certain) = branch(node.then, True)
-        else_steps, (otherwise, is_also_certain) = branch(node.otherwise, False)
-        found = self.terms.cond(node.type, test, then, otherwise, certain=is_certain and is_also_certain)
+        then_steps, (then, is_certain) = branch(if_so, True)
+        else_steps, (otherwise, is_also_certain) = branch(if_not, False)
+        found = self.terms.cond(type_, test, then, otherwise, certain=is_certain and is_also_certain)
         if not then_steps and not else_steps:
             return out.known.get(found, found)
-        result = out.temporary(node.type, certain=is_certain and is_also_certain, most=self.terms.facts[found].most)
+        result = out.temporary(type_, certain=is_certain and is_also_certain, most=self.terms.facts[found].most)
         then_steps, else_steps = (
             (*then_steps, out.assignment(result, then)),
             (*else_steps, out.assignment(result, otherwise)),

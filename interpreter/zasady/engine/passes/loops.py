@@ -9,6 +9,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
+from attrs import evolve
+
 from zasady.engine.passes.flat import Each, Once, Origin
 from zasady.engine.passes.guards import Bindings, Case, Condition, arranged, case
 from zasady.engine.passes.hoisting import hoist
@@ -21,8 +23,10 @@ if TYPE_CHECKING:
     from zasady.engine.passes.formulas import Formulas
 
 _MOST_COPIES = 100
+_LIGHT = 60
 _MOST_COPIED_NODES = 9_000
 
+_HELD = code.Var(t.NONE, code.Local("held", t.NONE))
 Consumer = Callable[[Expr], None]
 
 
@@ -60,17 +64,17 @@ class Loops:
         )
         self.copies = 1
         """How many times the present formula is being written out."""
-        self._in_any = False
-        """Going through joined lists one by one repeats the condition, so only the outermost search does."""
+        self._is_split = False
 
     def _chain(self, node: Expr, bound: Bindings, *, splits: bool = False) -> _Chain:
         """With `splits`, two joined lists are left for going through one after the other."""
         formulas, out, sieves, caller = self._formulas, self._out, list[_Sieve](), self._out.origin
-        node, bound = formulas.open(node, bound)
-        while isinstance(node, code.Filter) and not node.leading:
+        node, bound = formulas.open(node, bound, for_loop=True)
+        while not (is_tabled := formulas.is_tabled(node, bound)) and isinstance(node, code.Filter) and not node.leading:
             sieves[:0] = [_Sieve(node.local, Condition(test, bound, out.origin)) for test in _conjuncts(node.test)]
-            node, bound = formulas.open(node.source, bound)
+            node, bound = formulas.open(node.source, bound, for_loop=True)
         is_loop = isinstance(node, code.Filter | code.Map) or (splits and isinstance(node, code.Concat))
+        is_loop = is_loop and not is_tabled
         chain = _Chain(node, bound, out.origin, sieves, None if is_loop else formulas.value(node, bound))
         out.origin = caller
         return self._narrowed(chain, chain.items) if isinstance(chain.items, Const) and sieves else chain
@@ -97,8 +101,12 @@ class Loops:
         _, found = self._out.aside(lambda: self._formulas.value(test, bound | {sieve.item: item}))
         return bool(found.value) if isinstance(found, Const) else None
 
-    def each(self, node: Expr, bound: Bindings, consume: Consumer) -> None:
-        self._run(self._chain(node, bound), consume, None, 1)
+    def each(self, node: Expr, bound: Bindings, consume: Consumer, *, splits: bool = False) -> None:
+        self._run(self._chain(node, bound, splits=splits and self._may_split()), consume, None, 1)
+
+    def _may_split(self) -> bool:
+        """Going through joined lists one by one repeats the condition, so only an outermost loop does."""
+        return not self._is_split and self._inlining.optimises
 
     def _run(self, chain: _Chain, consume: Consumer, stop: Expr | None, weight: int) -> None:
         """Write `consume`, of about `weight` nodes, for each item. It may leave the loop once `stop` holds."""
@@ -129,10 +137,12 @@ class Loops:
             self._map(base, chain.bound, sift, stop, weight)
         elif isinstance(base, code.Filter):
             self._leading(base, chain.bound, sift)
-        elif isinstance(base, code.Concat) and stop:
+        elif isinstance(base, code.Concat):
+            was_split, self._is_split = self._is_split, True
             self._run(self._chain(base.left, chain.bound, splits=True), sift, stop, weight)
             rest, _ = out.aside(lambda: self._run(self._chain(base.right, chain.bound), sift, stop, weight))
-            out.when(terms.negate(stop), *rest)
+            out.steps += [code.If(out.origin, terms.negate(stop), rest)] if stop and rest else rest
+            self._is_split = was_split
         out.origin = caller
 
     def _is_worth_copying(self, count: int, weight: int) -> bool:
@@ -169,7 +179,9 @@ class Loops:
             if not node.flatten:
                 consume(self._formulas.value(node.body, inner))
                 return
-            self._run(self._chain(node.body, inner), consume, stop, weight)
+            self._run(
+                self._chain(node.body, inner, splits=self._may_split() and weight < _LIGHT), consume, stop, weight
+            )
             if stop:
                 self._out.when(stop, self._out.leave())
 
@@ -213,16 +225,29 @@ class Loops:
 
     def reduce(self, node: code.Reduce, bound: Bindings) -> Expr:
         formulas, out, origin = self._formulas, self._out, self._out.origin
-        source, bound = formulas.open(node.source, bound)
+        source = node.source
+        if self._inlining.is_worth_keeping(source):
+            key = None
+        else:
+            source, bound, key = formulas.keyed(source, bound)
+        if key and (key in out.known or (node.operator, *key) in out.known):
+            if found := out.known.get((node.operator, *key)):
+                return out.known.get(found, found)
+            bound, source = {_HELD.local: out.known[key]}, evolve(_HELD, type=source.type)
+        source, bound = formulas.open(source, bound, for_loop=True)
         target = source.target if isinstance(source, code.Call) else None
         shortcut = (
             self._inlining.reduced(target, node.operator, node.type) if isinstance(target, code.Routine) else None
         )
-        if shortcut and isinstance(source, code.Call) and node.operator in ("any", "count", "sum"):
+        is_whole = self._inlining.is_worth_keeping(source) or formulas.is_tabled(source, bound)
+        if shortcut and isinstance(source, code.Call) and node.operator in ("any", "count", "sum") and not is_whole:
             found = formulas.call(code.Call(node.type, shortcut, source.args), bound)
         else:
-            chain = self._chain(source, bound, splits=node.operator == "any" and not self._in_any)
+            chain = self._chain(source, bound, splits=self._may_split())
             found = self._at_once(node, chain) or self._by_loop(node, chain)
+        if key:
+            found = out.held(found) if isinstance(found, code.Call) and node.operator != "any" else found
+            out.known.update({} if isinstance(found, code.Call) else {(node.operator, *key): found})
         out.origin = origin
         return found
 
@@ -234,6 +259,11 @@ class Loops:
             if not isinstance(items, Const) and out.known.get(terms.apply(op.HAS_ITEMS, t.FLAG, items)) is terms.true:
                 return terms.item(node.type, items, terms.zero)
             return out.apply(op.FIRST, node.type, items, terms.constant(node.type, node.type.blank))
+        if items and not chain.sieves and operator == "last":
+            return self._formulas.applied(op.LAST, node.type, items, terms.constant(node.type, node.type.blank))
+        if operator == "count" and isinstance(base, code.Concat) and not items and not chain.sieves:
+            left, right = (code.Reduce(t.NUMBER, "count", side) for side in (base.left, base.right))
+            return self._formulas.value(code.Apply(t.NUMBER, op.ADD, (left, right)), chain.bound)
         if items and operator in ("any", "count") and (needle := self._needle(chain)):
             return out.apply(op.CONTAINS if operator == "any" else op.OCCURRENCES, node.type, items, needle)
         if operator == "count" and isinstance(base, code.Map) and base.flatten and not chain.sieves:
@@ -257,8 +287,8 @@ class Loops:
                 out.assign(result, terms.bounded(total, limits.SUM))
                 return
             most = max(most, terms.facts[item].most)
-            if operator == "first":
-                out.steps += [out.assignment(result, item), out.leave()]
+            if operator in ("first", "last"):
+                out.steps += [out.assignment(result, item), *[out.leave()] * (operator == "first")]
                 return
             item = out.held(item)
             beats = terms.apply(op.LESS, t.FLAG, *((result, item) if operator == "max" else (item, result)))
@@ -279,10 +309,8 @@ class Loops:
         def finish(_: Expr) -> None:
             out.steps += [out.assignment(found, terms.true), out.leave()]
 
-        outer, self._in_any = self._in_any, True
         out.assign(found, terms.false)
         self._run(chain._replace(sieves=cheap) if self._inlining.optimises else chain, finish, found, 1)
         if skipped:
             out.when(terms.negate(found), *out.aside(lambda: self._run(chain, finish, found, 1))[0])
-        self._in_any = outer
         return found

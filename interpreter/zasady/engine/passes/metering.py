@@ -17,6 +17,8 @@ from zasady.model.code import Block, Expr, Statement
 
 FREE = 1_000
 """Up to this much of a loop may be left for the code around to charge, and twice as much of a branch or call."""
+_KNOWN = 8 * FREE
+"""The same for a loop whose length is known."""
 _LAP = 250
 """The least for a lap that nothing bounds."""
 _LONG = 300
@@ -74,7 +76,8 @@ class Meter:
         body, lap = self._block(step.body)
         lap += 2
         is_wide = min(step.most, self._terms.typical_length(items.type)) > _LONG
-        if step.most * lap <= FREE:
+        is_known = items in terms.fixed or isinstance(items, code.Const)
+        if step.most * lap <= (_KNOWN if is_known else FREE):
             cost += step.most * lap
         elif is_wide and any(isinstance(it, code.Break | code.Return) for it in code.steps(body)):
             body = (self._spend(step.span, lap), *body)

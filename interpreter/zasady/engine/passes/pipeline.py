@@ -10,6 +10,7 @@ from zasady.engine.passes.constants import Constants, unchanging
 from zasady.engine.passes.flat import Origin, parts
 from zasady.engine.passes.frames import Frames
 from zasady.engine.passes.inlining import Inlining
+from zasady.engine.passes.menus import Menus
 from zasady.engine.passes.metering import Meter, with_depth
 from zasady.engine.passes.questions import Peeking
 from zasady.engine.passes.resuming import Resuming
@@ -29,7 +30,7 @@ class Pipeline:
     def __init__(self, program: code.Program, kernel: Kernel, *, explicit: bool, reached: set[Routine] | None) -> None:
         self._program, self._kernel, self._explicit, self._reached = program, kernel, explicit, reached
         self._terms, self._peeking = Terms(kernel, unchanging(program)), Peeking()
-        self._inlining = Inlining(enabled=reached is None)
+        self._inlining, self._menus = Inlining(enabled=reached is None), Menus()
         self._meter, self._resuming = Meter(self._terms, self._cost_of_calls), Resuming(self._terms)
         self._costs: dict[Routine | Dispatch, int] = {}
         self._calls: dict[Expr, int] = {}
@@ -74,7 +75,7 @@ class Pipeline:
     def _flattened(self, routine: Routine) -> Flat:
         plan = None if routine.pure else self.frames.plan(routine)
         try:
-            flattener = Flattener(self._kernel.parts, self._terms, self._inlining, self._peeking, routine)
+            flattener = Flattener(self._kernel.parts, self._terms, self._inlining, self._peeking, self._menus, routine)
             return flattener.flatten(plan, self._reached)
         except RecursionError:
             raise too_nested(routine) from None

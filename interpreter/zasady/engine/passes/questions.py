@@ -11,6 +11,7 @@ from attrs import evolve
 
 from zasady.engine.passes.formulas import Formulas
 from zasady.engine.passes.guards import Bindings, Condition, arranged, case
+from zasady.engine.passes.menus import Menus
 from zasady.engine.tables.moves import Joining
 from zasady.engine.tables.questions import named_type
 from zasady.model import code
@@ -29,7 +30,7 @@ _Names = dict[code.Local, Any]
 """What each name stands for: an expression, and the names in that."""
 
 
-def list_moves(formulas: Formulas, ask: code.Ask, bound: Bindings) -> Expr:
+def list_moves(formulas: Formulas, menus: Menus, ask: code.Ask, bound: Bindings) -> Expr:
     """A table from each move to its item, or with branches to (branch, item)."""
     moves, out = formulas.parts.moves, formulas.out
     pairs = [(offer, index if ask.branch else None) for index, offer in enumerate(ask.offers)]
@@ -37,11 +38,15 @@ def list_moves(formulas: Formulas, ask: code.Ask, bound: Bindings) -> Expr:
         return out.terms.table(
             {moves.bare(it.label): None if branch is None else (branch, None) for it, branch in pairs}
         )
-    question = _new_question(formulas)
+    question, before = out.temporary(op.TABLE), out.taken()
     for offer, branch in pairs:
+        for part in filter(None, (offer.source, offer.test)):
+            formulas.inlining.note_repeats(part)
         conditions = [Condition(offer.test, bound, out.origin)] if offer.test else []
         found = case(formulas, conditions, partial(_offer, formulas, ask, offer, branch, bound, question))
         out.steps += arranged(out.terms, found)
+    offering, out.steps = out.taken(), list(before)
+    menus.write(out, question, offering)
     return question
 
 
@@ -110,7 +115,7 @@ def _offer(
                 item,
             )
 
-    formulas.loops.each(source, bound, add_named)
+    formulas.loops.each(source, bound, add_named, splits=True)
 
 
 def _is_plain(formulas: Formulas, ask: code.Ask, zones: list[_Place]) -> bool:

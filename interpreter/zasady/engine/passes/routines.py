@@ -17,6 +17,7 @@ from zasady.engine.passes.formulas import Formulas
 from zasady.engine.passes.frames import Planned
 from zasady.engine.passes.guards import Bindings
 from zasady.engine.passes.inlining import Inlining
+from zasady.engine.passes.menus import Menus
 from zasady.engine.passes.questions import Peeking, list_moves
 from zasady.engine.passes.terms import Terms
 from zasady.model import code, limits
@@ -36,7 +37,10 @@ class Flat:
 
 
 class Flattener:
-    def __init__(self, parts: Parts, terms: Terms, inlining: Inlining, peeking: Peeking, routine: Routine) -> None:
+    def __init__(
+        self, parts: Parts, terms: Terms, inlining: Inlining, peeking: Peeking, menus: Menus, routine: Routine
+    ) -> None:
+        self._menus = menus
         self._parts, self._terms, self._peeking, self._routine = parts, terms, peeking, routine
         self._out = Builder(terms, Origin.at(routine.span, routine))
         self._formulas = Formulas(parts, inlining, self._out)
@@ -69,6 +73,7 @@ class Flattener:
         return variable
 
     def _value(self, node: Expr) -> Expr:
+        self._formulas.inlining.note_repeats(node)
         return self._formulas.value(node, self._bound)
 
     def _block(self, block: Block) -> Block:
@@ -268,7 +273,7 @@ class Flattener:
 
     def _asking(self, step: code.Ask, pause: Pause, answer: Var) -> None:
         out, terms, odds = self._out, self._terms, step.odds if isinstance(step, AskChance) else None
-        moves = out.held(self._value(odds)) if odds else list_moves(self._formulas, step, self._bound)
+        moves = out.held(self._value(odds)) if odds else list_moves(self._formulas, self._menus, step, self._bound)
         asks_always = step.is_always_asked
 
         def pausing() -> None:
@@ -277,7 +282,9 @@ class Flattener:
                 out.do(op.ASK_ABOUT, self._value(step.subject))
             out.steps.append(code.Return(out.origin, terms.apply(op.LISTED, op.TABLE, self._frame(pause))))
 
-        count = terms.apply(op.MOVE_COUNT, t.NUMBER, moves)
+        count = (
+            terms.number(len(moves.value)) if isinstance(moves, Const) else terms.apply(op.MOVE_COUNT, t.NUMBER, moves)
+        )
         is_asked = terms.apply(op.LESS, t.FLAG, terms.number(0 if asks_always else 1), count)
         is_asked_again = terms.variable(PC.name, t.FLAG)
         out.when(terms.logic("or", is_asked, is_asked_again), *out.aside(pausing)[0])

@@ -6,10 +6,12 @@ import math
 from collections.abc import Callable
 from typing import Any, NamedTuple, cast
 
+from zasady.engine.kernel import board
 from zasady.engine.kernel.binding import Kernel
 from zasady.engine.kernel.faults import Fault, MissingField
 from zasady.engine.kernel.luck import Dice
 from zasady.engine.passes.look_tables import Column, LookTables
+from zasady.engine.passes.statics import TABLED, Statics, Table
 from zasady.engine.tables.lazy import Lazy
 from zasady.model import code, limits
 from zasady.model import operations as op
@@ -17,9 +19,9 @@ from zasady.model import types as t
 from zasady.model.code import Apply, Cond, Const, Expr, Local, Logic, Var
 from zasady.model.types import Type
 
-_TABLED = ("player", "space", "region", "kind")
 _MOST_AT_ONCE = 128
 """A longer table is filled in as it is read."""
+_SHORT_LIST = 32
 _SHORT_WORK = 400
 """Less than this is counted at its worst, so that nothing need be measured in play."""
 
@@ -41,7 +43,10 @@ def most_of(type_: Type) -> int:
 class Terms:
     def __init__(self, kernel: Kernel, unchanging: frozenset[op.Area]) -> None:
         self._kernel, self._unchanging, self._layout = kernel, unchanging, kernel.parts.layout
-        self._by_look = LookTables(kernel)
+        self._by_look, self.statics = LookTables(kernel), Statics(kernel, unchanging)
+        self.fixed: set[Expr] = set()
+        """Lists from tables, which are about as long as their `most`."""
+        self._opponents: dict[Expr, Expr] = {}
         self.needs_field: dict[Expr, tuple[Expr | None, Expr]] = {}
         """For a test that shows a look to have a field: the name and the look."""
         self._made: dict[object, Any] = {}
@@ -127,9 +132,10 @@ class Terms:
         key = (operation, type_.base, most, args)
         found: Expr | None = self._made.get(key)
         if found is None:
-            found = self._made[key] = self._simplified(operation, type_, args) or self._new(
-                operation, type_, args, most
-            )
+            found = self._simplified(operation, type_, args) or self._new(operation, type_, args, most)
+            self._made[key] = found
+            if operation is op.OPPONENTS:
+                self._opponents[found] = args[0]
         return found
 
     def bounded(self, number: Expr, limit: int) -> Expr:
@@ -225,11 +231,11 @@ class Terms:
             return None
 
     def _is_tabled(self, operation: op.Operation, varying: list[Expr]) -> bool:
-        if varying[0].type.base not in _TABLED or operation is op.LISTED:
+        if varying[0].type.base not in TABLED or operation is op.LISTED:
             return False
         if operation.faults or (self._kernel[operation].is_primitive and not operation.reads):
             return False
-        return all(it.type.base in _TABLED for it in varying) and operation.takes_none in ((), (0,))
+        return all(it.type.base in TABLED for it in varying) and operation.takes_none in ((), (0,))
 
     def _tabled(self, operation: op.Operation, type_: Type, args: tuple[Expr, ...], varying: list[Expr]) -> Expr:
         """A look-up in a table of its results for every player, space, region or kind."""
@@ -249,14 +255,35 @@ class Terms:
             self._made[key] = tabulate(())
         if type_ == t.FLAG and not any(self._made[key]):
             return self.false
-        found: Expr = self.table(self._made[key])
-        for index in varying[:-1]:
-            found = self.apply(op.AT, op.TABLE, found, index)
-        result = Apply(type_, op.AT, (found, varying[-1]))
-        total = all(self.facts[it].certain and self.facts[it].total for it in varying)
-        cost = sum(1 + self.facts[it].cost for it in varying)
-        self.facts[result] = Facts(not operation.gives_none, total, self._longest(operation, type_), cost)
-        return result
+        entries = self._made[key]
+        if len(varying) == 1 and isinstance(entries, tuple):
+            values = list(entries[self._layout.members(varying[0].type).start :])
+            return self.entry(type_, Table(entries, values), varying)
+        return self._entry(type_, entries, varying, not operation.gives_none, self._longest(operation, type_))
+
+    def entry(self, type_: Type, table: Table, keys: list[Expr]) -> Expr:
+        """The keys have had their checks for none."""
+        first = table.values[0] if table.values else None
+        if table.values.count(first) == len(table.values) and type_.base != "table":
+            return self.constant(type_, first)
+        known = [it for it in table.values if it is not None]
+        sizes = [len(it) if type_.is_list else abs(it) for it in known if type_.is_list or type_ == t.NUMBER]
+        most = max(sizes, default=limits.LIST)
+        return self._entry(type_, table.entries, keys, len(known) == len(table.values), most)
+
+    def _entry(self, type_: Type, entries: object, keys: list[Expr], certain: bool, most: int) -> Expr:
+        key = ("entry", id(entries), *keys)
+        if key not in self._made:
+            found: Expr = self.table(entries)
+            for index in keys[:-1]:
+                found = self.apply(op.AT, op.TABLE, found, index)
+            found = self._made[key] = Apply(type_, op.AT, (found, keys[-1]))
+            total = all(self.facts[it].certain and self.facts[it].total for it in keys)
+            self.facts[found] = Facts(certain, total, most, sum(1 + self.facts[it].cost for it in keys))
+            if type_.is_list and most <= _SHORT_LIST:
+                self.fixed.add(found)
+        entry: Expr = self._made[key]
+        return entry
 
     def _longest(self, operation: op.Operation, type_: Type) -> int:
         grid = self._layout.rules.board.grid
@@ -289,6 +316,13 @@ class Terms:
                 return self.apply(op.LESS, t.FLAG, right, left)
             case op.LESS, (Const() as limit, Cond() as value) if Const in (type(value.then), type(value.otherwise)):
                 return self._in_each_case(value, lambda it: self.apply(op.LESS, t.FLAG, limit, it))
+            case op.CONTAINS, (items, item) if items in self._opponents and isinstance(item, Var | Const):
+                is_in_game = self.negate(self.apply(op.IS_OUT, t.FLAG, item))
+                is_somebody = self.logic("and", self.negate(self.apply(op.IS_NONE, t.FLAG, item)), is_in_game)
+                is_other = self.negate(self.apply(op.EQUAL, t.FLAG, item, self._opponents[items]))
+                return self.logic("and", is_other, is_somebody) if facts[self._opponents[items]].total else None
+            case op.AHEAD, (start, steps, Const() as links):
+                return self._ahead(start, steps, links)
             case op.THING_OF, (Apply(op=op.FACE_OF, args=(thing,)),):
                 return thing
             case op.FACE_LOOK, (Apply(op=op.FACE_OF, args=(thing,)),):
@@ -299,6 +333,23 @@ class Terms:
                 dice = self.table(Dice(faces.value, count.value, face.value, secret.value))
                 return self.apply(op.THROW, type_, player, dice)
         return None
+
+    def _ahead(self, start: Expr, steps: Expr, links: Const) -> Expr | None:
+        """A few steps are looked up."""
+        if not (isinstance(start, Var | Const) and isinstance(steps, Var | Const)):
+            return None
+        if (op.AHEAD, links) not in self._made:
+            self._made[op.AHEAD, links] = self.table(board.nearby(links.value))
+        near: Const = self._made[op.AHEAD, links]
+        if isinstance(steps, Const):
+            if abs(steps.value) > board.NEAR:
+                return None
+            ends = [row[steps.value + board.NEAR] for row in near.value]
+            return self.entry(t.SPACE, Table(tuple(ends), ends), [start])
+        place = self.apply(op.ADD, t.NUMBER, steps, self.number(board.NEAR))
+        is_near = self.apply(op.AT_MOST, t.FLAG, self.apply(op.ABSOLUTE, t.NUMBER, steps), self.number(board.NEAR))
+        found = self.apply(op.AT, t.SPACE, self.apply(op.AT, op.TABLE, near, start), place)
+        return self.cond(t.SPACE, is_near, found, self._new(op.AHEAD, t.SPACE, (start, steps, links), None))
 
     def present(self, field: Expr) -> Expr:
         """A field that the look is known to have, which therefore needs no check."""
@@ -341,6 +392,8 @@ _REWRITTEN = {
     op.FACE_LOOK,
     op.OWNER,
     op.ROLL,
+    op.CONTAINS,
+    op.AHEAD,
 }
 _SHORTENING = frozenset(
     [op.FIRST_FEW, op.LAST_FEW, op.BACKWARDS, op.WITHOUT, op.ALL_BEST, op.RANKED, op.DIFFERENT, op.SET_SIZES]

@@ -28,6 +28,13 @@ def _filled(form: str, *written: tuple[str, int]) -> tuple[str, int]:
     return form.format(*[text for text, _ in written]), max([level for _, level in written], default=0)
 
 
+def _is_read_again(operation: op.Operation, argument: Expr) -> bool:
+    """These need their look a second time so rarely that naming it would cost more."""
+    is_look = isinstance(argument, code.Apply) and argument.op in (op.THING_LOOK, op.FACE_LOOK)
+    is_quick = is_look and isinstance(argument.args[0], Var)  # type: ignore[attr-defined]
+    return is_quick and operation in (op.FIELD, op.FLAG_FIELD, op.NAMING_LOOK)
+
+
 class Source:
     def __init__(self, kernel: Kernel) -> None:
         self._kernel = kernel
@@ -93,7 +100,7 @@ class Source:
                 self._nested(
                     f"except {self.constant(Leave)} as leaving:", origin, (code.Do(origin, op.SURFACE),), depth
                 )
-                lines.insert(-1, Line(depth + 1, f"if leaving.phase != {step.phase}: raise", origin))
+                lines.insert(-1, Line(depth + 1, f"if leaving.args[0] != {step.phase}: raise", origin))
             case _:
                 raise AssertionError(step)
 
@@ -113,6 +120,8 @@ class Source:
         match node:
             case code.Apply(op=op.HAS_ITEMS):
                 return self._written(node.args[0])
+            case code.Apply(op=op.LESS, args=(Const(value=0), code.Apply(op=op.MOVE_COUNT | op.SIZE) as count)):
+                return self._written(count.args[0])
             case code.Apply(op=op.NEGATE):
                 return _filled("(not {})", self._test(node.args[0]))
             case code.Logic():
@@ -164,7 +173,11 @@ class Source:
         firsts, level = [text for text, _ in written], max([level for _, level in written], default=0)
         later = firsts[:]
         for place, argument in enumerate(args):
-            if found.repeats[place] and not isinstance(argument, Const | Var):
+            if (
+                found.repeats[place]
+                and not isinstance(argument, Const | Var)
+                and not _is_read_again(operation, argument)
+            ):
                 level += 1
                 firsts[place], later[place] = f"(w{level} := {firsts[place]})", f"w{level}"
         return found.lines[0].format(*firsts, *later), level

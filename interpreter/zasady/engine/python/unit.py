@@ -23,7 +23,7 @@ from zasady.model.collector import collector_paused
 from zasady.wasm import natively
 
 _LONGEST_CHAIN = 12
-_ATTRIBUTES = frozenset(["add", "append", "count", "extend", "phase"])
+_ATTRIBUTES = frozenset(["add", "append", "args", "count", "extend"])
 """The only ones that generated code may name."""
 
 
