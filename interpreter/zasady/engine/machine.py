@@ -15,6 +15,7 @@ from zasady.engine.tables.moves import Move
 from zasady.engine.tables.slots import (
     ANSWER,
     ASK,
+    DEPTH,
     IS_DRAW,
     JOURNAL,
     LIVING,
@@ -62,11 +63,12 @@ class Machine:
         if not NATIVE and type(move) is not Move:
             move = next(legal for legal in question if legal == move)
         frame = frames[0]
-        slots[JOURNAL] = (slots[JOURNAL], CHOSE, self.player, move, meaning, frame[0], frame)
+        point = frame[0]
+        slots[JOURNAL] = (slots[JOURNAL], CHOSE, self.player, move, meaning, point, frame)
         # This is `run`, written out for the many moves after which the innermost routine asks again.
         slots[WORK] = 0
         try:
-            paused = self._resume[frame[0]](slots, *frame)
+            paused = self._resume[point](slots, *frame)
         except Exception as stop:
             self._interrupt(stop, frames[1:])
             return
@@ -99,7 +101,8 @@ class Machine:
 
     def _interrupt(self, stop: Exception, waiting: Frames) -> None:
         engine, slots = self.engine, self.slots
-        surface(slots)
+        if slots[DEPTH]:
+            surface(slots)
         if isinstance(stop, Leave) and (after := self._after_phase(stop.args[0], waiting)):
             self.run(after)
             return

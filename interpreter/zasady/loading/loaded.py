@@ -11,7 +11,8 @@ from typing import Any, Literal
 from zasady.engine import save
 from zasady.engine.build import build_engine
 from zasady.engine.engine import Engine
-from zasady.engine.machine import Machine, new_game
+from zasady.engine.kernel.luck import spread
+from zasady.engine.machine import Machine, game_with_luck
 from zasady.engine.state import State, check_seed
 from zasady.errors import Error, Report, Source, UsageError, printable
 from zasady.files import editions
@@ -102,7 +103,7 @@ class Loaded:
         except (KeyError, TypeError):
             engine = self._playable[players, chance] = self.playable_engine(players, chance)  # type: ignore[index]
         seed = seed if type(seed) is int else secrets.randbits(64) if seed is None else check_seed(seed)
-        return State(self, new_game(engine, seed))
+        return State(self, game_with_luck(engine, spread(seed)))
 
     def restore(self, text: str) -> State:
         data = save.parse(text)

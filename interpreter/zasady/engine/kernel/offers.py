@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cached_property
 from operator import itemgetter
 from typing import Any
 
@@ -48,6 +49,12 @@ class Offers:
             return False
         stores = [*layout.thing_stores, *[layout.store_at[pointer] for pointer in self._pointers]]
         return any(it and it.seen_by != "all" and it.within in (None, zone, zone.within) for it in stores)
+
+    @cached_property
+    def _may_keep_secrets(self) -> bool:
+        zones = self.layout.rules.zones.values()
+        firsts = [slot for zone in zones for slot in self.layout.slots[zone][:1]]
+        return self.things.starts_differ or any(self._has_secrets[slot] for slot in firsts)
 
     def _may_differ_unseen(self, slots: Slots, thing: int) -> bool:
         """If such things shared a move only when they are alike, the moves would tell whether they are."""
@@ -111,7 +118,9 @@ class Offers:
                 likeness: tuple[object, ...] = (owner[thing], self._traits[thing](slots))
             else:
                 likeness = self.likeness(slots, thing)
-            if likeness not in seen or (seat != CHANCE and self._may_differ_unseen(slots, thing)):
+            if likeness not in seen or (
+                self._may_keep_secrets and seat != CHANCE and self._may_differ_unseen(slots, thing)
+            ):
                 seen.add(likeness)
                 found.append(place)
         return found

@@ -100,10 +100,10 @@ class Things:
                 source: int = slots[where]
                 before: Items = slots[source]
                 moved = (thing,)
-                if before == moved:
-                    slots[source] = ()
+                if before[-1] == thing:
+                    slots[source] = before[:-1]
                 else:
-                    index = before.index(thing) if before[-1] != thing else len(before) - 1
+                    index = before.index(thing)
                     slots[source] = before[:index] + before[index + 1 :]
                 slots[zone] += moved
                 slots[where] = zone
@@ -221,6 +221,9 @@ class Things:
         if source is None:
             none_used()
         before: Items = slots[source]
+        if count == 1 and before:
+            self.move(slots, before[-1], zone)
+            return
         things = before[: -min(count, len(before)) - 1 : -1] if count > 0 else ()
         is_plain = len(things) > 1 and not self._tidies[source] and self._resets[source] is None and source != zone
         if len(things) > 1:

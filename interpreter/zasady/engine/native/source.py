@@ -118,6 +118,9 @@ class NativeSource(Source):
     def _test(self, node: Expr) -> tuple[str, int]:
         return self._written(node)
 
+    def _unchecked(self, node: Expr) -> tuple[str, int]:
+        return self._written(node)
+
     def _applied(self, operation: op.Operation, args: tuple[Expr, ...]) -> tuple[str, int]:
         match operation, args:
             case op.HAS_ITEMS, (items,):

@@ -26,6 +26,8 @@ class Builder:
         self.temporaries = 0
         """How many are in use. Those that are never needed together share a name, since each costs every call."""
         self._lasting = 0
+        self.hoisted: set[str] = set()
+        """The names of what was moved out of a loop. Each is assigned once."""
         self.laps = 1
         """How often the present statement may run, by the loops of its formula."""
 
@@ -41,7 +43,8 @@ class Builder:
         return code.Assign(self.origin, variable.local, value)
 
     def assign(self, variable: Var, value: Expr) -> None:
-        self.steps.append(code.Assign(self.origin, variable.local, value))
+        if not (isinstance(value, Var) and value.local.name == variable.local.name):
+            self.steps.append(code.Assign(self.origin, variable.local, value))
 
     def do(self, operation: op.Operation, *args: Expr) -> None:
         self.steps.append(

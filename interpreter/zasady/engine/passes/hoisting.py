@@ -23,6 +23,14 @@ def hoist(out: Builder, item: Local, body: Block) -> Block:
         if isinstance(step, code.Assign | Each):
             changing.add(step.local.name)
         pending += [inner for block in blocks(step) for inner in block]
+    moved: set[Statement] = set()
+    for step in pending:
+        if isinstance(step, code.Assign) and step.local.name in out.hoisted and _is_total(out, step.value):
+            if not any(isinstance(it, Var) and it.local.name in changing for it in code.walk(step.value)):
+                moved.add(step)
+                out.steps.append(step)
+    changing -= {step.local.name for step in moved if isinstance(step, code.Assign)}
+    sifted = {node.args[1] for step in pending for node in _first_test(step) if node.op is op.AMONG}
     is_fixed: dict[Expr, bool] = {}
     named: dict[Expr, Expr] = {}
     first_steps: list[Statement] = []
@@ -40,14 +48,15 @@ def hoist(out: Builder, item: Local, body: Block) -> Block:
     def replace(node: Expr) -> Expr:
         if node not in named:
             facts, parts = terms.facts[node], flat.parts(node)
-            is_look = isinstance(node, Apply) and node.op in _LOOKS and uses[node] > 1
+            is_look = isinstance(node, Apply) and node.op in _LOOKS and uses[node] > 1 + 2 * (node in sifted)
             is_look = is_look and isinstance(parts[0], Var) and parts[0].local is item
             if isinstance(node, Const | Var):
                 named[node] = node
-            elif is_look or (is_fixed[node] and facts.total):
+            elif is_look or (is_fixed[node] and _is_total(out, node)):
                 named[node] = variable = terms.variable(
                     out.lasting_name(), node.type, certain=facts.certain, most=facts.most
                 )
+                out.hoisted.update([] if is_look else [variable.local.name])
                 (first_steps if is_look else out.steps).append(out.assignment(variable, node))
             else:
                 changed = [replace(it) for it in parts]
@@ -56,10 +65,32 @@ def hoist(out: Builder, item: Local, body: Block) -> Block:
         return named[node]
 
     for step in pending:
-        for formula in _formulas(step):
+        for formula in _formulas(step) if step not in moved else ():
             survey(formula)
-    body = _rewritten(body, replace)
+    body = _rewritten(body, replace, moved)
     return (*first_steps, *body)
+
+
+def _first_test(step: Statement) -> list[Apply]:
+    """Few things pass a test of their sort, so a look that is read again only after one needs no name."""
+    test = step.test if isinstance(step, code.If) else None
+    while isinstance(test, Logic) and test.operator == "and":
+        test = test.left
+    return [test] if isinstance(test, Apply) else []
+
+
+def _is_total(out: Builder, node: Expr) -> bool:
+    """Here, after the checks that were made on the way."""
+    if out.terms.facts[node].total:
+        return True
+    return (
+        isinstance(node, Apply)
+        and node in out.terms.safe
+        and all(
+            _is_total(out, it) and (node.op.accepts_none(place) or out.is_certain(it))
+            for place, it in enumerate(node.args)
+        )
+    )
 
 
 def _with_parts(node: Expr, parts: list[Expr]) -> Expr:
@@ -84,21 +115,27 @@ def _formulas(step: Statement) -> tuple[Expr, ...]:
     return (step.source,) if isinstance(step, Each) else ()
 
 
-def _rewritten(block: Block, replace: Callable[[Expr], Expr]) -> Block:
+def _rewritten(block: Block, replace: Callable[[Expr], Expr], moved: set[Statement]) -> Block:
     steps: list[Statement] = []
     for step in block:
         match step:
+            case _ if step in moved:
+                continue
             case code.Assign():
                 step = code.Assign(step.span, step.local, replace(step.value))
             case code.Do():
                 step = code.Do(step.span, step.op, tuple(map(replace, step.args)))
             case code.If():
                 step = code.If(
-                    step.span, replace(step.test), _rewritten(step.then, replace), _rewritten(step.otherwise, replace)
+                    step.span,
+                    replace(step.test),
+                    *[_rewritten(it, replace, moved) for it in (step.then, step.otherwise)],
                 )
             case Each():
-                step = Each(step.span, step.local, replace(step.source), _rewritten(step.body, replace), step.most)
+                step = Each(
+                    step.span, step.local, replace(step.source), _rewritten(step.body, replace, moved), step.most
+                )
             case code.Loop():
-                step = type(step)(step.span, _rewritten(step.body, replace))
+                step = type(step)(step.span, _rewritten(step.body, replace, moved))
         steps.append(step)
     return tuple(steps)

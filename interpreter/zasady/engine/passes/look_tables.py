@@ -42,7 +42,8 @@ class LookTables:
         varying = [it for it in args if not isinstance(it, Const)] if operation in _ON_VALUES else []
         column = self.columns.get(varying[0]) if len(varying) == 1 else None
         # Ordering a kind needs its check for none.
-        if not column or not column.field or (varying[0].type.may_be_none and not operation.takes_none):
+        is_checked = column and (column.field or varying[0].type.base == "number")
+        if not column or not is_checked or (varying[0].type.may_be_none and not operation.takes_none):
             return None
         function, read = self._kernel[operation].function, column.value
 
@@ -67,6 +68,29 @@ class LookTables:
             return second(look) if found is goes_on else found
 
         return Column(one.look, value, one.field or other.field, (operator, one.key, other.key))
+
+    def chosen(self, test: Expr, *results: Expr) -> Column | None:
+        """For a choice between numbers that are constants or such columns themselves."""
+        asked = self._column(test)
+        if not asked:
+            return None
+        parts = [asked]
+        for it in results:
+            found = Column(asked.look, lambda _, value=it.value: value, None, it) if isinstance(it, Const) else None  # type: ignore[misc]
+            if not (found := found or self.columns.get(it)) or found.look is not asked.look:
+                return None
+            parts.append(found)
+        fields, (first, then, otherwise) = {it.field for it in parts} - {None}, [it.value for it in parts]
+
+        def value(look: int) -> Any:
+            found = first(look)
+            return found if found is ABSENT else then(look) if found else otherwise(look)
+
+        return (
+            None
+            if len(fields) > 1
+            else Column(asked.look, value, next(iter(fields), None), tuple([it.key for it in parts]))
+        )
 
     def _column(self, test: Expr) -> Column | None:
         if not (isinstance(test, Apply) and test.op is op.NEGATE and (column := self.columns.get(test.args[0]))):

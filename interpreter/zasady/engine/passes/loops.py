@@ -54,6 +54,16 @@ def _conjuncts(test: Expr) -> list[Expr]:
     return [test]
 
 
+def _is_natural(number: Expr) -> bool:
+    """It is plainly never below 0."""
+    match number:
+        case code.Apply(op=op.ADD):
+            return all(map(_is_natural, number.args))
+        case Const():
+            return number.type == t.NUMBER and number.value >= 0
+    return isinstance(number, code.Reduce) and number.operator == "count"
+
+
 class Loops:
     def __init__(self, formulas: Formulas) -> None:
         self._formulas, self._out, self._terms, self._inlining = (
@@ -276,7 +286,9 @@ class Loops:
         if operator == "any":
             return self._search(chain)
         result, outer_laps, most = out.temporary(t.NONE), out.laps, 0
-        is_missing = terms.apply(op.IS_NONE, t.FLAG, result)
+        is_natural = operator == "max" and isinstance(chain.base, code.Map) and _is_natural(chain.base.body)
+        starts_at_zero = is_natural or operator in ("count", "sum")
+        is_missing = terms.false if starts_at_zero else terms.apply(op.IS_NONE, t.FLAG, result)
 
         def take(item: Expr) -> None:
             nonlocal most
@@ -294,9 +306,9 @@ class Loops:
             beats = terms.apply(op.LESS, t.FLAG, *((result, item) if operator == "max" else (item, result)))
             out.when(terms.logic("or", is_missing, beats), out.assignment(result, item))
 
-        out.assign(result, terms.zero if operator in ("count", "sum") else terms.none)
+        out.assign(result, terms.zero if starts_at_zero else terms.none)
         self._run(chain, take, terms.negate(is_missing) if operator == "first" else None, 1)
-        if operator not in ("count", "sum") and node.type.blank is not None:
+        if not starts_at_zero and node.type.blank is not None:
             out.when(is_missing, out.assignment(result, terms.constant(node.type, node.type.blank)))
         # Only now is it known how large it can be.
         return terms.variable(result.local.name, node.type, most=min(most, limits.SUM))

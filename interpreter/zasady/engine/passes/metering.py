@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from zasady.engine.passes.flat import Each, Once, Origin, Question, with_blocks
-from zasady.engine.passes.terms import Terms
+from zasady.engine.passes.terms import SPARSE, Terms
 from zasady.errors import Span
 from zasady.model import code
 from zasady.model import operations as op
@@ -19,6 +19,7 @@ FREE = 1_000
 """Up to this much of a loop may be left for the code around to charge, and twice as much of a branch or call."""
 _KNOWN = 8 * FREE
 """The same for a loop whose length is known."""
+_FEW = 4
 _LAP = 250
 """The least for a lap that nothing bounds."""
 _LONG = 300
@@ -76,9 +77,11 @@ class Meter:
         body, lap = self._block(step.body)
         lap += 2
         is_wide = min(step.most, self._terms.typical_length(items.type)) > _LONG
-        is_known = items in terms.fixed or isinstance(items, code.Const)
+        is_known = items in terms.fixed or isinstance(items, code.Const) or step.most <= _FEW
         if step.most * lap <= (_KNOWN if is_known else FREE):
             cost += step.most * lap
+        elif step.most * lap <= SPARSE * FREE and lap * 4 <= FREE:
+            cost += max(FREE // 4, step.most * lap // SPARSE)
         elif is_wide and any(isinstance(it, code.Break | code.Return) for it in code.steps(body)):
             body = (self._spend(step.span, lap), *body)
         elif lap * 4 <= FREE:
@@ -86,7 +89,10 @@ class Meter:
         else:
             items = terms.variable("laps", items.type)
             work = terms.apply(op.MULTIPLY, t.NUMBER, terms.apply(op.SIZE, t.NUMBER, items), terms.number(lap))
-            before += [code.Assign(step.span, items.local, step.source), code.Do(step.span, op.SPEND, (work,))]
+            before.append(code.Assign(step.span, items.local, step.source))
+            before.append(
+                code.If(step.span, terms.apply(op.HAS_ITEMS, t.FLAG, items), (code.Do(step.span, op.SPEND, (work,)),))
+            )
         return Each(step.span, step.local, items, body, step.most), cost
 
 

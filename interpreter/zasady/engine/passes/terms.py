@@ -21,6 +21,8 @@ from zasady.model.types import Type
 
 _MOST_AT_ONCE = 128
 """A longer table is filled in as it is read."""
+SPARSE = 6
+"""A short list is not measured, but charged as if it were so many times shorter than it may be."""
 _SHORT_LIST = 32
 _SHORT_WORK = 400
 """Less than this is counted at its worst, so that nothing need be measured in play."""
@@ -46,6 +48,8 @@ class Terms:
         self._by_look, self.statics = LookTables(kernel), Statics(kernel, unchanging)
         self.fixed: set[Expr] = set()
         """Lists from tables, which are about as long as their `most`."""
+        self.safe: set[Expr] = set()
+        """Operations that would be `total` if their arguments were, and were not none."""
         self._opponents: dict[Expr, Expr] = {}
         self.needs_field: dict[Expr, tuple[Expr | None, Expr]] = {}
         """For a test that shows a look to have a field: the name and the look."""
@@ -110,6 +114,8 @@ class Terms:
             return self.logic("or", test, otherwise) if then is self.true else self.logic("and", test, then)
         if then is self.false:
             return self.logic("and", self.negate(test), otherwise)
+        if type_ == t.NUMBER and (column := self._by_look.chosen(test, then, otherwise)):
+            return self._looked_up(column, t.NUMBER, max(self.facts[then].most, self.facts[otherwise].most))
         key = (test, then, otherwise, certain)
         if key not in self._made:
             asked, one, other = self.facts[test], self.facts[then], self.facts[otherwise]
@@ -155,9 +161,13 @@ class Terms:
         for place, argument in enumerate(args):
             if each and argument.type.is_list:
                 most, free = self.facts[argument].most, _SHORT_WORK // each
-                if most > free and not isinstance(argument, Const):
+                if isinstance(argument, Const):
+                    cost += each * most
+                elif most > SPARSE * free:
                     metered[place] = self.metered(argument, free, each)
-                cost += each * (most if isinstance(argument, Const) else min(most, free) // 4)
+                    cost += each * free // 4
+                else:
+                    cost += each * most // SPARSE
             cost += self.facts[metered[place]].cost
         return tuple(metered), cost
 
@@ -171,6 +181,8 @@ class Terms:
         is_safe = not (operation.faults or operation.writes or operation.per_item or operation is op.AT)
         total = is_checked and is_safe and op.Area.MACHINE not in operation.reads and all(it.total for it in known)
         found = Apply(type_, operation, metered)
+        if is_safe and op.Area.MACHINE not in operation.reads:
+            self.safe.add(found)
         if operation is op.FIELD or operation is op.AMONG:
             self._by_look.note(found, operation, args)
         size = self._most(operation, type_, args, known) if most is None else most
@@ -208,15 +220,17 @@ class Terms:
         if column is None:
             return rewritten
         found = self._looked_up(column)
-        self.needs_field[found] = column.field, column.look
+        if column.field:
+            self.needs_field[found] = column.field, column.look
         return found
 
-    def _looked_up(self, column: Column) -> Expr:
+    def _looked_up(self, column: Column, type_: Type = t.FLAG, most: int | None = None) -> Expr:
         table = self.table(self._by_look.table(column))
         if column.field:
-            found = self.apply(op.FLAG_FIELD, t.FLAG, table, column.look, column.field)
+            reading = op.FLAG_FIELD if type_ == t.FLAG else op.FIELD
+            found = self.apply(reading, type_, table, column.look, column.field, most=most)
         else:
-            found = self.item(t.FLAG, table, column.look)
+            found = self.item(type_, table, column.look, most)
         self._by_look.columns[found] = column._replace(value=table.value.__getitem__)
         return found
 
@@ -280,6 +294,7 @@ class Terms:
             found = self._made[key] = Apply(type_, op.AT, (found, keys[-1]))
             total = all(self.facts[it].certain and self.facts[it].total for it in keys)
             self.facts[found] = Facts(certain, total, most, sum(1 + self.facts[it].cost for it in keys))
+            self.safe.add(found)
             if type_.is_list and most <= _SHORT_LIST:
                 self.fixed.add(found)
         entry: Expr = self._made[key]
@@ -321,6 +336,12 @@ class Terms:
                 is_somebody = self.logic("and", self.negate(self.apply(op.IS_NONE, t.FLAG, item)), is_in_game)
                 is_other = self.negate(self.apply(op.EQUAL, t.FLAG, item, self._opponents[items]))
                 return self.logic("and", is_other, is_somebody) if facts[self._opponents[items]].total else None
+            case op.HAS_ITEMS, (Apply(op=op.WITHOUT, args=(items, unwanted)) as left,) if facts[unwanted].total:
+                is_longer = self.apply(
+                    op.LESS, t.FLAG, *[self.apply(op.SIZE, t.NUMBER, it) for it in (unwanted, items)]
+                )
+                is_left = self._new(op.HAS_ITEMS, t.FLAG, (left,), None)
+                return self.logic("or", is_longer, is_left) if facts[items].total else None
             case op.AHEAD, (start, steps, Const() as links):
                 return self._ahead(start, steps, links)
             case op.THING_OF, (Apply(op=op.FACE_OF, args=(thing,)),):
@@ -362,13 +383,13 @@ class Terms:
         known: Expr = self._made.get((op.AT, field), field)
         return known
 
-    def item(self, type_: Type, items: Expr, index: Expr) -> Expr:
+    def item(self, type_: Type, items: Expr, index: Expr, most: int | None = None) -> Expr:
         """One that is known to be there, and not none."""
         key = ("item", items, index)
         if key not in self._made:
             self._made[key] = Apply(type_, op.AT, (items, index))
             cost = 1 + self.facts[items].cost + self.facts[index].cost
-            self.facts[self._made[key]] = Facts(True, False, most_of(type_), cost)
+            self.facts[self._made[key]] = Facts(True, False, most_of(type_) if most is None else most, cost)
         found: Expr = self._made[key]
         return found
 
@@ -394,6 +415,7 @@ _REWRITTEN = {
     op.ROLL,
     op.CONTAINS,
     op.AHEAD,
+    op.HAS_ITEMS,
 }
 _SHORTENING = frozenset(
     [op.FIRST_FEW, op.LAST_FEW, op.BACKWARDS, op.WITHOUT, op.ALL_BEST, op.RANKED, op.DIFFERENT, op.SET_SIZES]

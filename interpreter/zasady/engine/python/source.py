@@ -13,6 +13,7 @@ from zasady.engine.kernel.faults import GameOver, Leave
 from zasady.engine.passes.flat import Each, Origin
 from zasady.engine.passes.routines import Flat
 from zasady.engine.python.templates import Template, template
+from zasady.engine.python.traps import SPRINGING, with_traps
 from zasady.model import code
 from zasady.model import operations as op
 from zasady.model.code import Block, Const, Dispatch, Expr, Routine, Var
@@ -43,6 +44,7 @@ class Source:
         self.names: dict[Routine | Dispatch, str] = {}
         self._templates: dict[op.Operation, Template] = {}
         self._texts: dict[Expr, tuple[str, int]] = {}
+        self._trapping: dict[Const, list[Any]] = {}
         self._lines: list[Line] = []
 
     def name(self, target: Routine | Dispatch) -> str:
@@ -122,10 +124,23 @@ class Source:
                 return self._written(node.args[0])
             case code.Apply(op=op.LESS, args=(Const(value=0), code.Apply(op=op.MOVE_COUNT | op.SIZE) as count)):
                 return self._written(count.args[0])
+            case code.Apply(op=op.FLAG_FIELD):
+                return self._unchecked(node)
+            case code.Cond():
+                return _filled("({} if {} else {})", *map(self._test, (node.then, node.test, node.otherwise)))
             case code.Apply(op=op.NEGATE):
                 return _filled("(not {})", self._test(node.args[0]))
             case code.Logic():
                 return _filled(f"({{}} {node.operator} {{}})", self._test(node.left), self._test(node.right))
+        return self._written(node)
+
+    def _unchecked(self, node: Expr) -> tuple[str, int]:
+        """For where it is used at once."""
+        match node:
+            case code.Apply(op=op.FIELD | op.FLAG_FIELD, args=(Const() as column, look, Const() as name)):
+                if column not in self._trapping:
+                    self._trapping[column] = with_traps(self._kernel.parts.layout.looks, column.value, name.value)
+                return self._filled(f"{self.constant(self._trapping[column])}[{{}}]", look)
         return self._written(node)
 
     def _written(self, node: Expr) -> tuple[str, int]:
@@ -169,7 +184,7 @@ class Source:
             function, _, takes_parts, takes_slots = self._kernel[operation]
             given = [self.constant(self._kernel.parts)] * takes_parts + ["S"] * takes_slots + ["{}"] * len(args)
             return self._filled(f"{self.constant(function)}({', '.join(given)})", *args)
-        written = [self._written(argument) for argument in args]
+        written = [*map(self._unchecked if operation in SPRINGING else self._written, args)]
         firsts, level = [text for text, _ in written], max([level for _, level in written], default=0)
         later = firsts[:]
         for place, argument in enumerate(args):
