@@ -9,7 +9,7 @@ from attrs import define, field
 from zasady.bots.judge import Yardstick
 from zasady.bots.planner import Line, Planner, Step
 from zasady.bots.player import Player
-from zasady.bots.playout import Playout
+from zasady.bots.playout import Playout, Preview
 from zasady.bots.reading import Reader, asks_in_secret, legal, may_make, moment_of, other_dice, took_a_risk
 from zasady.bots.searcher import Searcher, Task
 from zasady.bots.tactics import sound_moves
@@ -123,6 +123,7 @@ class _Search:
         self._state: Machine = task.world.clone()
         self._start: Machine = task.world.clone()
         """The iteration's state, and that before its latest action."""
+        self._preview: Preview = Preview(task)
         self._worst: float = math.inf
         self._best: float = -math.inf
         self._below: Nodes | None = None
@@ -131,7 +132,7 @@ class _Search:
 
     def iterate(self, world: Machine, candidate: _Candidate, dice: int) -> float:
         state = self._state.become(world)
-        self._below, self._path = candidate.below, []
+        self._below, self._path, self._preview.leads = candidate.below, [], []
         if self._task.looks_ahead:
             results = self._play_some_turns(state, candidate.line.moves, dice)
         else:
@@ -168,7 +169,7 @@ class _Search:
             # Each turn has the same dice for all candidates, however many actions came before it.
             state.set_luck(other_dice(dice + 100 * turns + (action[0] != self._reader.way_out(state)) * risks))
             start = self._start.become(state)
-            leads = self._make(state, action)
+            leads = self._preview.take(state) if self._preview.leads else self._make(state, action)
             if took_a_risk(moment_of(start), state):
                 risks += 1
                 fortune = [had + new for had, new in zip(fortune, self._fortune(start, action, leads), strict=True)]
@@ -204,7 +205,7 @@ class _Search:
     def _action(self, state: Machine, lead: float) -> Action:
         node = self._node(state)
         if node is None or node.visits < _RIPE:
-            action = self._playout.action(self._task, state, lead)
+            action = self._playout.action(self._task, state, lead, self._preview)
         elif len(node.edges) ** 2 < node.visits // 4 and (untried := node.untried(legal(state))):
             action = (self._playout.ranked(state.player, untried)[0],)
         else:
