@@ -14,7 +14,7 @@ from zasady.wasm.marshal import Image, Reader
 from zasady.wasm.program import Options, Program
 from zasady.wasm.runtime import collector
 from zasady.wasm.runtime import memory as m
-from zasady.wasm.sandbox import Sandbox
+from zasady.wasm.sandbox import Sandbox, module_of
 
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
@@ -43,6 +43,7 @@ class Native:
         self._mark = m.CONSTANTS + 8 * len(self._image.words)
         self.text = program.link(min(program.options.memory, 1 << 31) // _PAGE)
         """The module, in WebAssembly's text format."""
+        self._module = module_of(self.text, program.options.cache)
         self._sandbox: Sandbox | None = self._start()
 
     def twin(self) -> Native:
@@ -55,7 +56,7 @@ class Native:
         self._lock, self._sandbox = threading.Lock(), None
 
     def _start(self) -> Sandbox:
-        sandbox, self._due = Sandbox(self.text, self._program.options.cache), 0
+        sandbox, self._due = Sandbox(self._module, self._program.options.cache), 0
         self._append(sandbox, m.CONSTANTS, self._image)
         sandbox.words[m.ROOTS // 8], sandbox.words[m.ROOT_BYTES // 8] = self._roots
         sandbox.words[m.HEAP // 8] = self._mark

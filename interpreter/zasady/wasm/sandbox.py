@@ -38,7 +38,7 @@ def _engine(cache: bool) -> wasmtime.Engine:
 
 
 @functools.lru_cache(8)
-def _module(text: str, cache: bool) -> wasmtime.Module:
+def module_of(text: str, cache: bool) -> wasmtime.Module:
     try:
         return wasmtime.Module(_engine(cache), text)
     except wasmtime.WasmtimeError as error:
@@ -57,10 +57,10 @@ def _start_thread(work: Callable[[], None]) -> None:
 
 
 class Sandbox:
-    def __init__(self, text: str, cache: bool) -> None:
+    def __init__(self, module: wasmtime.Module, cache: bool) -> None:
         self._store = store = wasmtime.Store(_engine(cache))
         try:
-            self._exports: Any = wasmtime.Instance(store, _module(text, cache), []).exports(store)
+            self._exports: Any = wasmtime.Instance(store, module, []).exports(store)
         except wasmtime.WasmtimeError as error:
             raise NativeError(f"Native code could not be started: {error}") from None
         memory: Any = self._exports["memory"]
