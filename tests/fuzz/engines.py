@@ -20,6 +20,7 @@ from zasady.engine.engine import Engine
 from zasady.engine.kernel.luck import below, spread
 from zasady.engine.machine import Machine, new_game
 from zasady.engine.native.compiled import compiled
+from zasady.engine.secrets.knowledge import Recollection
 from zasady.engine.tables.moves import Move
 from zasady.engine.tables.slots import ASK, FIRST_THING, JOURNAL, LUCK, WINNERS, WORK
 from zasady.errors import PlayError, Report, RulesError, UsageError
@@ -59,7 +60,7 @@ def story(engine: Engine, seed: int, decisions: int) -> Story:
 
 
 def native_of(engine):
-    return compiled(engine, [story, story_from], checked=True)
+    return compiled(engine, [story, story_from], keep=[Recollection], checked=True)
 
 
 def compare(game, players=None, seeds=range(2), decisions=400):
