@@ -7,6 +7,7 @@ from zasady.engine.kernel.budget import charge
 from zasady.engine.kernel.faults import Fault
 from zasady.engine.tables.slots import Items, Slots
 from zasady.model import limits
+from zasady.wasm import tidy
 
 Arc = tuple[int, int, int]
 """Where it leads, the number of what a path uses up by taking it, and its length."""
@@ -142,26 +143,28 @@ def _longest(slots: Slots, arcs: dict[int, list[Arc]], starts: list[int], stops:
         for _, token, length in leaving:
             gains[token] = max(length, 0)
     best, most, barred = 0, sum(gains.values()), set(stops)
-    used: set[int] = set()
-    tried = 0
+    # Not a set: native code would index a large one anew after each removal.
+    is_used = dict.fromkeys(gains, False)
+    tried = taken = 0
     for start in starts:
         # Each entry is an arc with the length so far, or with no way on (-2) a token to give back.
         pending: list[Arc] = list(arcs[start]) if start in arcs else []
         while pending and best < most:
             space, token, length = pending.pop()
             if space == -2:
-                used.discard(token)
+                is_used[token], taken = False, taken - 1
                 continue
             best, tried = max(best, length), tried + 1
             if tried > limits.PATHS:
                 raise Fault(
                     "too-large", f"longest_path has more than {limits.PATHS:,} paths to try. Give it fewer ways."
                 )
-            if space in arcs and not (space in barred and (token != space or len(used) > 0)):
+            if space in arcs and not (space in barred and (token != space or taken > 0)):
                 charge(slots, _STEP * (3 + len(arcs[space])))
-                used.add(token)
+                is_used[token], taken = True, taken + 1
                 pending.append((-2, token, 0))
                 for to, next_token, more in arcs[space]:
-                    if next_token not in used:
+                    if not is_used[next_token]:
                         pending.append((to, next_token, length + more))
+            tidy()
     return best

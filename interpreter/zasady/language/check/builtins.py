@@ -507,10 +507,10 @@ _TABLE: dict[str, list[tuple[str, Type, str, str, op.Operation | Builder]]] = {
          "The most links, or listed routes, edges or other spaces, that can be followed without using one twice.",
          "longest_path(tunnel)", _path("longest_by_link")),
         ("longest_path (places spaces) (measure length)", t.NUMBER, "The same, when each has a length of its own.",
-         "longest_path(spaces, row)", _path("longest_path")),
+         "longest_path(cells, row)", _path("longest_path")),
         ("longest_path (places spaces) (measure length) (condition stop)", t.NUMBER,
          "The same, when it cannot pass through a space for which the condition holds, though it may end there.",
-         "longest_path(spaces, 1, row is 2)", _path("longest_path")),
+         "longest_path(cells, 1, row is 2)", _path("longest_path")),
     ],
     "Grids": [
         ("row (space)", t.NUMBER, "Its row, from 1 at the bottom.", "first(spaces).row", op.ROW_OF),
