@@ -86,7 +86,7 @@ def test_a_damaged_record_gets_one_line(zasady, record, changes, words):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("run chess", "lesne, pingwiny"),
+        ("run nonesuch", "lesne, pingwiny"),
         ("run nowhere.yaml", "no such file"),
         ("run lesne --players 9", "2 to 5"),
         ("run lesne --set hand=3", "hand_limit"),

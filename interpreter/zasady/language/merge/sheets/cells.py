@@ -156,7 +156,7 @@ class Cells:
         node = read_text(cell.text, "", own)
         self._report.extend(evolve(it, span=_moved(it.span, cell)) for it in own.findings)
         if node and not isinstance(node, Mapping):
-            message = "Each line here has two parts with a colon between, such as 'played bird: draw 1'."
+            message = "Each line here has two parts with a colon between, such as 'played card: draw 1'."
             self._report.error(cell.span, "wrong-value", message)
             return None
         return _placed(node, cell) if node else None

@@ -186,7 +186,7 @@ class _Reader:
         return Order(row.id, copies, values, span) if all(len(it) == copies for it in values.values()) else None
 
     def _values(self, cell: Cell, column: Column, copies: int, game: Outline) -> list[str]:
-        """One for each copy: `oak, birch` take turns, and `3 oak, 1 birch` are counted. Empty after an error."""
+        """One for each copy: `red, blue` take turns, and `3 red, 1 blue` are counted. Empty after an error."""
         items = [counted(it) for it in items_in(cell)] if cell.text not in NOTHING else []
         if column.form != "word" and len(items) < 2:
             return [text_of(self._cells.value(cell, column))] * copies
