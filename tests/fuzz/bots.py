@@ -90,7 +90,8 @@ def fuzz(seconds):
 
 def main(words):
     if words and words[0].isdecimal():
-        return fuzz(int(words[0]))
+        fuzz(int(words[0]))
+        return
     folders = ("games", "examples", "benchmarks/games", "tests/bots/secrets")
     for path in words or [it for folder in folders for it in sorted((ROOT / folder).glob("*.yaml"))]:
         print(path, flush=True)

@@ -25,10 +25,14 @@ def hoist(out: Builder, item: Local, body: Block) -> Block:
         pending += [inner for block in blocks(step) for inner in block]
     moved: set[Statement] = set()
     for step in pending:
-        if isinstance(step, code.Assign) and step.local.name in out.hoisted and _is_total(out, step.value):
-            if not any(isinstance(it, Var) and it.local.name in changing for it in code.walk(step.value)):
-                moved.add(step)
-                out.steps.append(step)
+        if (
+            isinstance(step, code.Assign)
+            and step.local.name in out.hoisted
+            and _is_total(out, step.value)
+            and not any(isinstance(it, Var) and it.local.name in changing for it in code.walk(step.value))
+        ):
+            moved.add(step)
+            out.steps.append(step)
     changing -= {step.local.name for step in moved if isinstance(step, code.Assign)}
     sifted = {node.args[1] for step in pending for node in _first_test(step) if node.op is op.AMONG}
     is_fixed: dict[Expr, bool] = {}
