@@ -58,6 +58,7 @@ class Field(Named):
     holder: Type
     """What `this` is in the field's code."""
     words: Words | None = field(default=None, kw_only=True, repr=False)
+    quiet: bool = field(default=False, kw_only=True)
 
 
 @frozen(eq=False)

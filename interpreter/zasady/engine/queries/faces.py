@@ -101,7 +101,7 @@ class Printer:
             held = self._held(field.type, value)
             if held and "side" in held.display:
                 side = held.display["side"]
-            elif field.role == "data" and value is not None and not field.words:
+            elif field.role == "data" and value is not None and not (field.words or field.quiet):
                 is_printed = bool(catalogue and field.id in catalogue.printed)
                 fields += [evolve(it, printed=is_printed) for it in self._field(field, value)]
         code, text = self._rules.describer.card(kind, lang)

@@ -213,7 +213,9 @@ def _field(game: Context, item: Item, holder: t.Type) -> Field:
             raise game.fail(
                 entry.type.span, "wrong-type", f"This cannot be plain data. Try '{entry.type.text} formula'."
             )
-    field = Field(name, item.key.span, entry.name, role, type_, parameters, holder, words=entry.words)
+    field = Field(
+        name, item.key.span, entry.name, role, type_, parameters, holder, words=entry.words, quiet=entry.quiet
+    )
     if earlier is None:
         definition.target = game.fields[name] = field
         if role != "data":

@@ -57,6 +57,7 @@ class Display(Section):
     picture: str | None = key(TEXT, "For a kind: a PNG, JPEG or WebP file in the folder of this file.")
     side: str | None = key(OneOf("top", "bottom", "left", "right"), "Where it is drawn around its carrier.")
     hide: bool | None = key(FLAG, "Leave it off the table.")
+    heap: bool | None = key(FLAG, "For a zone: only one of its cards is drawn, and a tap shows them all.")
     middle: bool | None = key(FLAG, "For a player's zone: it lies in the middle of the table, as a trick does.")
 
 
@@ -84,6 +85,7 @@ class Field(Titled):
     type: Scalar = key(_TYPE, "Such as number, effect, number formula or amounts of resource.", required=True)
     default: Node | None = key(Later(), "Its value for a kind that gives none.")
     words: Words = key(WORDS, "Its sentence in a card's text, in which its id in braces is filled in.")
+    quiet: bool = key(FLAG, "Keep it off the card.", False)
 
 
 @frozen(kw_only=True)

@@ -40,7 +40,8 @@ def plan(board: Board, regions: int, links: Sequence[tuple[int, int]]) -> Plan:
     spaces = [point for group in groups for point in group]
     names = [_name_place(group, spaces if is_ring else None) for group in groups] if board.region else []
     is_plain = board.lattice and board.lattice.pattern is SQUARES and board.lattice.cells == len(own)
-    margin = 0.5 if is_plain and not board.region else 0.8
+    has_corners = board.lattice and "corner" in board.lattice.parts and len(board.lattice.points) == len(own)
+    margin = 0.8 if board.region else 0.5 if is_plain else 0.3 if has_corners else 0.65 if board.lattice else 0.8
     edges = [it + way * complex(margin, margin) for it in spaces for way in (-1, 1)]
     origin, high = _corners([*edges, *(it + way * _NAME for it in names for way in (-1, 1))])
     return Plan([it - origin for it in spaces], [it - origin for it in names], high - origin)

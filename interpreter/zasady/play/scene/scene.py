@@ -125,7 +125,9 @@ class _Composer:
             for names, kind, value in entries:
                 if isinstance(store, Zone):
                     self._add_pile(area, store, names, kind, value, keeps_empty)
-                elif not store.display.get("hide") and (keeps_empty or not _is_blank(store, value)):
+                elif not store.display.get("hide") and (
+                    (keeps_empty and not store.type.is_list) or not _is_blank(store, value)
+                ):
                     area.meters.append(self._meter(store, names, kind, value))
         return area
 
@@ -159,16 +161,16 @@ class _Composer:
         is_private = zone.seen_by == "owner" or (zone.seen_by == "team" and not self._is_partners(things))
         listed = sorted(things, key=self._order) if is_private and not zone.stack else things
         spread = self._spread(zone, things)
+        listed = listed[::-1] if hints.get("heap") and not zone.stack else listed
         cards = spread or _grouped([self._card(it, zone) for it in listed], zone, len(things))
         name, moves = _with(zone.title(self._lang), names), self._moves("zone", things.address)
         side, symbol, color = (hints.get(hint) for hint in ("side", "symbol", "color"))
         is_known = cards and cards[0].faces and (is_private or zone.stack)
         has_targets = any(it and it[THING] in self._aimed_things for it in things)
         face_down = things.closed and bool(things) and not (is_known or has_targets or spread)
+        looks = bool(spread), bool(hints.get("middle")), zone.stack or bool(hints.get("heap"))
         marks = zone.stack, is_private, things.closed, face_down
-        area.piles.append(
-            Pile(name, cards, len(things), *marks, side, symbol, color, moves, bool(spread), bool(hints.get("middle")))
-        )
+        area.piles.append(Pile(name, cards, len(things), *marks, side, symbol, color, moves, *looks))
 
     def _spread(self, zone: Zone, things: Listed) -> list[Card]:
         """The things of a row, or of a zone where unknown ones bear marks. Otherwise nothing."""

@@ -61,6 +61,8 @@ class Pile:
     """Its things are laid out one by one, each with its marks."""
     central: bool = False
     """A player's zone that lies in the middle of the table."""
+    squared: bool = False
+    """It is in plain sight, but only its first card need be drawn."""
 
 
 @frozen

@@ -1,6 +1,6 @@
 // Zones and counters: the middle of the table, each player's place, and the hand.
 
-import { back, cardElement, meter, reach } from "./cards.js";
+import { back, cardElement, closeUp, meter, reach } from "./cards.js";
 import { capital, color, h, pointsOf, seatColor, seatDot } from "./dom.js";
 import { smallScreen } from "./scaling.js";
 import { inspectable, target } from "./targets.js";
@@ -34,6 +34,8 @@ function withMarks(card, options) {
   );
 }
 
+const spread = (pile) => h("div.cards.spread", pile.cards.map((card) => cardElement(card, "tile")));
+
 function contents(pile, size, confirm) {
   if (!pile.count) return h("div.card.vacant");
   const options = { confirm, most: Math.max(...pile.cards.map(reach)) };
@@ -47,11 +49,15 @@ function contents(pile, size, confirm) {
 
 /** `seat` is its owner's, if it has one. */
 export function pileElement(pile, size, seat = null, confirm = false) {
-  const isSquared = pile.stack && !pile.spread && pile.count > 3 && !pile.cards.some(reach);
+  const isSquared = pile.squared && !pile.spread && !isHeap(pile) && pile.count > 3 && !pile.cards.some(reach);
   const cards = h("div.cards", { ".squared": isSquared }, contents(pile, size, confirm));
+  if (isSquared) {
+    cards.querySelectorAll(".readable").forEach((it) => it.removeAttribute("tabindex"));
+    inspectable(cards, () => [pile.cards[0].faces.length > 0 && closeUp(pile.cards[0]), spread(pile)]);
+  }
   return h(
     "section.pile",
-    { "--tint": color(pile.color), ".closed": pile.closed, ".empty": !pile.count, ".many": pile.count > 3 && !pile.spread },
+    { "--tint": color(pile.color), ".closed": pile.closed, ".empty": !pile.count, ".many": pile.count > 3 && !pile.spread && !isSquared },
     { "data-place": `${seat} ${pile.name}`, "data-seat": seat },
     h("h4", pile.symbol, pile.symbol && " ", capital(pile.name), pile.count > 0 && h("span.size", pile.count)),
     target(cards, pile.moves),
@@ -65,13 +71,13 @@ export function middle(scene, episodes = null) {
   const { meters } = scene.shared;
   const piles = scene.shared.piles.filter((pile) => pile.count || !pile.closed || pile.moves.length);
   if (!piles.length && !meters.length && !episodes) return null;
-  const sizeOf = (pile) => (pile.cards.length > MOST_IN_FULL || pile.cards.some((it) => it.piles.length) || !pile.cards.some(isWorthReading) ? "tile" : "full");
+  const sizeOf = (pile) => ((pile.cards.length > MOST_IN_FULL && !pile.squared) || pile.cards.some((it) => it.piles.length) || !pile.cards.some(isWorthReading) ? "tile" : "full");
   const heaps = piles.filter(isHeap);
-  const spread = piles.filter((pile) => !heaps.includes(pile));
+  const open = piles.filter((pile) => !heaps.includes(pile));
   return h(
     "div.middle",
     heaps.length > 0 && h("div.heaps", heaps.map((pile) => pileElement(pile, "full"))),
-    spread.map((pile) => pileElement(pile, sizeOf(pile))),
+    open.map((pile) => pileElement(pile, sizeOf(pile))),
     episodes,
     meters.length > 0 && h("div.meters", meters.map(meter)),
   );
@@ -81,9 +87,8 @@ export const isInHand = (pile) => pile.private && !pile.closed;
 
 /** Where there is no room to spread them out: how many they are, and on a tap, which. */
 function folded(pile, seat) {
-  const spread = () => h("div.cards.spread", pile.cards.map((card) => cardElement(card, "tile")));
   const heap = h("span.meter", { "data-look": "", "data-count": pile.count }, h("span.label", capital(pile.name)), h("b", pile.count));
-  return h("div.folded", { "data-place": `${seat} ${pile.name}`, "data-seat": seat }, pile.count ? inspectable(heap, spread) : heap);
+  return h("div.folded", { "data-place": `${seat} ${pile.name}`, "data-seat": seat }, pile.count ? inspectable(heap, () => spread(pile)) : heap);
 }
 
 /** At a round table, the central piles are drawn in the middle. */
