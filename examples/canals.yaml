@@ -1,6 +1,6 @@
 format: 1
 game: canals
-name: Canals
+name: {en: Canals, pl: Kanały}
 about: >
   Lay a tile so that its edges match, and perhaps put a keeper on one of its canals or woods that nobody keeps yet.
   A finished canal scores 1 for each tile, and a wood 2, for whoever has most keepers there. At the end, what is
@@ -16,38 +16,38 @@ catalogues:
   figures: {one: figure, home: crew}
 
 terrains:
-  grass: {display: {color: "#c5dc94", symbol: "."}}
-  canal: {display: {color: "#3d95d6", symbol: "~"}}
-  wood: {display: {color: "#2f7a45", symbol: "♣"}}
+  grass: {name: {en: grass, pl: łąka}, display: {color: "#c5dc94", symbol: "."}}
+  canal: {name: {en: canal, pl: kanał}, display: {color: "#3d95d6", symbol: "~"}}
+  wood: {name: {en: wood, pl: las}, display: {color: "#2f7a45", symbol: "♣"}}
 
 # Edges go clockwise from the north. 'canal 2' is another canal, which does not join the first on this tile.
 tiles:
-  wharf: {copies: 1, edges: [wood, canal, grass, canal]}
-  reach: {copies: 4, edges: [canal, grass, canal, grass]}
-  bend: {copies: 5, edges: [canal, canal, grass, grass]}
-  lock: {copies: 3, edges: [grass, canal, canal 2, canal 3]}
-  spring: {copies: 2, edges: [grass, grass, canal, grass]}
-  copse: {copies: 4, edges: [wood, grass, grass, grass]}
-  glade: {copies: 2, edges: [wood, grass, wood 2, grass]}
-  thicket: {copies: 2, edges: [wood, wood, grass, grass]}
-  towpath: {copies: 2, edges: [wood, wood, canal, canal]}
+  wharf: {name: {en: wharf, pl: przystań}, copies: 1, edges: [wood, canal, grass, canal]}
+  reach: {name: {en: reach, pl: prosta}, copies: 4, edges: [canal, grass, canal, grass]}
+  bend: {name: {en: bend, pl: zakole}, copies: 5, edges: [canal, canal, grass, grass]}
+  lock: {name: {en: lock, pl: śluza}, copies: 3, edges: [grass, canal, canal 2, canal 3]}
+  spring: {name: {en: spring, pl: źródło}, copies: 2, edges: [grass, grass, canal, grass]}
+  copse: {name: {en: copse, pl: zagajnik}, copies: 4, edges: [wood, grass, grass, grass]}
+  glade: {name: {en: glade, pl: polana}, copies: 2, edges: [wood, grass, wood 2, grass]}
+  thicket: {name: {en: thicket, pl: gąszcz}, copies: 2, edges: [wood, wood, grass, grass]}
+  towpath: {name: {en: towpath, pl: ścieżka flisaków}, copies: 2, edges: [wood, wood, canal, canal]}
 
 figures:
-  keeper: {copies: 3}
+  keeper: {name: {en: keeper, pl: dozorca}, copies: 3, display: {symbol: ♟}}
 
 board:
   grid: {columns: width, rows: width}
   tiles: {of: tiles, grows: true}
 
 zones:
-  bag: {order: stack, seen_by: nobody}
-  drawn: {}
-  box: {}
-  crew: {per: player}
-  standing: {per: space}
+  bag: {name: {en: bag, pl: worek}, order: stack, seen_by: nobody}
+  drawn: {name: {en: drawn, pl: dobrany}}
+  box: {name: {en: box, pl: pudełko}}
+  crew: {name: {en: crew, pl: załoga}, per: player}
+  standing: {name: {en: standing, pl: na polu}, per: space}
 
 counters:
-  earned: {per: player}
+  earned: {name: {en: earned, pl: zdobyte}, per: player}
 
 values:
   size (spaces stretch): count(different(stretch.cells where any(laid)))
@@ -67,6 +67,7 @@ setup: |
 
 phases:
   turn:
+    name: {en: turn, pl: tura}
     each: player
     until: bag is empty
     do: deal 1 from bag to drawn
@@ -83,10 +84,14 @@ phases:
     otherwise: move drawn to box
 
 score:
-  finished: earned
+  finished:
+    name: {en: finished, pl: ukończone}
+    points: earned
   unfinished:
+    name: {en: unfinished, pl: nieukończone}
     each: features where you in masters(it)
     points: size(it)
 
 words:
-  keep: put a keeper on {}
+  lay: {en: lay, pl: połóż}
+  keep: {en: "put a keeper on {}", pl: "postaw dozorcę: {}"}

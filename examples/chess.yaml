@@ -19,36 +19,42 @@ catalogues:
 pieces:
   king:
     name: {en: king, pl: król}
+    text: {en: One step in any direction., pl: O jedno pole w dowolną stronę.}
     display: {symbol: ♚}
     copies: 1
     worth: 0
     attacks: around(space)
   queen:
     name: {en: queen, pl: hetman}
+    text: {en: "Any distance, straight or diagonally.", pl: "Dowolnie daleko, prosto lub na skos."}
     display: {symbol: ♛}
     copies: 1
     worth: 9
     attacks: slide(space, way) for each way in directions
   rook:
     name: {en: rook, pl: wieża}
+    text: {en: "Any distance, straight.", pl: "Dowolnie daleko, prosto."}
     display: {symbol: ♜}
     copies: 2
     worth: 5
     attacks: slide(space, way) for each way in orthogonal in directions
   bishop:
     name: {en: bishop, pl: goniec}
+    text: {en: "Any distance, diagonally.", pl: "Dowolnie daleko, na skos."}
     display: {symbol: ♝}
     copies: 2
     worth: 3
     attacks: slide(space, way) for each way in diagonal in directions
   knight:
     name: {en: knight, pl: skoczek}
+    text: {en: Leaps one step straight and one diagonally., pl: Skacze o pole prosto i pole na skos.}
     display: {symbol: ♞}
     copies: 2
     worth: 3
     attacks: leaps(space)
   pawn:
     name: {en: pawn, pl: pionek}
+    text: {en: "Steps forward, and takes diagonally.", pl: "Idzie naprzód, a bije na skos."}
     display: {symbol: ♟}
     copies: 8
     worth: 1

@@ -5,7 +5,7 @@ name: {en: Hearts, pl: Kierki}
 players: 4
 
 catalogues:
-  ranks: {one: rank, home: deck, fields: {suit: suit}, printed: [suit]}
+  ranks: {one: rank, home: deck, fields: {suit: {type: suit, name: {en: suit, pl: kolor}}}, printed: [suit]}
   suits: suit
 
 suits:

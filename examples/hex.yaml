@@ -16,6 +16,7 @@ counters:
 
 values:
   chain: spaces where stone is you
+  way: {name: {en: crosses to the, pl: kierunek}, is: north_east if seat is 1 else east, shown: for each player}
   has_crossed: >
     connected(row(1), row(size), chain) if seat is 1
     else connected(column(1), column(size), chain)

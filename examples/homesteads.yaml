@@ -1,6 +1,6 @@
 format: 1
 game: homesteads
-name: Homesteads
+name: {en: Homesteads, pl: Zagrody}
 about: >
   Farms stand on the corners of the hexes, and paths run along their edges. Each roll of the die makes the hexes with
   that number yield to the farms around them. A farm is worth 1 and the longest trail 2. Reach 6 to end the game.
@@ -11,16 +11,16 @@ options:
 
 catalogues:
   goods: good
-  works: {one: work, fields: {price: amounts of good}}
+  works: {one: work, fields: {price: {type: amounts of good, name: {en: price, pl: cena}}}}
 
 goods:
-  timber: {display: {color: "#6fae63", symbol: 🌲}}
-  stone: {display: {color: "#a9adb3", symbol: 🗻}}
-  grain: {display: {color: "#ecc95b", symbol: 🌾}}
+  timber: {name: {en: timber, pl: drewno}, display: {color: "#6fae63", symbol: 🌲}}
+  stone: {name: {en: stone, pl: kamień}, display: {color: "#a9adb3", symbol: 🗻}}
+  grain: {name: {en: grain, pl: zboże}, display: {color: "#ecc95b", symbol: 🌾}}
 
 works:
-  new_path: {price: {timber: 1, stone: 1}}
-  new_farm: {price: {timber: 1, stone: 1, grain: 2}}
+  new_path: {name: {en: new path, pl: nowa ścieżka}, price: {timber: 1, stone: 1}}
+  new_farm: {name: {en: new farm, pl: nowa zagroda}, price: {timber: 1, stone: 1, grain: 2}}
 
 board:
   grid:
@@ -36,10 +36,10 @@ dice:
   die: [1..6]
 
 counters:
-  number: {per: space}
-  farm: {per: space, type: player, display: {symbol: 🏠}}
-  path: {per: space, type: player}
-  store: {per: [player, good]}
+  number: {name: {en: number, pl: liczba}, per: space}
+  farm: {name: {en: farm, pl: zagroda}, per: space, type: player, display: {symbol: 🏠}}
+  path: {name: {en: path, pl: ścieżka}, per: space, type: player}
+  store: {name: {en: store, pl: zapasy}, per: [player, good]}
 
 values:
   paths: edges where path is you
@@ -71,6 +71,7 @@ setup: |
 
 phases:
   turn:
+    name: {en: turn, pl: tura}
     each: player
     repeat: rounds
     until: any(players, points >= 6)
@@ -96,12 +97,17 @@ phases:
           store(wanted) += 1
 
 score:
-  farms: count(farms)
-  longest_trail: 2 if trail >= 4 and all(opponents, trail < your trail)
+  farms:
+    name: {en: farms, pl: zagrody}
+    points: count(farms)
+  longest_trail:
+    name: {en: longest trail, pl: najdłuższy szlak}
+    points: 2 if trail >= 4 and all(opponents, trail < your trail)
 
 evaluate: 20 * points + 3 * trail + sum(store(good) for each good in goods)
 
 words:
-  clear: clear a path at {}
-  settle: build a farm at {}
-  barter: give three {}
+  clear: {en: "clear a path at {}", pl: "wytycz ścieżkę: {}"}
+  settle: {en: "build a farm at {}", pl: "zbuduj zagrodę: {}"}
+  barter: {en: "give three {}", pl: "oddaj trzy: {}"}
+  take: {en: take, pl: weź}

@@ -1,29 +1,33 @@
 # Five sailors, of whom two are secretly smugglers. Three safe voyages win for the crew, and three lost ones for them.
 format: 1
 game: smugglers
-name: Smugglers
+name: {en: Smugglers, pl: Przemytnicy}
 players: 5
 
 teams:
-  smugglers: smuggler in papers
-  crew: otherwise
+  smugglers:
+    name: {en: smugglers, pl: przemytnicy}
+    if: smuggler in papers
+  crew:
+    name: {en: crew, pl: załoga}
+    if: otherwise
 
 catalogues:
   roles: {one: role, home: deck}
 
 roles:
-  sailor: {copies: 3, display: {symbol: ⚓}}
-  smuggler: {copies: 2, display: {symbol: 🏴}}
+  sailor: {name: {en: sailor, pl: marynarz}, copies: 3, display: {symbol: ⚓}}
+  smuggler: {name: {en: smuggler, pl: przemytnik}, copies: 2, display: {symbol: 🏴}}
 
 zones:
-  deck: {order: stack, seen_by: nobody}
-  papers: {per: player, seen_by: owner}
+  deck: {name: {en: deck, pl: talia}, order: stack, seen_by: nobody}
+  papers: {name: {en: papers, pl: papiery}, per: player, seen_by: owner}
 
 counters:
-  aboard: {type: players, resets: turn}
-  drilled: {per: player, type: flag, seen_by: owner, resets: turn}
-  safe: {name: safe voyages}
-  lost: {name: lost voyages}
+  aboard: {name: {en: aboard, pl: na pokładzie}, type: players, resets: turn}
+  drilled: {name: {en: drilled, pl: dziura w dnie}, per: player, type: flag, seen_by: owner, resets: turn}
+  safe: {name: {en: safe voyages, pl: udane rejsy}}
+  lost: {name: {en: lost voyages, pl: stracone rejsy}}
 
 setup: |
   shuffle deck
@@ -32,6 +36,7 @@ setup: |
 
 phases:
   turn:
+    name: {en: turn, pl: tura}
     each: player
     until: safe is 3 or lost is 3
     do: |
@@ -46,8 +51,14 @@ phases:
       if any(aboard, drilled): lost += 1
       else: safe += 1
   harbour:
+    name: {en: harbour, pl: port}
     do: |
       reveal players.papers
       declare (crew if safe is 3 else smugglers) winners
 
 evaluate: safe - lost if you in crew else lost - safe
+
+words:
+  send: {en: send, pl: wyślij}
+  sail: {en: sail, pl: płyń}
+  drill: {en: drill, pl: przedziuraw dno}

@@ -9,7 +9,7 @@ zones:
   deck: {name: {en: deck, pl: talia}, per: player, order: stack, seen_by: nobody, holds: not token}
   hand: {name: {en: hand, pl: ręka}, per: player, seen_by: owner, holds: not token}
   field: {name: {en: field, pl: pole}, per: player}
-  graveyard: {name: {en: graveyard, pl: cmentarz}, per: player}
+  graveyard: {name: {en: graveyard, pl: cmentarz}, per: player, display: {heap: true}}
   pending: {name: {en: being cast, pl: rzucane}, order: stack}
 
 counters:
@@ -116,7 +116,7 @@ catalogues:
       cost: {type: number, name: {en: cost, pl: koszt}}
       strength: {type: number, default: 0, name: {en: strength, pl: siła}}
       toughness: {type: number, default: 0, name: {en: toughness, pl: wytrzymałość}}
-      effect: effect
+      effect: {type: effect, name: {en: effect, pl: efekt}}
 
 spells:
   # Creatures

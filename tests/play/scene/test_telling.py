@@ -1,9 +1,14 @@
 """Prices, questions, scores and shown values say what is so."""
 
+import itertools
+import re
+
 import pytest
+from attrs import asdict
 
 import zasady
-from play.scene.scene_helpers import forest_game, load, play
+from play.scene.scene_helpers import forest_game, load, play, random_moments
+from zasady.files.bundled import game_ids
 from zasady.game import loaded_of
 from zasady.play.scene.scene import scene_of
 from zasady.play.terminal.drawing import Drawer
@@ -162,3 +167,26 @@ def test_what_is_only_shown_is_no_change_of_the_rules(tmp_path):
 def test_mistakes_in_what_is_shown_are_found(tmp_path, text, message):
     with pytest.raises(zasady.RulesError, match=message):
         written(tmp_path, text)
+
+
+_NOT_SHOWN = ("key", "side", "color", "part", "picture", "code")
+_BOTH_LANGUAGES = re.compile("agent|aluminium|bank|bonus|cement|echo|euchre|joker|mana|poker|salamander|symbol")
+
+
+@pytest.mark.parametrize("game_id", game_ids())
+def test_a_polish_table_has_no_english_word(game_id):
+    words = {"en": set(), "pl": set()}
+    for state in itertools.islice(random_moments(game_id, 1, most=90), 0, None, 15):
+        for lang, found in words.items():
+            scene = scene_of(state, max(0, state.player), lang)
+            texts = [*_texts(asdict(scene)), *(line.text for line in state.log(0, lang))]
+            found.update(re.findall(r"[^\W\d_]{4,}", " ".join(texts).lower()))
+    assert [it for it in words["en"] & words["pl"] if not _BOTH_LANGUAGES.fullmatch(it)] == []
+
+
+def _texts(data):
+    if isinstance(data, dict):
+        data = [value for key, value in data.items() if key not in _NOT_SHOWN]
+    if isinstance(data, list | tuple):
+        return [text for item in data for text in _texts(item)]
+    return [data] if isinstance(data, str) else []
