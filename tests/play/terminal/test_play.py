@@ -99,7 +99,7 @@ def test_the_hand_says_what_each_card_does_and_the_log_what_the_rival_did(play):
     _, text = play(["1", "1", "karta puszczyk"], "lesne", "--seed", 1, "--lang", "pl")
     assert "Efekt: dobierz 1 kartę." in text
     assert text.count("Gracz 2: tura 2") == 1
-    assert "Bonus: dobierz 2. Punkty: 5." in text.rpartition("karta puszczyk")[2]
+    assert "Bonus: dobierz 2 karty. Punkty: 5." in text.rpartition("karta puszczyk")[2]
 
 
 def test_a_hint_finds_the_winning_move(play):

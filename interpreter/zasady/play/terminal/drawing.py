@@ -75,7 +75,7 @@ class Drawer:
         yield from self._faults(scene)
 
     def face(self, face: Face) -> str:
-        facts, text = _facts(face), one_line(face.text.replace("\n", "; "))
+        facts, text = _facts(face), one_line(face.text.replace(".\n", ". ").replace("\n", "; "))
         return one_line(face.name) + (styled(f"  {facts}", "dim") if facts else "") + (f" – {text}" if text else "")
 
     def _in_color(self, text: str, seat: int) -> str:
