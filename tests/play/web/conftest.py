@@ -22,14 +22,23 @@ def serve():
     running = []
 
     def start(
-        game, seats=("human", "random"), *, seed=1, moves=(), expansions=(), options=None, watch=False, share=False
+        game,
+        seats=("human", "random"),
+        *,
+        seed=1,
+        moves=(),
+        expansions=(),
+        options=None,
+        watch=False,
+        share=False,
+        pace=0,
     ):
         rules = zasady.load(game, expansions, options) if watch or options else load(game)
         match = Match(rules, seats, seed)
         assert match.replay(moves) is None
         listener = listen(0)
         port = listener.getsockname()[1]
-        host = Host(match, "en", pace=0, links=Links(f"http://127.0.0.1:{port}", port) if share else None)
+        host = Host(match, "en", pace=pace, links=Links(f"http://127.0.0.1:{port}", port) if share else None)
         server = make_server(host, Watcher(host, str(game), expansions, {}) if watch else None, listener)
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         running.append((server, thread))

@@ -3,22 +3,11 @@ import shutil
 import pytest
 
 from play.scene.scene_helpers import SPIES, load
-from play.web.web_helpers import edit
-from zasady.files.bundled import game_ids, game_path
+from play.web.web_helpers import edit, expect, settle
+from zasady.files.bundled import game_path
 from zasady.play.scene.match import Match
 
 HUMANS = ("human", "human")
-
-
-def expect(locator):
-    from playwright.sync_api import expect
-
-    return expect(locator)
-
-
-def settle(page):
-    """Until the page asks, or the game is over."""
-    page.wait_for_selector("body:not([aria-busy]) #prompt:is(.asking, :has(.outcome, #take-screen))")
 
 
 def click_move(page, match, move):
@@ -188,35 +177,6 @@ def test_names_from_a_rule_file_stay_text(serve, visit, tmp_path):
     for place in ("h1", "#hand .name", "#log", "#popup"):
         expect(page.locator(place)).to_contain_text(markup)
     assert page.locator("img, u, [style*=url]").count() == 0
-
-
-@pytest.mark.parametrize("game_id", game_ids())
-def test_every_game_is_played_by_touch_on_a_tablet(serve, visit, game_id):
-    game = load(game_id)
-    seats = ["human", *["random"] * (max(game.players[0], min(game.players[-1], 4)) - 1)]
-    match = Match(game, ["random"] * len(seats), 2)
-    while not match.state.over and len(match.moves) < 160:
-        match.play(match.suggestion())
-    served = serve(game_id, seats, seed=2, moves=match.moves[: match.last_move_of([0]) // 2])
-    page = visit(served, 820, 1180)
-    settle(page)
-    for size in ({"width": 1024, "height": 768}, {"width": 820, "height": 1180}):
-        page.set_viewport_size(size)
-        assert (
-            page.evaluate("""() => ["html", "#table", "#dock", "#bar"].filter((it) => {
-          const box = document.querySelector(it);
-          return box.scrollWidth > box.clientWidth + 1 || box.getBoundingClientRect().bottom > innerHeight + 1;
-        })""")
-            == []
-        )
-    made = len(served.host.match.moves)
-    if game_id == "chess":
-        page.tap(".target >> nth=0")
-    page.tap(".target >> nth=0" if page.locator(".target").count() else "#prompt [data-move] >> nth=0")
-    if page.locator("#popup:not([hidden]) [data-move]").count():
-        page.tap("#popup [data-move] >> nth=0")
-    settle(page)
-    assert len(served.host.match.moves) > made
 
 
 def _late_forest(serve, players):

@@ -52,3 +52,14 @@ def edit(path, old, new):
     assert old in text
     draft.write_text(text.replace(old, new))
     draft.replace(path)
+
+
+def expect(locator):
+    from playwright.sync_api import expect
+
+    return expect(locator)
+
+
+def settle(page):
+    """Until the page asks, or the game is over."""
+    page.wait_for_selector("body:not([aria-busy]) #prompt:is(.asking, :has(.outcome, #take-screen))")

@@ -39,7 +39,7 @@ export function meter(it) {
 function number(field, _, all) {
   const title = `${field.name}: ${field.text} ${field.badge?.name ?? ""}`;
   const unit = field.badge && (field.badge.symbol ?? h("small", field.badge.name));
-  return h("span.number", { title }, !unit && all.length > 1 && h("small", field.name), field.text, unit);
+  return h("span.number", { title }, !unit && all.length > 1 && h("small", field.name.slice(0, 1), h("span.tail", field.name.slice(1))), field.text, unit);
 }
 
 function prose(text) {
@@ -71,6 +71,7 @@ function face(it, size) {
     { "--tint": color(it.color), ".tinted": color(it.color), ".own-mark": isOwnMark, ".bare": !art && !it.picture && !it.patches.length },
     { ".wordy": it.text.length > 70, "data-side": it.side },
     size === "full" && !value && h(fitsCorner ? "div.corner" : "div.figures", numbers.map(number)),
+    size === "tile" && !fitsCorner && h("div.figures", numbers.map(number)),
     h("div.marks", marks),
     it.patches.length ? h("div.art.tiled", tilePicture(it, it.patches)) : it.picture ? picture(it, art) : art && h("div.art", art),
     h("div.name", { "--widest": widestWord(it.name) }, it.name),

@@ -25,7 +25,7 @@ function table(page) {
 
 function hand({ players, seat, outcome }) {
   const piles = seat === null ? [] : players[seat].area.piles.filter(isInHand);
-  const shown = piles.filter((pile) => pile.count || !outcome);
+  const shown = piles.filter((pile) => pile.count || pile.moves.length || (!outcome && pile === piles[0]));
   return shown.length > 0 && h("div.sheet", shown.map((pile) => pileElement(pile, "full", seat, true)));
 }
 

@@ -71,7 +71,7 @@ function question(page) {
     inspectable(h("span.about", face.symbol, face.symbol && " ", face.name), () => describe(face)));
   const isYesOrNo = asked.about.length === 1 && asked.text.includes(asked.about[0].name);
   return [
-    h("div.asked", seatDot(player), picked ? capital(picked.text) : asked.text, !isYesOrNo && about.length > 0 && [h("small", say("about")), about]),
+    h("div.asked", seatDot(player), h("span.wording", picked ? capital(picked.text) : asked.text), !isYesOrNo && about.length > 0 && [h("small", say("about")), about]),
     h("div.buttons", buttons),
     h("div.trail", asked.price && h("b.price", capital(asked.price)),
       asked.effect ? h("span.effect", asked.effect) : asked.trail.length > 0 ? asked.trail.join(" › ") : recap(page)),
