@@ -62,3 +62,28 @@ def test_what_the_compiler_refuses_at_one_player_count_is_a_finding(save, comman
     path = save("harbour.yaml", Path("harbour.yaml").read_text(encoding="utf-8") + board)
     status, out, _ = command("validate", path)
     assert (status, "With 3 players this gives 0 regions" in out) == (1, True)
+
+
+@pytest.mark.parametrize(("key", "warned"), [("wage while in hand", []), ("wage", ["charm"])])
+def test_a_card_that_acts_from_the_hand_need_not_be_played(save, command, key, warned):
+    text = f"""\
+format: 1
+game: charms
+players: 2
+catalogues:
+  items: {{one: item, home: hand, abilities: {{live: table}}}}
+items:
+  coin: {{copies: 2}}
+  charm: {{copies: 1, when: {{{key}: gold += 1}}}}
+zones: {{hand: {{per: player, seen_by: owner}}, table: {{per: player}}, deck: {{seen_by: nobody}}}}
+counters: {{gold: {{per: player}}}}
+events: {{wage: {{}}}}
+phases:
+  turn:
+    each: player
+    actions:
+      play: {{for: card from coin in hand, do: move card to table; announce wage}}
+    then: move hand to deck
+"""
+    _, out, _ = command("validate", save("charms.yaml", text), "--play", 20, "--json")
+    assert [it["message"].split("'")[1] for it in json.loads(out) if it["code"] == "never-played"] == warned

@@ -70,6 +70,26 @@ def test_where_things_lie(tiny, grid, formula, expected):
     assert names(tiny, f"{{grid: {{{grid}}}}}", formula) == set(expected.split())
 
 
+@pytest.mark.parametrize("cells", ["squares", "hexes", "slanted_hexes"])
+def test_between_is_the_ray_up_to_the_goal(tiny, cells):
+    by_rays = "(leading(ray(start, way), it is not goal) if goal in ray(start, way)) for each way in directions"
+    agree = f"all(start from cells, all(goal from cells, between(start, goal) is ({by_rays})))"
+    assert found(tiny, f"{{grid: {{cells: {cells}, columns: 5, rows: 4, holes: [c2]}}}}", f"(1 if {agree})") == [1]
+
+
+def test_between_on_a_chessboard(tiny):
+    pairs = ["d4, a1", "a1, b3", "a1, a2", "a1, a1", "a1, cell(9, 9)", "b1, b4"]
+    game = measured(tiny, "board: {grid: {columns: 4, rows: 4}}", *(f"count(between({it}))" for it in pairs))
+    assert noted(game) == [2, 0, 0, 0, 0, 2]
+    assert found(tiny, "{grid: {columns: 4, rows: 4}}", "between(d4, a1).row") == [3, 2]
+    compare(game, 2)
+
+
+def test_a_games_own_between_wins(tiny):
+    own = "values:\n  between (space one) (space other): one.row + other.row"
+    assert found(tiny, "{grid: {columns: 4, rows: 4}}", "between(a1, a4)", more=own) == [5]
+
+
 def longest(arcs, stops=()):
     """Tries every order of every choice of arcs, from every start."""
     best = 0

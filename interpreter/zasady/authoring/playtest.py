@@ -100,6 +100,8 @@ class _Seen:
         }
         # Where players play some of a catalogue's kinds, merely being dealt is not coming into play.
         playable = {kind.catalogue for kind in rules.kinds if kind.id in self._played}
+        # A card that acts from the hand has its use without being played.
+        acting = {it.kind for it in self._game.context.held if it.has_own_place and not it.target.pure}
         stayed = printed - set(bits(self._moved))
         count = f"{games:,} random game{'s' * (games != 1)}"
         for kind in (rules.kinds[index] for index in sorted(printed | on_board.intersection(rules.board.kinds))):
@@ -107,7 +109,7 @@ class _Seen:
                 continue
             if kind.index in stayed:
                 message = f"No '{kind.id}' left its home in {count}. Does any rule deal or draw it?"
-            elif kind.catalogue in playable:
+            elif kind.catalogue in playable and kind.index not in acting:
                 message = f"Nobody played '{kind.id}' in {count}. Can it be paid for and placed? More games may tell."
             else:
                 continue

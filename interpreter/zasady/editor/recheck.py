@@ -99,7 +99,10 @@ class Trace:
             return max(earlier)
         key = self.piece.parent
         while key:
-            heads = [(it, rf"^{name}\b|\b{name}(?=\s+from\b)") for it in (*key.values("for"), *key.values("per"))]
+            heads = [
+                (it, rf"^{name}\b|\b{name}(?=\s+from\b)")
+                for it in (*key.values("for"), *key.values("per"), *key.values("each"))
+            ]
             for piece, pattern in [(key, rf"\b{name} *\)"), *heads]:
                 if found := re.search(pattern, piece.text):
                     return piece.start + found.start()

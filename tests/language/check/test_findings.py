@@ -2,6 +2,12 @@ import pytest
 
 from zasady.authoring.validation import validate
 
+GRID = "board: {grid: {columns: 3, rows: 3}}\n"
+HEXES = "board: {grid: {cells: hexes, columns: 3, rows: 3}}\n"
+TILES = "board: {grid: {columns: 3, rows: 3}, tiles: {of: plans}}\n"
+WAGE = "values: {wage: 1}\nevaluate: wage\n"
+TEAMS = "teams: {spies: seat is 1, guards: otherwise}\n"
+
 # Sections, then the code and the marked text of their only finding, and words of its message.
 ONE_ERROR = [
     # Places inside each form of text.
@@ -31,8 +37,8 @@ ONE_ERROR = [
     ("setup: deal 1 from (deck or else deck) to deck", "wrong-type", "(deck or else deck)", "'ONE if any(ONE)"),
     ("evaluate: count(first(deck) + deck)", "wrong-type", "first(deck)", "[first(deck)]"),
     ("plans:\n  hut:\n    copies: 2 * count(players)", "wrong-value", "2 * count(players)", "not a formula"),
-    ("phases:\n  turn:\n    actions:\n      go:\n        for: a from deck, b from deck", "wrong-phrase",
-     "a from deck, b from deck", "'choose NAME from LIST'"),
+    ("phases:\n  turn:\n    actions:\n      go:\n        for: a from deck b from deck", "wrong-phrase",
+     "a from deck b from deck", "Put a comma between two"),
     ("board: {grid: {columns: 2, rows: 2}}\nevaluate: sum(1 for each way in diagonal)", "wrong-type", "diagonal",
      "'diagonal in directions'"),
     ("evaluate: 1 + shuffle", "effect-in-formula", "shuffle", "step of its own"),
@@ -46,6 +52,36 @@ ONE_ERROR = [
     ("plans:\n  hut:\n    copies: 1\n  cost: 2", "unknown-key", "cost", "indent"),
     ("evaluate: =", "effect-syntax", "=", "'is'"),
     ("evaluate: “gold” + 1", "effect-syntax", "“", "quoted"),
+    # Habits from rulebooks and from other languages.
+    ("evaluate: count(largest(deck))", "unknown-name", "largest", "'best(LIST, MEASURE)'"),
+    ("evaluate: len(deck)", "unknown-name", "len", "'count(LIST)'"),
+    ("evaluate: size(deck)", "wrong-type", "deck", "'count(LIST)'"),
+    ("evaluate: count(deck, cost > 1)", "wrong-arguments", "count(deck, cost > 1)", "count(LIST where CONDITION)"),
+    ("evaluate: sum(deck, cost)", "wrong-arguments", "sum(deck, cost)", "sum(NUMBER for each NAME in LIST)"),
+    ("evaluate: sum(deck)", "wrong-type", "deck", "Say which number"),
+    ("evaluate: 1 if deck is hut", "wrong-type", "deck is hut", "'KIND in LIST'"),
+    ("setup: you win", "unknown-verb", "you", "leave 'you' out"),
+    ("setup: shuffle deck unless gold > 1", "wrong-phrase", "unless", "'if not (CONDITION)'"),
+    ("setup: |\n  for each player where gold > 1: win", "effect-syntax", "where", "'for each NAME in players where"),
+    (TEAMS + "setup: spies win", "wrong-phrase", "spies win", "'declare spies winners'"),
+    (TEAMS + "setup: spies lose", "wrong-phrase", "spies lose", "'declare (players - spies) winners'"),
+    # Named items.
+    ("evaluate: count(card from deck)", "wrong-phrase", "card from deck", "leave out 'card from'"),
+    ("evaluate: 1 if any(players, any(deck, owner is it))", "wrong-type", "owner is it", "'NAME from LIST'"),
+    # Abilities with a place or a time.
+    (WAGE + "setup: wage += 1", "not-changeable", "wage", "'wage until end of turn: value + 1'"),
+    (WAGE + "plans: {hut: {changes: {wage this turn: 2}}}", "wrong-phrase", "wage this turn", "until end of PHASE"),
+    (WAGE + "plans: {hut: {changes: {wage if gold > 1 while in deck: 2}}}", "wrong-phrase", "while in", "before the"),
+    # Boards.
+    (GRID + "evaluate: count(adjacent(a1))", "unknown-name", "adjacent", "'neighbours'"),
+    (GRID + "evaluate: d4.row", "unknown-name", "d4", "no such cell"),
+    (HEXES + "evaluate: count(ray(a1, north))", "unknown-name", "north", "'north_east' or 'north_west'"),
+    (GRID + "counters: {gold: {per: player}, wall: {per: edge}}", "unknown-name", "edge", "the type is 'space'"),
+    (GRID + "zones: {deck: {}, lot: {per: space}}\nsetup: move deck to first(spaces)", "wrong-type", "first(spaces)",
+     "'first(spaces).lot'"),
+    (TILES + "setup: choose spot from placements(first(deck)); move deck to spot", "wrong-type", "spot",
+     "'lay TILE at spot'"),
+    ("board:\n  grid:\n    cells: hexes\n    map: |\n       X X\n      X X X", "needs-quotes", "|", '- " X X"'),
 ]  # fmt: skip
 
 

@@ -4,8 +4,14 @@ from zasady.authoring.validation import validate
 
 ROAD = "board:\n  spaces: [a, b, c, d]\n  links:\n"
 DAWN = "events: {dawn: {}}\nrules: {wages: {when: {dawn: gold += 1}}}\n"
+LASTING = "values: {wage: 1}\nevaluate: wage\nplans: {hut: {copies: 1, changes: {wage until end of turn: 2}}}\n"
 
 WARNED = [
+    ("evaluate: 1 if any(deck, gold > 1)", "same-for-all", "gold > 1"),
+    ("evaluate: 1 if any(rival from players, gold > 1)", "same-for-all", "gold > 1"),
+    ("evaluate: best(players, count(deck where owner is you)).gold", "same-for-all", "count(deck where owner is you)"),
+    ("board: {spaces: [a, b]}\nevaluate: count(spaces where it is hut)", "no-such-space", "it is hut"),
+    (LASTING, "never-applies", "wage until end of turn"),
     ("verbs: {rest: gold += 1}", "unused", "rest"),
     ("verbs: {rest: rest if gold > 1}", "unused", "rest"),
     ("verbs: {rest: gold += 1}\nrules: {lazy: {instead: {rest: win}}}", "unused", "rest"),
@@ -23,6 +29,11 @@ WARNED = [
     ("name: {en: Tiny, pl: Mała}\nsetup: choose bid from 1..2", "missing-translation", "bid"),
 ]
 QUIET = [
+    "evaluate: 1 if any(players, gold > 1)",
+    "evaluate: 1 if any(card from deck, any(other from deck, other.cost > card.cost))",
+    "board: {spaces: [hut, b]}\nevaluate: count(spaces where it is hut)",
+    LASTING + "setup: grant hut to you",
+    LASTING + "setup: grant first(deck) to you",
     "options: {huts: 3}\nplans: {hut: {copies: huts}}",
     "tags: [home]\nplans: {hut: {copies: 1, tags: [home]}}",
     "plans: {model: {cost: 1}, hut: {like: model, copies: 1}, spare: {copies: 0}}",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
@@ -36,6 +37,9 @@ from zasady.model.code import Expr, Local, Routine
 from zasady.model.rules import Design
 
 _AUDIENCES = ("anyone", "opponent", "you")
+_FORM = "This key is written: [anyone | opponent] NAME [while in LIST | until end of PHASE] [if CONDITION]"
+_LIMIT_AFTER_IF = re.compile(r"\bif .{1,500}? (while +in|until +end +of)\b")
+_LIMIT_WORDS = re.compile(r"(while|until|this|during|from|in|for)\b")
 
 
 @frozen
@@ -79,7 +83,7 @@ def check_abilities(game: Context, rows: list[Row], designs: Sequence[Design]) -
                     group.has_patterns |= head.pattern is not None
                     seen.append((source, target))
                     if source.live and source.holder.base in ("thing", "face") and not source.grants:
-                        game.held.append(Held(index, source.live, target, test, body))
+                        game.held.append(Held(index, source.live, target, test, body, head.place is not None))
                     game.abilities.append(body)
     for target, found in groups.items():
         if target.pure:
@@ -168,6 +172,9 @@ class _Sources:
 
 
 def read_head(game: Context, key: Scalar, section: str) -> Head:
+    if (late := _LIMIT_AFTER_IF.search(key.text)) and late[1].split()[0] not in game.names:
+        message = f"'{late[1]} ...' comes before the 'if'. {_FORM}"
+        raise game.fail(key.locate(*late.span(1)), "wrong-phrase", message)
     parsed = parse_effect(key, game.report)
     if not parsed:
         raise Abort
@@ -175,11 +182,7 @@ def read_head(game: Context, key: Scalar, section: str) -> Head:
     if isinstance(node, s.If):
         condition, node = node.test, node.then[0]
     if len(parsed) > 1 or not isinstance(node, s.Phrase):
-        raise game.fail(
-            key.span,
-            "wrong-phrase",
-            "This key is written: [anyone | opponent] NAME [while in LIST | until end of PHASE] [if CONDITION]",
-        )
+        raise game.fail(key.span, "wrong-phrase", _FORM)
     items, audience = list(node.items), "you"
     if len(items) > 1 and s.word(items[0]) in _AUDIENCES:
         audience = s.word(items.pop(0)) or audience
@@ -218,7 +221,12 @@ def _target(game: Context, section: str, head: Head) -> Routine:
     if section == "instead" and head.name not in game.verbs and head.name in verbs.STARTS:
         message = f"'{head.name}' is built in, and only the game's own verbs can be replaced. Wrap it in one."
         raise game.fail(head.span, "unknown-name", message)
-    found: Any = game.find({"when": "event", "changes": "value", "instead": "verb"}[section], head.name, head.span)
+    category = {"when": "event", "changes": "value", "instead": "verb"}[section]
+    first, _, rest = head.name.partition(" ")
+    known = game.definitions(category)
+    if head.name not in known and first in known and _LIMIT_WORDS.match(rest):
+        raise game.fail(head.span, "wrong-phrase", f"'{rest}' does not fit after '{first}'. {_FORM}")
+    found: Any = game.find(category, head.name, head.span)
     routine: Routine = definitions.checked_value(game, found, head.span) if section == "changes" else found.routine
     return routine
 

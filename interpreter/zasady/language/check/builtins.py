@@ -100,11 +100,18 @@ def _item(operation: op.Operation, items: Expr, *more: Expr) -> Expr:
 
 def call_on_syntax(scope: Scope, function: Function, written: Sequence[s.Expr]) -> Expr:
     args: list[Expr] = []
+    listed = None
     for part, wanted in zip(written, function.parameters, strict=True):
-        if wanted in (_CONDITION, _MEASURE):
-            item = code.Local("it", args[0].type.item or args[0].type, certain=True)
-            body = expressions.check(scope.about(item), part)
-            expressions.note_nesting(scope, item, body, part)
+        if wanted == t.ANY_LIST:
+            source, listed = expressions.with_item(scope, part)
+            args.append(source)
+        elif wanted in (_CONDITION, _MEASURE):
+            item = listed or code.Local("it", args[0].type.item or args[0].type, certain=True)
+            body = expressions.check(scope.looking_at(item), part)
+            if item.name == "it":
+                expressions.note_nesting(scope, item, body, part)
+            if listed:
+                expressions.note_indifference(scope, item, body, part)
             if wanted == _CONDITION or body.type.base != "kind":
                 body = c.require(scope, body, t.FLAG if wanted == _CONDITION else t.NUMBER, part.span)
             args.append(OfEach(body.type, item, body))
@@ -122,9 +129,7 @@ def call_on_syntax(scope: Scope, function: Function, written: Sequence[s.Expr]) 
                 raise scope.fail(part.span, "wrong-type", f"'{field.id}' is plain data; compare its value.")
             args.append(code.Const(t.NONE, field.id))
         else:
-            args.append(
-                expressions.items(scope, part) if wanted == t.ANY_LIST else expressions.expect(scope, part, wanted)
-            )
+            args.append(expressions.expect(scope, part, wanted))
     return _build(scope, function, written[0].span, args)
 
 
@@ -227,6 +232,22 @@ def _line(scope: Scope, span: Span, space: Expr, test: OfEach) -> Expr:
         run = _leading(scope, span, Apply(_SPACES, op.AT, (var(axis), c.number(way))), test)
         length = c.apply(op.ADD, length, code.Reduce(t.NUMBER, "count", run))
     return code.Reduce(t.NUMBER, "max", code.Map(_NUMBERS, c.apply(op.AXES, space), axis, length))
+
+
+def _between(scope: Scope, span: Span, start: Expr, goal: Expr) -> Expr:
+    def up_to(end: Expr) -> Expr:
+        axis, short_of = code.Local("axis", op.TABLE), code.Local("it", t.SPACE, certain=True)
+
+        def along(ray: Expr) -> Expr:
+            run = code.Filter(_SPACES, ray, short_of, c.negate(c.equal(var(short_of), end)), leading=True)
+            return code.Cond(_SPACES, c.apply(op.CONTAINS, ray, end), run, c.blank(_SPACES))
+
+        ways = c.listed(_NUMBERS, c.number(0), c.number(1))
+        way = c.item_of(ways)
+        both = c.mapped(ways, way, c.once(Apply(_SPACES, op.AT, (var(axis), var(way))), along))
+        return code.Map(_SPACES, c.apply(op.AXES, start), axis, both, flatten=True)
+
+    return c.unless_none(goal, up_to)
 
 
 def _area(scope: Scope, span: Span, space: Expr, test: OfEach, links: Expr = _ALL_LINKS) -> Expr:
@@ -479,7 +500,7 @@ _TABLE: dict[str, list[tuple[str, Type, str, str, op.Operation | Builder]]] = {
          "The fewest steps between neighbours, or -1 if there is no way.",
          "distance(first(spaces), last(spaces))", _distance),
         ("distance (space start) (space goal) (link)", t.NUMBER,
-         "The same along one [sort of link](language.md#paths-and-groups).",
+         "The same along one [sort of link](maps.md#what-is-joined).",
          "distance(first(spaces), last(spaces), road)", _distance),
         ("ahead (space) (n)", t.SPACE, "The space this far along the track, or back if below 0; none past its ends.",
          "ahead(first(spaces), 3)", _ahead),
@@ -522,6 +543,9 @@ _TABLE: dict[str, list[tuple[str, Type, str, str, op.Operation | Builder]]] = {
          _directed(op.STEP, t.SPACE)),
         ("ray (space) (direction)", _SPACES, "The spaces that way, up to the edge.", "ray(cell(1, 1), north_east)",
          _directed(op.RAY, _SPACES)),
+        ("between (space start) (space goal)", _SPACES,
+         "The spaces between two on one straight line, from the start on. Empty if no line joins them.",
+         "between(cell(1, 1), cell(3, 3))", _between),
         ("opposite (direction)", _DIRECTION, "The way back.", "opposite(north)", _directed(op.OPPOSITE, _DIRECTION)),
         ("around (space)", _SPACES, "The cells that touch it: up to eight squares, or six hexes.",
          "around(cell(1, 1))", op.AROUND),

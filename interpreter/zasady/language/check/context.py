@@ -64,6 +64,8 @@ class Held:
     target: code.Routine
     test: code.Routine
     body: code.Routine
+    has_own_place: bool
+    """Its key says `while in`."""
 
 
 @frozen
@@ -178,6 +180,8 @@ class Context:
     destroys: bool = False
     grants: dict[str, Grants] = field(factory=dict)
     """By the phase that ends them."""
+    ungranted: dict[Span, set[int]] = field(factory=dict)
+    """The keys of those abilities that no step grants so far, each with the kinds that have it."""
     held: list[Held] = field(factory=list)
     doubts: dict[Span, Finding] = field(factory=dict)
     """Warnings about single formulas, which count only if the game has no errors."""

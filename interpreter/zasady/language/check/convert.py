@@ -221,7 +221,14 @@ def require(scope: Scope, value: Expr, wanted: Type, span: Span, advice: str = "
     if converted is not None:
         return converted
     text = " ".join(span.text.split())
-    if not advice and wanted == t.NUMBER and as_list(value):
+    if hidden := hidden_it(scope, value):
+        advice = hidden
+    elif value.type == t.PLACEMENT and wanted in (t.SPACE, t.ZONE):
+        advice = f"Its first cell is '{text}.space'." if wanted == t.SPACE else f"Write 'lay TILE at {text}'."
+    elif value.type == t.SPACE and wanted in (t.ZONE, t.THINGS):
+        zone = next((it.id for it in scope.game.zones.values() if it.per == (t.SPACE,)), None)
+        advice = f"Things lie in its zone: '{text}.{zone}'." if zone else "Declare a zone with 'per: space' for things."
+    elif not advice and wanted == t.NUMBER and as_list(value):
         advice = f"For how many there are, write count({text})."
     elif t.THING in (wanted, wanted.item) and (value.type == t.SORT or value.type.base == "kind"):
         advice = f"Say which: 'first({text} in ZONE)' for one, or '{text} in ZONE' for all."
@@ -238,6 +245,17 @@ def require(scope: Scope, value: Expr, wanted: Type, span: Span, advice: str = "
     elif not advice and wanted == t.FLAG and value.type.may_be_none:
         advice = f"Write '{text} is not none'."
     raise scope.fail(span, "wrong-type", f"This needs {wanted}, but '{text}' is {value.type}. {advice}".strip())
+
+
+def hidden_it(scope: Scope, value: Expr) -> str:
+    """Advice for an `it` of the wrong type, if it hides another."""
+    each = [local for local in scope.subjects if local.name == "it"]
+    if not (isinstance(value, code.Var) and len(each) > 1 and value.local is each[-1] and each[-2].type != value.type):
+        return ""
+    return (
+        f"This 'it' hides the outer one, which is {each[-2].type}. "
+        "Give that one a name, by writing its list as 'NAME from LIST' in a function or in a score part's 'each'."
+    )
 
 
 def _list_with(scope: Scope, sort: Expr) -> str:

@@ -30,6 +30,7 @@ _ARITHMETIC: dict[str, tuple[op.Operation, Callable[[int, int], int]]] = {
 _SORTS = {op.BOTH_SORTS: operator.and_, op.EITHER_SORT: operator.or_, op.OTHER_SORT: operator.xor}
 _COMPARISONS = (op.EQUAL, op.EQUAL_LISTS, op.LESS, op.AT_MOST)
 _NOUNS = ("card", "thing")
+_NAMING = "as in 'any(other from LIST, other.kind is ...)'"
 
 
 def parsed(scope: Scope, text: Scalar) -> s.Expr:
@@ -84,7 +85,22 @@ def check(scope: Scope, node: s.Expr, *, as_flags: bool = False) -> Expr:
             if node.source:
                 scope.game.named_players.append((node.name.span, item, (body,)))
             return c.mapped(source, item, body)
+        case s.From():
+            message = (
+                f"Nothing here could use the name '{node.name.text}', so leave out '{node.name.text} from'. It belongs "
+                "in a score part's 'each', or before a condition or measure, as in 'any(card from hand, card is ...)'."
+            )
+            raise scope.fail(node.span, "wrong-phrase", message)
     raise AssertionError(node)
+
+
+def with_item(scope: Scope, node: s.Expr) -> tuple[Expr, code.Local]:
+    """A list to go through and its item, which is `it` unless the list is written as `NAME from LIST`."""
+    if not isinstance(node, s.From):
+        source = items(scope, node)
+        return source, c.item_of(source)
+    source = items(scope, node.source, node.name.text)
+    return source, scope.new_local(node.name, c.item_of(source).type, certain=True)
 
 
 def items(scope: Scope, node: s.Expr, name: str = "it") -> Expr:
@@ -110,14 +126,29 @@ def note_nesting(scope: Scope, item: code.Local, body: Expr, written: s.Expr) ->
         return
     if len(re.findall(rf"\b(?:its?|{item.name})\b", written.span.text)) > 1 or not _compares_alone(body, item):
         return
-    way = (
-        "'this.' before what is this card's" if outer.name == "this" else "a name for the outer one: 'for each NAME in'"
-    )
+    way = "'this.' before what is this card's" if outer.name == "this" else f"a name for one of them, {_NAMING}"
     message = (
         f"Both sides of this comparison are about the item of this inner list, which hides the outer '{outer.name}'. "
         f"If that is meant, write 'it.' on both sides. If not, write {way}."
     )
     scope.game.doubt(written.span, "inner-it", message)
+
+
+def note_indifference(scope: Scope, item: code.Local, body: Expr, written: s.Expr) -> None:
+    """Doubt a condition or measure that never looks at the item."""
+    if isinstance(body, Const) or code.mentions(body, item):
+        return
+    if item.name != "it":
+        advice = f"Write '{item.name}' where that item is meant."
+    elif item.type == t.PLAYER:
+        advice = (
+            "Here 'you' is not each player in turn, and an inner 'where' has an 'it' of its own. "
+            "Give the player a name, as in 'best(rival from players, count(LIST where owner is rival))'."
+        )
+    else:
+        advice = f"Write 'it' where the item is meant, or give it a name, {_NAMING}."
+    message = f"This is the same for every item of the list, since it never looks at the item. {advice}"
+    scope.game.doubt(written.span, "same-for-all", message)
 
 
 def _compares_alone(body: Expr, item: code.Local) -> bool:
@@ -315,17 +346,31 @@ def same(scope: Scope, left: Expr, right: Expr, node: s.Expr) -> Expr:
         left, right = right, left
     is_group = right.type == t.SORT or (right.type.is_list and isinstance(right, Const))
     if left.type.has_kind and (is_group or (right.type.base == "kind" and left.type.base != "kind")):
-        return c.matches(left, c.require(scope, right, t.SORT, node.span))
+        sort = c.require(scope, right, t.SORT, node.span)
+        _note_no_such_space(scope, left, sort, node)
+        return c.matches(left, sort)
     pair = c.common(scope, [left, right])
     apart = left.type.base == right.type.base and len({left.type.catalogue, right.type.catalogue} - {None}) > 1
     if pair is None or apart or pair[0].type.base == "choice":
-        advice = " To ask whether it is in a list, write 'in'." if c.as_list(right) else ""
-        raise scope.fail(
-            node.span, "wrong-type", f"This compares {left.type} with {right.type}, which are never alike.{advice}"
-        )
+        advice = "To ask whether it is in a list, write 'in'." if c.as_list(right) else ""
+        if c.as_list(left) and _is_sort(right):
+            advice = "To ask whether it has such a thing, write 'KIND in LIST'."
+        advice = advice or c.hidden_it(scope, left) or c.hidden_it(scope, right)
+        message = f"This compares {left.type} with {right.type}, which are never alike. {advice}"
+        raise scope.fail(node.span, "wrong-type", message.strip())
     if isinstance(pair[0], Const) and isinstance(pair[1], Const):
         return Const(t.FLAG, pair[0].value == pair[1].value)
     return c.equal(pair[0], pair[1])
+
+
+def _note_no_such_space(scope: Scope, value: Expr, sort: Expr, node: s.Expr) -> None:
+    if value.type != t.SPACE or not isinstance(sort, Const) or not sort.value:
+        return
+    board = scope.game.board
+    if not any(sort.value >> kind & 1 for kind in board.kinds):
+        way = "'terrain is KIND'" if board.terrain or board.tiles else "a zone or counter of the space"
+        message = f"No space of the board is such, so this never holds. For what lies on a space, ask {way}."
+        scope.game.doubt(node.span, "no-such-space", message)
 
 
 def among(scope: Scope, wanted: Expr, source: Expr, node: s.Expr) -> Expr:

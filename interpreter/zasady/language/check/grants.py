@@ -28,6 +28,7 @@ def declare_grants(game: Context, rows: list[Row]) -> None:
         for item in (*row.entry.when.values(), *row.entry.changes.values(), *row.entry.instead.values()):
             if (until := _UNTIL.search(item.key.text)) and until[1] in (*written.phases, "game"):
                 found.setdefault(until[1], {})[row.index] = item.key.span
+                game.ungranted.setdefault(item.key.span, set()).add(row.index)
     lives = {
         item.value.abilities.live.text.strip()
         for name, item in written.catalogues.items()
@@ -72,6 +73,9 @@ def grant(scope: Scope, node: s.Phrase, what: s.Expr, to: s.Expr) -> Block:
     span, given = node.span, expressions.expect(scope, what, t.LOOK)
     kind = given if given.type.base == "kind" else c.unless_none(given, lambda it: c.apply(op.LOOK_KIND, c.look(it)))
     lasting = [it for it in scope.game.grants.values() if not isinstance(kind, Const) or kind.value in it.kinds]
+    waiting = scope.game.ungranted
+    for key in [key for key, kinds in waiting.items() if not isinstance(kind, Const) or kind.value in kinds]:
+        del waiting[key]
     if not lasting:
         message = "This has no ability to grant. Write one with how long it lasts, as in 'price until end of turn:'."
         raise scope.fail(what.span, "wrong-value", message)

@@ -27,7 +27,8 @@ def gather_misses(game: Context, earlier: Sequence[Finding]) -> None:
         misses = sorted(found.values(), key=lambda miss: (miss.span.path, miss.span.start))
         first, source = misses[0], misses[0].span.source
         # The file says this name several times, and the one that it declares only once: the slip is there.
-        meant = nearest(name, lone[source]) if counts[source][name.lower()] > 1 else None
+        is_lacking = counts[source][name.lower()] > 1 and not (first.code == "unknown-verb" and name in game.names)
+        meant = nearest(name, lone[source]) if is_lacking else None
         meant = meant if meant and one_slip_apart(name, meant) else None
         if (name in lost or an_id_is_lost) and (meant or not (first.guess and one_slip_apart(name, first.guess))):
             _withdraw(game, misses)

@@ -23,6 +23,18 @@ from zasady.model.rules import Counter, Field, Link, Option, Zone
 from zasady.model.types import Type
 
 _OWNERS = ("player", "thing", "face", "space", "region", "zone", "kind", "look", "placement")
+_HABITS = {
+    **dict.fromkeys(
+        ["largest", "biggest", "longest", "highest", "most"], "For that item, write 'best(LIST, MEASURE)'."
+    ),
+    **dict.fromkeys(["smallest", "shortest", "lowest", "fewest"], "For that item, write 'worst(LIST, MEASURE)'."),
+    **dict.fromkeys(["adjacent", "touching", "next_to"], "The spaces next to one are its 'neighbours'."),
+    **dict.fromkeys(["len", "length"], "For how many there are, write 'count(LIST)'."),
+}
+_ONE_LIST = {
+    "count": "count(LIST where CONDITION)",
+    **{name: f"{name}(NUMBER for each NAME in LIST)" for name in ("sum", "max", "min")},
+}
 _WORDS = {"none": c.NOTHING, "true": c.TRUE, "false": Const(t.FLAG, False)}
 
 
@@ -63,7 +75,12 @@ def resolve(scope: Scope, node: s.Access) -> Expr:
     for function in functions if definition is None else ():
         if function.reads_syntax and len(function.parameters) == len(written):
             return builtins.call_on_syntax(scope, function, written)
-    given = [expressions.check(scope, part, as_flags=name == "all" and not definition) for part in written]
+    given: list[Expr] = []
+    for part in written:
+        # After a dot, `prices.max(2)` goes through the list.
+        if len(given) == 1 and not (definition or node.receiver) and name in _ONE_LIST and c.as_list(given[0]):
+            raise scope.fail(node.span, "wrong-arguments", f"'{name}' takes a list alone. Write: {_ONE_LIST[name]}")
+        given.append(expressions.check(scope, part, as_flags=name == "all" and not definition))
     own = [_meaning(scope, definition, node)] if definition else []
     # The game's own word wins wherever it fits, so that a new built-in never changes an old file.
     for meanings in (own, [builtins.meaning(scope, it, node.span) for it in functions if not it.reads_syntax]):
@@ -233,6 +250,9 @@ def _unknown(scope: Scope, node: s.Access) -> Abort:
         guess = nearest(name, known)
         if name == "opponent" and "actor" in scope.locals:
             return "Nothing is called 'opponent'. The player who set this off is 'actor'.", "actor"
+        advice = _not_on_the_grid(scope, name) or ("" if guess and one_slip_apart(name, guess) else _HABITS.get(name))
+        if advice and name not in scope.game.local_names:
+            return f"Nothing is called '{name}'. {advice}", None
         if name in scope.game.local_names and not node.receiver and not (guess and one_slip_apart(name, guess)):
             advice = "A name ends with the block that made it. To use its value later, keep it in a counter."
             return f"Nothing is called '{name}' here. {advice}", None
@@ -240,6 +260,17 @@ def _unknown(scope: Scope, node: s.Access) -> Abort:
         return f"Nothing is called '{name}'. " + (f"Did you mean '{guess}'?" if guess else advice), guess
 
     return scope.game.miss(span, "unknown-name", name, explain)
+
+
+def _not_on_the_grid(scope: Scope, name: str) -> str:
+    game = scope.game
+    if not game.board.grid:
+        return ""
+    if name in ("north", "south") and "directions" in game.kind_ranges:
+        return f"Hexes have a point at the top, so go '{name}_east' or '{name}_west'."
+    if re.fullmatch(r"[a-z]{1,2}[0-9]+", name):
+        return "The grid has no such cell. Each keeps the name of its column and row, also where there are gaps."
+    return ""
 
 
 def _misuse(
@@ -255,6 +286,11 @@ def _misuse(
     usage = f"Write it as in: {functions[0].example}" if not own else ""
     if name in ("max", "min") and len(given) > 2 and not own:
         usage = f"For more than two, give a list: {name}([a, b, c])"
+    listed = c.as_list(given[0]) if len(given) == 1 else None
+    if name in _ONE_LIST and not own and listed and listed.type.item != t.NUMBER:
+        usage = f"Say which number of each is meant: {_ONE_LIST[name]}"
+    if name == "size" and not own and given and c.as_list(given[0]):
+        usage = "For how many there are, write 'count(LIST)'."
     if len(parameters) == len(given) and len(own or functions) == 1:
         for part, value, wanted in zip(written, given, parameters, strict=True):
             if wanted != builtins.ANYTHING:

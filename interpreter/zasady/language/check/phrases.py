@@ -22,6 +22,11 @@ _HABITS = {
     **dict.fromkeys(["elif", "elseif", "elsif"], "Write 'else if'."),
     "pass": "For a step that does nothing, write 'do nothing'.",
     "break": "To leave a loop, write 'stop'.",
+    "you": "Every step is yours already, so leave 'you' out.",
+}
+_ENDINGS = {
+    **dict.fromkeys(["win", "wins"], "declare {} winners"),
+    **dict.fromkeys(["lose", "loses"], "declare (players - {}) winners"),
 }
 
 
@@ -114,10 +119,17 @@ def _no_verb(scope: Scope, node: s.Phrase, own: list[Definition]) -> Abort:
     first = node.items[0]
     name = first.span.text
     signatures = [it.target.signature for it in own] + [it.signature for it in verbs.VERBS]
+    ending = _ENDINGS.get(s.word(node.items[-1]) or "") if len(node.items) > 1 else None
+    if ending and not own and name not in verbs.STARTS and name != "you" and not nearest(name, ["everyone", "your"]):
+        who = first.span.to(node.items[-2].span).text
+        message = f"A step starts with a verb. To end the game like this, write '{ending.format(who)}'."
+        return scope.fail(node.span, "wrong-phrase", message)
     if slip := next(_misspelt_words(signatures, node.items), None):
         item, meant, signature = slip
         advice = f"No verb has the word '{item.text}' here. Did you mean '{meant}', as in '{signature.text}'?"
         return scope.game.miss(item.span, "wrong-phrase", item.text, lambda: (advice, meant))
+    if unless := next((it for it in node.items[1:] if s.word(it) == "unless"), None):
+        return scope.fail(unless.span, "wrong-phrase", "There is no 'unless'. Write 'if not (CONDITION)'.")
     usages = [it.signature for it in own] + [it.signature.text for it in verbs.VERBS if it.signature.parts[0] == name]
     written = " ".join(node.span.text.split())
     if usages:

@@ -62,6 +62,10 @@ class Scope:
         names = self.locals | {"it": item, item.name: item}
         return evolve(self, locals=names, subjects=(*self.subjects, item), settles=None)
 
+    def looking_at(self, item: code.Local) -> Scope:
+        """The same, except that an item with a name of its own leaves `it` as it was."""
+        return self.about(item) if item.name == "it" else evolve(self.child(item), settles=None)
+
     def offering(self, item: code.Local) -> Scope:
         """The scope of the condition on a move. Beside `for: rival from opponents`, `coins` is still yours."""
         inner = self.about(item)

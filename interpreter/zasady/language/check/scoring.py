@@ -55,9 +55,9 @@ def _part(game: Context, item: Item) -> code.ScorePart:
     if entry.each:
         items = game.routine(title, entry.each.span, (new_you(),), pure=True)
         scope = Scope.of(game, items)
-        source = expressions.items(scope, expressions.parsed(scope, entry.each))
+        source, one = expressions.with_item(scope, expressions.parsed(scope, entry.each))
         definitions.set_result(items, entry.each.span, source)
-        each = [c.item_of(source)]
+        each = [one]
     points = definitions.formula_routine(game, title, entry.points, t.NUMBER, *each)
     return code.ScorePart(item.key.text, item.key.span, entry.name, items, points, entry.points.text.strip())
 

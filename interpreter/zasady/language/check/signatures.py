@@ -28,6 +28,11 @@ _SINGULAR = {
 }
 TYPES = {"n": t.NUMBER, **_SINGULAR, **{f"{name}s": t.list_of(item) for name, item in _SINGULAR.items()}}
 
+_OTHER_WORDS = {
+    **dict.fromkeys(["cell", "square", "hex", "corner", "edge", "route"], "space"),
+    **dict.fromkeys(["cells", "squares", "hexes", "corners", "edges", "routes", "group", "feature"], "spaces"),
+    "team": "players",
+}
 _PART = re.compile(r"\(([^()]*)\)|[^\s()]+|\S")
 _WORD = re.compile(r"[^\W\d]\w*")
 
@@ -76,6 +81,9 @@ def read_type(
     if len(words) > 2 and words[1][0] == "of" and words[0][0] in ("list", "amounts"):
         wrapper, words = words[0][0], words[2:]
     name, span = words[0][0], scalar.locate(*words[0].span())
+    if name not in game.types and name in _OTHER_WORDS:
+        meant = _OTHER_WORDS[name]
+        raise game.fail(span, "unknown-name", f"There is no type '{name}'. For that, the type is '{meant}'.", meant)
     if name not in game.types:
         raise game.unknown(span, "type", name, game.types)
     found = game.types[name]

@@ -196,9 +196,10 @@ def _assign(scope: Scope, node: s.Assignment) -> code.Statement:
         counter = target.address.store
         if isinstance(counter, Counter) and counter.role == "counter":
             return code.Write(node.span, counter, target.address, value)
-    raise scope.fail(
-        written.span, "not-changeable", f"'{written.span.text}' cannot be changed: only counters and 'let' names can."
-    )
+    message = f"'{written.span.text}' cannot be changed: only counters and 'let' names can."
+    if hidden and hidden.category == "value":
+        message += f" A card changes a value under 'changes', as in '{name} until end of turn: value + 1'."
+    raise scope.fail(written.span, "not-changeable", message)
 
 
 def acting_as(scope: Scope, span: Span, player: code.Expr, written: s.Block) -> Block:

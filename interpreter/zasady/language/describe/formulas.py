@@ -100,6 +100,8 @@ class Formulas:
             case s.Gather():
                 source, inner_names = self.going_through(node.name.text, node.source, names)
                 return Phrase(self.say("per", self.phrase(node.body, inner_names), source))
+            case s.From():
+                return self.going_through(node.name.text, node.source, names)[0]
             case s.Binary() if node.operator not in (*_OPPOSITES, "not in"):
                 return self._binary(node, names)
         return Phrase(self.clause(node, names))
@@ -279,6 +281,8 @@ class Formulas:
         return Phrase(self.owned(text, given), {"of": self.owned(of or text, given)})
 
     def _built_in(self, name: str, written: Sequence[s.Expr], names: Names) -> Phrase:
+        if written and isinstance(written[0], s.From):
+            names = self.going_through(written[0].name.text, written[0].source, names)[1]
         if name in ("any", "all") and len(written) == 2:
             test = written[1] if name == "any" else s.Unary(written[1].span, "not", written[1])
             found = self._having(self.things(written[0], names), test, names)

@@ -112,6 +112,12 @@ def _unexpected(error: UnexpectedToken, last: Token | None, text: str) -> Slip:
         advice = f"There is no '{last}='. Write it out: NAME = NAME {last} ..."
     elif token.type in _COMPARISONS and last is not None and last.type in ("NAME", "NUMBER", "CLOSE"):
         advice = "Compare once at a time: join two comparisons with 'and', or put the first in brackets."
+    before = text[: token.start_pos].rpartition("\n")[2]
+    if token.value == "where" and (each := re.search(r"\bfor +each +(\w+) *$", before)):
+        source = {"player": "players", "opponent": "opponents"}.get(each[1], "LIST")
+        advice = f"Name the list and its item: 'for each NAME in {source} where ...'."
+    elif token.value == "in" and last is not None and last.type == "VERB":
+        advice = f"To pick from a list, write '{last} from LIST'. To go through one, 'for each {last} in LIST'."
     if not advice and token.value in RESERVED:
         advice = "It is a word of the language, and cannot be an id or a word of a verb."
     elif not advice and last is not None and token.type in ("NAME", "NUMBER", "OPEN"):

@@ -82,6 +82,9 @@ class Builder:
     def gather(self, body: s.Expr, name: Token, source: s.Expr | None) -> s.Expr:
         return s.Gather(body.span.to(source.span if source else self._span(name)), body, self._name(name), source)
 
+    def going_through(self, name: Token, source: s.Expr) -> s.Expr:
+        return s.From(self._span(name).to(source.span), self._name(name), source)
+
     def conditional(self, then: s.Expr, test: s.Expr, otherwise: s.Expr | None) -> s.Expr:
         return s.Conditional(then.span.to((otherwise or test).span), then, test, otherwise)
 

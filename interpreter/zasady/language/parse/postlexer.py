@@ -28,11 +28,20 @@ def retype(token: Token, kind: str) -> Token:
 
 
 def formula_tokens(tokens: Iterable[Token]) -> list[Token]:
-    return [token for token in _brackets(tokens) if token.type != "_NL"]
+    return _with_names([token for token in _brackets(tokens) if token.type != "_NL"], at_start=True)
+
+
+def _with_names(row: list[Token], *, at_start: bool = False) -> list[Token]:
+    """Mark the `from` of `best(rival from players, ...)`. Anywhere else, it is a word like any other."""
+    for index in range(1, len(row)):
+        is_first = row[index - 2].type == "_CALL" if index > 1 else at_start
+        if is_first and row[index] == "from" and row[index - 1].type == "NAME":
+            row[index] = retype(row[index], "_FROM")
+    return row
 
 
 def effect_tokens(tokens: Iterable[Token]) -> Iterator[Token]:
-    row = list(_brackets(tokens))
+    row = _with_names(list(_brackets(tokens)))
     while row and row[0].type == "_NL":
         row.pop(0)
     while row and row[-1].type in ("_NL", "SEMICOLON"):

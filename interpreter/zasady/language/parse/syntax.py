@@ -77,6 +77,14 @@ class Gather(Expr):
 
 
 @frozen(eq=False)
+class From(Expr):
+    """`name from source`: a list whose item goes by that name, in place of `it`."""
+
+    name: Name
+    source: Expr
+
+
+@frozen(eq=False)
 class Statement:
     span: Span
 

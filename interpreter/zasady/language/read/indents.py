@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from attrs import evolve
@@ -31,6 +31,18 @@ def wrong_indents(suspects: Iterable[Line], nearby: list[Line], texts: list[str]
             habit = usual[line.key or "", indent] - usual[line.key or "", line.indent]
             ranked.append(((change, -habit, abs(indent - line.indent)), _slip(line, indent, texts[line.number])))
     return [slip for _, slip in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def shifted_picture(line: Line, rows: list[Line]) -> Iterator[Slip]:
+    """Below a `|`, YAML takes the first row's indent for the margin. In a picture, moving that row would spoil it."""
+    margin = min((row.indent for row in rows), default=0)
+    if line.key in ("map", "shape") and line.value.startswith("|") and rows and rows[0].indent > margin:
+        message = (
+            "Below a '|', no row can start to the left of the first. Leave out the '|', and write each row in quotes "
+            f'after a dash, with its blanks inside: - "{rows[0].text[margin:][:40]}"'
+        )
+        moved = {rows[0].number: " " * margin + rows[0].text.lstrip()}
+        yield Slip(line.number, line.value_start, 1, "needs-quotes", message, moved)
 
 
 def _roughness(lines: list[Line], step: int) -> int:

@@ -15,7 +15,7 @@ from attrs import frozen
 
 from zasady.errors import Finding, Source, Span
 from zasady.language.read.events import Unparsable, events
-from zasady.language.read.indents import wrong_indents
+from zasady.language.read.indents import shifted_picture, wrong_indents
 from zasady.language.read.limits import MAX_NESTING
 from zasady.language.read.lines import Line, Slip, look_at
 from zasady.language.read.punctuation import bad_values, missing_block_sign, missing_colons, stray_marks
@@ -98,6 +98,8 @@ class _Search:
         suspects = _suspects(nearby, stop)
         keys = {line.key for line in nearby}
         indents = wrong_indents(reversed(suspects), nearby, self._texts)
+        for line in suspects:
+            yield from shifted_picture(line, _below(line, nearby))
         for line in suspects:
             yield from stray_marks(line)
         for line in suspects:

@@ -298,7 +298,7 @@ class Team(Titled):
 
 @frozen(kw_only=True)
 class ScorePart(Titled):
-    each: Scalar | None = key(FORMULA, "A list whose every item scores.")
+    each: Scalar | None = key(FORMULA, "A list whose every item scores. 'NAME from LIST' names the item.")
     points: Scalar = key(FORMULA, "Your points, or with 'each' those of 'it'.", required=True)
     words: Words = key(WORDS, "How it is explained by 'zasady score', and on the kinds that 'points' names.")
 

@@ -31,6 +31,10 @@ def _may_clash(one: Replacement, other: Replacement) -> bool:
 
 
 def idle_abilities(game: Context, program: code.Program) -> Iterator[Finding]:
+    for span, kinds in game.ungranted.items():
+        step = f"grant {game.kinds[min(kinds)].id} to you"
+        message = f"This ability can never apply. It does nothing until a step such as '{step}' gives it."
+        yield Finding(span, "never-applies", message, "warning")
     if not game.held:
         return
     origins, said = Origins(game.routines), set[Span]()
