@@ -60,6 +60,11 @@ def test_a_move_of_two_squares_is_picked_in_steps_or_typed_whole(play, tmp_path)
     assert "1  ♜x ♞x ♝x ♛x ♚x ♝x ♞x ♜x" in printed and "8  ♜o ♞o" in printed
 
 
+def test_two_squares_may_be_run_together(play, tmp_path):
+    play(["e2e5", "e2e4", "E7-E5", "g1", "b1c3"], "chess", "--bots", "human", "--seed", "1")
+    assert saved(tmp_path / "chess-save.json")["moves"] == ["move e2 e4", "move e7 e5", "move b1 c3"]
+
+
 def test_a_mistyped_answer_asks_again(play, tmp_path):
     slips = b"0\n10\n-1\n1.5\nmark z9\n\xff\xfe\n\x1b[2J\n" + b"9" * 50_000 + b"\n"
     status, text = play(slips + b"\n5\r\n", *TWO_HUMANS)

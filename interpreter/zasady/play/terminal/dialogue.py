@@ -193,8 +193,9 @@ class Dialogue:
         word, _, rest = " ".join(answer.split(None, 1)).partition(" ")
         command = next((name for it, name in _COMMANDS.items() if _plain(it) == _plain(word)), None)
         move = _move_meant(answer, question)
-        if move is None and " " in answer:
-            move = _move_meant(answer, self._picking.typed_whole())
+        if move is None and (" " in answer or answer[:1].isalpha()):
+            gap = next((it for it in " -" if it in answer), "")
+            move = _move_meant(answer, self._picking.typed_whole(gap))
         if command and (not rest or (command in ("save", "card") and move is None)):
             return self._do(command, rest, scene, question)
         if move is not None and self._picking.pick(move):

@@ -46,7 +46,7 @@ class Picking:
         self._picked = self._picked if self._picked in way else None
         return next(place for place, number in enumerate(self.open) if number in way), choices[way[0]].text
 
-    def typed_whole(self) -> Prompt:
-        """The moves that name several items, each also under its items alone: `e2 e4`."""
+    def typed_whole(self, gap: str) -> Prompt:
+        """The moves that name several items, each also under its items alone, with this gap: `e2 e4`, `e2e4`."""
         moves = [it for it in self._whole.choices if it.after is not None and not it.partial]
-        return evolve(self._whole, choices=[evolve(it, short=it.key.partition(" ")[2]) for it in moves])
+        return evolve(self._whole, choices=[evolve(it, short=gap.join(it.key.split()[1:])) for it in moves])
