@@ -74,6 +74,12 @@ class Arrangement(Tabletop):
         self._slots[head.LIVING] = tuple(seat for seat in range(self.layout.players) if seat not in out)
         self._slots[head.EXTRA], self._slots[head.WINNERS] = tuple(extra_turns), tuple(sorted(set(winners)))
 
+    def set_draw(self, is_draw: bool) -> None:
+        """Unless winners are named, a draw is among all who are still in."""
+        winners = self._slots[head.WINNERS] or (self._slots[head.LIVING] if is_draw else ())
+        if winners:
+            self._slots[head.WINNERS], self._slots[head.IS_DRAW] = winners, is_draw
+
     def set_turn(self, seat: int) -> None:
         self._slots[head.TURN] = seat
 

@@ -13,6 +13,7 @@ from zasady.loading.loaded import Loaded
 from zasady.model import types as t
 from zasady.model.rules import Phase
 from zasady.positions.formulas import Formulas
+from zasady.positions.recurring import set_recurring
 from zasady.positions.setup import Setup
 
 
@@ -35,6 +36,8 @@ class Opening:
 def open_table(game: Loaded, setup: Setup, report: Report, rather: Collection[str] = ()) -> Opening | None:
     """None after reporting an error. If the position names no phase, those in `rather` come before others."""
     table, position, phases = setup.table, setup.position, game.rules.phases
+    for setting in position.holdings.recurring:
+        set_recurring(game, table, setting)
     for key, is_used in (("out", game.program.eliminates), ("extra_turns", game.program.extra_turns)):
         if getattr(position, key) and not is_used:
             report.error(position.spans[key], "wrong-value", f"No rule of this game leads to '{key}', so it has none.")

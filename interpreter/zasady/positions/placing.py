@@ -54,6 +54,8 @@ def place(table: Arrangement, position: Position, picks: dict[Piece, Pick], orde
     for made in position.links or ():
         table.add_link(made)
     table.set_players(position.out or (), position.extra_turns or (), position.winners or ())
+    if position.draw is not None:
+        table.set_draw(position.draw)
     table.set_dice(position.dice)
     for name, count in position.passes.items():
         table.set_counter(layout.address(layout.rules.phases[name].passes), count)

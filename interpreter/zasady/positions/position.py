@@ -20,6 +20,8 @@ class Holdings:
 
     zones: list[Contents] = field(factory=list)
     counters: list[Setting] = field(factory=list)
+    recurring: list[Setting] = field(factory=list)
+    """Of counters `per_position`: their number for this very position."""
     written: set[tuple[Store, tuple[int, ...]]] = field(factory=set)
 
 
@@ -77,6 +79,7 @@ class Position:
     out: tuple[int, ...] | None = None
     extra_turns: tuple[int, ...] | None = None
     winners: tuple[int, ...] | None = None
+    draw: bool | None = None
     dice: tuple[int, ...] = ()
     dice_spans: tuple[Span, ...] = ()
     rest: Zone | None = None

@@ -6,7 +6,7 @@ import itertools
 from typing import Any
 
 from zasady.engine.queries.plain import link_data, plain_data
-from zasady.engine.state import State, tabletop_of
+from zasady.engine.state import State, machine_of, tabletop_of
 from zasady.engine.tabletop import Tabletop, thing_of
 from zasady.model import types as t
 from zasady.model.rules import Counter, Face, Store, Zone
@@ -35,7 +35,9 @@ def describe(state: State) -> Json:
         "links": [link_data(made, writer.value) for made in table.links()],
         "shared": writer.holdings(None, 0),
     }
-    return {key: value for key, value in position.items() if value}
+    is_draw = "draw" in state.results() if state.over else False
+    is_implied = is_draw == machine_of(state).are_rivals(tuple(table.winners))
+    return {key: value for key, value in position.items() if value} | ({} if is_implied else {"draw": is_draw})
 
 
 def flow(data: object) -> str:

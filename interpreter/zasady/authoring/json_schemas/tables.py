@@ -83,6 +83,7 @@ def _values(known: Known) -> dict[str, Json]:
         "phase": _words(known.suggestions("phases"), {"type": ["string", "null"]}),
         "passes": {"type": "object", "additionalProperties": {"type": "integer", "minimum": 0}},
         **dict.fromkeys(["out", "extra_turns", "winners"], _one_or_more(ref("player"))),
+        "draw": {"type": "boolean"},
         "dice": _one_or_more(_NAME),
         "rest": _words(known.suggestions("home"), {"type": "string"}),
     }
@@ -115,7 +116,7 @@ def _stores(known: Known, owner: t.Type | None) -> Json:
     """Suggestions only, since a key may also be a printed name."""
     if known.game is None:
         return {}
-    counters = [counter for counter in known.game.counters if counter.role == "counter"]
+    counters = [counter for counter in known.game.counters if counter.role in ("counter", "memory")]
     found: Json = {}
     for store in (it for it in (*known.game.zones.values(), *counters) if it.owner == owner):
         value = ref("zone") if isinstance(store, Zone) else {}

@@ -25,6 +25,7 @@ from zasady.positions.formulas import Formulas
 from zasady.positions.position import Contents, Position, Setting
 from zasady.positions.reading.keys import TABLE_KEYS, read_keys, report_key
 from zasady.positions.reading.values import Values, items_of
+from zasady.positions.recurring import read_recurring
 from zasady.positions.writing import Describer, flow
 
 _COMPARING = ("is", "is not", "<", ">", "<=", ">=", "in", "not in")
@@ -44,6 +45,24 @@ def _differs(what: str, wanted: object, found: object) -> str | None:
 
 def _seats(seats: Any) -> list[str]:
     return [f"p{seat + 1}" for seat in sorted(seats)]
+
+
+def _recurring(game: Loaded, setting: Setting, state: State, you: int) -> str | None:
+    return _differs(f"'{setting.counter.id}' to be", setting.value, read_recurring(game, tabletop_of(state), setting))
+
+
+def _drawn(wanted: bool, state: State, you: int) -> str | None:
+    if not state.over:
+        return "Expected a result, but the game goes on."
+    found = state.results()
+    return None if ("draw" in found) == wanted else f"Expected {'a' if wanted else 'no'} draw, but found {flow(found)}."
+
+
+def _team_won(team: Routine, state: State, you: int) -> str | None:
+    table = tabletop_of(state)
+    if not state.over:
+        return "Expected this team to have won, but the game goes on."
+    return _differs("the winners", _seats(table.work_out(team, you)), _seats(table.winners))
 
 
 class CheckReader:
@@ -75,12 +94,20 @@ class CheckReader:
     def _mapping(self, node: Mapping) -> Iterator[Check]:
         for name, entry in node.entries.items():
             with self._values.recovering():
-                if name in TABLE_KEYS:
+                if name == "winners" and (team := self._team(entry.value)):
+                    yield Check(entry.value.span, partial(_team_won, team))
+                elif name in TABLE_KEYS:
                     yield from self._table(read_keys(self._engine, node, [entry], self._report), name)
                 elif name in CHECK_KEYS:
                     yield from self._entry(entry)
                 else:
                     report_key(self._engine.rules, "'then'", entry.key, list(CHECK_KEYS), self._report)
+
+    def _team(self, node: Node) -> Routine | None:
+        """Gives the players of the team that is named here, if one is."""
+        if not isinstance(node, Scalar) or all(team.id != node.text for team in self._game.rules.teams):
+            return None
+        return Formulas(self._game, self._report).routine(node, t.list_of(t.PLAYER))
 
     def _entry(self, entry: Entry) -> Iterator[Check]:
         values, key, node = self._values, entry.key, entry.value
@@ -122,6 +149,7 @@ class CheckReader:
     def _table(self, wanted: Position, name: str) -> Iterator[Check]:
         yield from (Check(it.span, partial(_contents, it)) for it in wanted.holdings.zones)
         yield from (Check(it.span, partial(_setting, it)) for it in wanted.holdings.counters)
+        yield from (Check(it.span, partial(_recurring, self._game, it)) for it in wanted.holdings.recurring)
 
         def compare(what: str, value: object, found: Callable[[Tabletop], object]) -> Check:
             return Check(wanted.spans[name], lambda state, _: _differs(what, value, found(tabletop_of(state))))
@@ -138,6 +166,8 @@ class CheckReader:
             yield compare("extra turns for", _seats(wanted.extra_turns), lambda table: _seats(table.extra_turns))
         if wanted.winners is not None:
             yield compare("the winners", _seats(wanted.winners), lambda table: _seats(table.winners))
+        if wanted.draw is not None:
+            yield Check(wanted.spans[name], partial(_drawn, wanted.draw))
         if wanted.links is not None:
             yield compare("the links", self._links(wanted.links), lambda table: self._links(table.links()))
 

@@ -47,7 +47,8 @@ def known_words(game: Loaded) -> Known:
     asks = (step for routine in context.routines for step in code.steps(routine.body) if isinstance(step, code.Ask))
     labels = {offer.label for ask in asks for offer in ask.offers}
     spelt = [words_of(label) for label in (*labels, *LABELS)]
-    names = (*(kind.id for kind in rules.kinds), *rules.zones, WILD, *(TURNED, FLIPPED) * bool(rules.board.tiles))
+    kinds = (name for kind in rules.kinds for name in (kind.id, *kind.also_called))
+    names = (*kinds, *rules.zones, WILD, *(TURNED, FLIPPED) * bool(rules.board.tiles))
     later = {word for name in names for word in words_of(name)}.union(*(words[1:] for words in spelt))
     first = {word for words in spelt for word in words[:1]}
     return Known(first | later, {word for word in first - later if not _PLAIN.fullmatch(word)})
@@ -72,7 +73,9 @@ def check_spelling(move: Scalar, known: Known, report: Report) -> None:
 
 def fitting(state: State, text: str) -> list[Move]:
     """The move with this key, or else all that have its words in this order."""
-    legal, words = state.legal(), words_of(text)
+    # A corner or an edge may be named from any of its cells.
+    ids = {name: kind.id for kind in machine_of(state).engine.rules.kinds for name in kind.also_called}
+    legal, words = state.legal(), [ids.get(word, word) for word in words_of(text)]
     exact = [move for move in legal if words_of(move.key) == words]
     if exact:
         return exact

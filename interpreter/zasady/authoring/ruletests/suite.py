@@ -43,7 +43,7 @@ CHECK_KEYS = {
     "moves": "All the legal moves, in any order.",
     **TABLE_KEYS,
     "phase": "The innermost phase that is running.",
-    "winners": "Who has won; [] for nobody.",
+    "winners": "Who has won: players, or a team; [] for nobody.",
 }
 
 

@@ -24,10 +24,12 @@ class PerPosition:
     """Each position's fingerprint, followed by its number."""
     stores: tuple[Store, ...]
 
+    def fingerprint(self) -> Expr:
+        return c.apply(op.FINGERPRINT, c.apply(op.WATCHED, code.Const(op.TABLE, self.stores)))
+
     def read(self, owners: list[Expr]) -> Expr:
-        watched = c.apply(op.WATCHED, code.Const(op.TABLE, self.stores))
         memory = code.Read(_NUMBERS, code.Address(t.NONE, self.memory, tuple(owners)))
-        return c.apply(op.RECALL, memory, c.apply(op.FINGERPRINT, watched))
+        return c.apply(op.RECALL, memory, self.fingerprint())
 
 
 def declare(game: Context, key: Scalar, entry: schema.Counter, per: tuple[t.Type, ...]) -> PerPosition:

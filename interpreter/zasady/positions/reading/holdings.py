@@ -32,7 +32,11 @@ THING_KEYS = {
 
 @lru_cache(maxsize=16)
 def stores_of(rules: Rules) -> Vocabulary[Store]:
-    return Vocabulary((store, spellings(store)) for store in rules.declared_stores)
+    return Vocabulary((store, spellings(store)) for store in (*rules.declared_stores, *_recurring(rules)))
+
+
+def _recurring(rules: Rules) -> list[Counter]:
+    return [counter for counter in rules.counters if counter.role == "memory"]
 
 
 def home_of(store: Store) -> str:
@@ -69,7 +73,7 @@ class HoldingsReader:
     ) -> None:
         values, stores, key = self._values, self._stores_of(owner), entry.key
         named = self._by_name.get(key.text)
-        if named in stores:
+        if named in stores or (named in _recurring(self._rules) and named.owner == owner):
             assert named
             self._store(into, named, owners, entry.value, key)
             return
@@ -111,6 +115,8 @@ class HoldingsReader:
             is_number = isinstance(node, Scalar) and whole_number(node.text) is not None
             skipped, pieces = values.skipped, self._zone(node, key)
             into.zones.append(Contents(store, owners, key.span, pieces, is_number, values.skipped == skipped))
+        elif isinstance(store, Counter) and store.role == "memory":
+            into.recurring.append(Setting(store, owners, node.span, values.read(t.NUMBER, node, key)))
         elif isinstance(store, Counter) and not self._is_unknown(store, node):
             into.counters.append(Setting(store, owners, node.span, self._value(store, node, key)))
 

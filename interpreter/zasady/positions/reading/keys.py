@@ -30,6 +30,7 @@ TABLE_KEYS = {
     "out": "The players who are eliminated.",
     "extra_turns": "A player for each extra turn that is owed.",
     "winners": "For a finished game: who won.",
+    "draw": "For a finished game: whether it is a draw. Without this, rivals among the winners make it one.",
 }
 KEYS = {
     "format": f"The version of the notation: {FORMAT}.",
@@ -143,6 +144,8 @@ class _Reader:
                     position.passes[phase] = Integer(0).convert(entry.value, values.place(entry.key))
             case "out" | "extra_turns" | "winners":
                 setattr(position, key.text, values.read(t.list_of(t.PLAYER), node, key))
+            case "draw":
+                position.draw = values.read(t.FLAG, node, key)
             case "dice":
                 faces = values.items(node, key, "a list of faces")
                 position.dice = tuple(self._die(item, key) for item in faces)
