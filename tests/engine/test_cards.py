@@ -207,6 +207,53 @@ def test_abilities_with_a_place_or_a_time(tiny, players, moves, scores):
     assert state.scores() == scores
 
 
+TRUCE = """
+    goods:
+      salt: {copies: 1}
+      truce:
+        when: {anyone dusk until your next turn: gold += 1}
+        changes: {opponent wage until your next turn: 0}
+    events: {dusk: {}}
+    values: {wage: 10}
+    score: {gold: gold}
+    phases:
+      turn:
+        each: player
+        repeat: 3
+        actions:
+          work: gold += wage; announce dusk
+          parley: grant truce to you; announce dusk
+          rush: grant truce to you; extra turn
+"""
+
+
+@pytest.mark.parametrize(
+    ("moves", "scores"),
+    [
+        ("parley work work", [3, 0, 0]),
+        ("parley work work work work", [3 + 10, 10, 0]),
+        ("parley parley work work work", [3 + 0, 3 + 10, 0]),
+        ("rush work work", [10, 10, 0]),
+    ],
+)
+def test_an_ability_lasts_until_its_holder_s_next_turn(tiny, moves, scores):
+    game = tiny(TRUCE)
+    state = game.new(3)
+    for move in moves.split():
+        state.apply(move)
+        state = game.restore(state.save())
+    assert state.scores() == scores
+
+
+def test_what_lasts_until_the_next_turn_is_set_shown_and_alike_in_both_engines(tiny):
+    game = tiny(TRUCE)
+    state = game.position({"players": [{}, {"yours_until_next_turn": ["truce"]}]})
+    assert "until next turn: truce" in "\n".join(Drawer("en", ["human", "human"]).table(scene_of(state, 0, "en")))
+    state.apply("work")
+    assert state.scores() == [0, 1]
+    compare(game, 3)
+
+
 def lesne_with(tmp_path, species, things="{}"):
     path = tmp_path / "mod.yaml"
     path.write_text(f"format: 1\nexpansion: mod\nextends: lesne\nadd:\n  species: {species}\n  things: {things}\n")

@@ -123,6 +123,33 @@ def noted(game, **table):
     return game.position(table).view(None)["shared"]["found"]
 
 
+def test_walls_against_the_closure_of_the_gaps(tiny):
+    cells = [column + row for column in "abc" for row in "123"]
+    walls = {f"{a}{row}_e_edge": (f"{a}{row}", f"{b}{row}") for a, b in ("ab", "bc") for row in "123"}
+    walls |= {f"{column}{a}_n_edge": (f"{column}{a}", f"{column}{b}") for a, b in ("12", "23") for column in "abc"}
+    game = measured(
+        tiny,
+        "board: {grid: {columns: 3, rows: 3, edges: true}}\nvalues: {gaps: edges where mark is 0}",
+        "1 if connected(a1, c3, across(gaps))",
+        "count(groups(cells, across(gaps)))",
+        "count(across(b2, gaps))",
+    )
+    luck = random.Random(1)
+    for count in [*range(13), 4, 5, 6, 7]:
+        built = luck.sample(sorted(walls), count)
+        gaps = [pair for wall, pair in walls.items() if wall not in built]
+        joined = closure(cells, gaps)
+        rooms = {frozenset(other for other in cells if (cell, other) in joined) for cell in cells}
+        expected = [int(("a1", "c3") in joined), len(rooms), sum("b2" in pair for pair in gaps)]
+        assert noted(game, spaces={wall: {"mark": 1} for wall in built}) == expected
+    compare(game, 2)
+
+
+def test_a_wall_between_hexes_makes_a_detour(tiny):
+    formulas = ["distance(a1, b1, across(edges - a1_e_edge))", "count(across(a1_ne_corner, edges))"]
+    assert found(tiny, "{grid: {cells: hexes, columns: 2, rows: 2, edges: true}}", *formulas) == [2, 0]
+
+
 def test_routes_against_every_order(tiny):
     luck, towns = random.Random(1), ["aa", "bb", "cc", "dd", "ee"]
     routes = {f"r{n}": (*luck.sample(towns, 2), luck.randint(1, 6)) for n in range(12)}

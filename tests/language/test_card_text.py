@@ -46,6 +46,10 @@ CARDS = {
         "While this card is in your hand: the price of this card goes down by 1.",
         "Gdy ta karta jest w twojej ręce: cena, jaką płacisz za tę kartę maleje o 1.",
     ),
+    "when: {opponent played bird until your next turn: draw 1}": (
+        "Until your next turn: whenever an opponent plays a bird, draw 1 card.",
+        "Aż znów przyjdzie twoja kolej (tura): ilekroć przeciwnik zagra ptaka, dobierz 1 kartę.",
+    ),
     "score: 4 if bat not in forest": (
         "Points: 4 if there are no bats in your forest.",
         "Punkty: 4, jeśli nie ma nietoperzy w twoim lesie.",

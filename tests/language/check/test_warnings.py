@@ -5,8 +5,16 @@ from zasady.authoring.validation import validate
 ROAD = "board:\n  spaces: [a, b, c, d]\n  links:\n"
 DAWN = "events: {dawn: {}}\nrules: {wages: {when: {dawn: gold += 1}}}\n"
 LASTING = "values: {wage: 1}\nevaluate: wage\nplans: {hut: {copies: 1, changes: {wage until end of turn: 2}}}\n"
+WALLS = "board: {grid: {columns: 2, rows: 2, edges: true}}\nvalues: {gaps: edges where gold is 0}\n"
+TILES = "board: {grid: {columns: 2, rows: 2}, tiles: {of: plans}}\n"
 
 WARNED = [
+    (WALLS + "evaluate: distance(a1, b2, gaps)", "along-edges", "gaps"),
+    (WALLS + "evaluate: 1 if connected(a1, b2, gaps)", "along-edges", "gaps"),
+    (WALLS + "evaluate: 1 if connected(row(1), row(2), gaps)", "along-edges", "gaps"),
+    (WALLS + "evaluate: count(groups(cells, gaps))", "along-edges", "gaps"),
+    (TILES + "evaluate: count(cells where tile.owner is you)", "bare-cell", "tile.owner"),
+    (TILES + "evaluate: count(spaces where it.tile.cost > 1 and row is 1)", "bare-cell", "it.tile.cost"),
     ("evaluate: 1 if any(deck, gold > 1)", "same-for-all", "gold > 1"),
     ("evaluate: 1 if any(rival from players, gold > 1)", "same-for-all", "gold > 1"),
     ("evaluate: best(players, count(deck where owner is you)).gold", "same-for-all", "count(deck where owner is you)"),
@@ -29,6 +37,9 @@ WARNED = [
     ("name: {en: Tiny, pl: Mała}\nsetup: choose bid from 1..2", "missing-translation", "bid"),
 ]
 QUIET = [
+    WALLS + "evaluate: distance(a1_ne_corner, b2_ne_corner, gaps) + distance(a1, b2, across(gaps))",
+    TILES + "evaluate: count(cells where tile is not none and tile.owner is you)",
+    TILES + "evaluate: count(cells where tile.kind is hut) + count(cells.tile where owner is you)",
     "evaluate: 1 if any(players, gold > 1)",
     "evaluate: 1 if any(card from deck, any(other from deck, other.cost > card.cost))",
     "board: {spaces: [hut, b]}\nevaluate: count(spaces where it is hut)",

@@ -10,7 +10,7 @@ from typing import Any
 from attrs import evolve, frozen
 
 from zasady.errors import Span
-from zasady.language.check import choices, definitions, expressions, statements, verbs
+from zasady.language.check import choices, definitions, expressions, grants, statements, verbs
 from zasady.language.check import convert as c
 from zasady.language.check.ability_order import (
     MARKS,
@@ -37,8 +37,11 @@ from zasady.model.code import Expr, Local, Routine
 from zasady.model.rules import Design
 
 _AUDIENCES = ("anyone", "opponent", "you")
-_FORM = "This key is written: [anyone | opponent] NAME [while in LIST | until end of PHASE] [if CONDITION]"
-_LIMIT_AFTER_IF = re.compile(r"\bif .{1,500}? (while +in|until +end +of)\b")
+_FORM = (
+    "This key is written: [anyone | opponent] NAME [while in LIST | until end of PHASE | until your next PHASE] "
+    "[if CONDITION]"
+)
+_LIMIT_AFTER_IF = re.compile(r"\bif .{1,500}? (while +in|until +end +of|until +your +next)\b")
 _LIMIT_WORDS = re.compile(r"(while|until|this|during|from|in|for)\b")
 
 
@@ -54,7 +57,14 @@ class Head:
     place: s.Expr | None = None
     """The list after `while in`."""
     until: s.Expr | None = None
-    """The phase after `until end of`."""
+    """The phase after `until end of` or `until your next`."""
+    is_next: bool = False
+
+    @property
+    def expiry(self) -> str:
+        """Its key among the game's grants."""
+        phase = self.until.span.text if self.until else ""
+        return grants.next_of(phase) if self.is_next else phase
 
 
 def check_abilities(game: Context, rows: list[Row], designs: Sequence[Design]) -> None:
@@ -108,7 +118,7 @@ class _Sources:
         self._game = game
         self._split = {game.kinds[face.kind].catalogue for it in designs if len(it.faces) > 1 for face in it.faces}
         self._found: dict[tuple[str, str], Source] = {}
-        """By catalogue, and the list after `while in`; or without a catalogue, by the phase after `until end of`."""
+        """By catalogue, and the list after `while in`; or without a catalogue, by the expiry."""
         self._refused: set[str] = set()
         for rank, (name, item) in enumerate(game.draft.game.catalogues.items()):
             declared: schema.Abilities | None = item.value.abilities
@@ -125,7 +135,7 @@ class _Sources:
     def of(self, row: Row, head: Head) -> Source:
         game, name = self._game, row.catalogue
         if head.until:
-            key, make = ("", head.until.span.text), partial(self._granted, head.until)
+            key, make = ("", head.expiry), partial(self._granted, head.until, head.expiry)
         elif head.place:
             key, make = (name, " ".join(head.place.span.text.split())), partial(self._elsewhere, name, head.place)
         elif (name, "") in self._found:
@@ -156,10 +166,11 @@ class _Sources:
         rank = list(game.catalogues).index(name), len(self._found) + 1
         return evolve(self._found.get((name, ""), Source()), rank=rank, holder=holder, live=live)
 
-    def _granted(self, phase: s.Expr) -> Source:
+    def _granted(self, phase: s.Expr, expiry: str) -> Source:
         game, name = self._game, phase.span.text
-        if name not in game.grants:
-            raise game.unknown(phase.span, "phase", name, [*game.phases, "game"])
+        known = [*game.phases, *["game"] * (expiry == name)]
+        if expiry not in game.grants or name not in known:
+            raise game.unknown(phase.span, "phase", name, known)
         live = game.routine("the live things", phase.span, (new_you(),), pure=True)
         items: Expr = c.blank(t.THINGS)
         for (catalogue, place), source in self._found.items():
@@ -168,7 +179,7 @@ class _Sources:
                 joined = code.Apply(t.THINGS, op.DIFFERENT, (code.Concat(t.THINGS, items, more),))
                 items = more if isinstance(items, code.Const) else joined
         definitions.set_result(live, phase.span, items)
-        return Source((len(game.catalogues), len(self._found)), t.THING, live, grants=game.grants[name])
+        return Source((len(game.catalogues), len(self._found)), t.THING, live, grants=game.grants[expiry])
 
 
 def read_head(game: Context, key: Scalar, section: str) -> Head:
@@ -192,18 +203,21 @@ def read_head(game: Context, key: Scalar, section: str) -> Head:
     return Head(audience, name, items[0].span.to(items[-1].span), pattern, condition, *limits_)
 
 
-def _pop_limit(game: Context, items: list[s.Expr]) -> tuple[s.Expr | None, s.Expr | None]:
-    """Take a closing `while in LIST` or `until end of PHASE` off the key."""
+def _pop_limit(game: Context, items: list[s.Expr]) -> tuple[s.Expr | None, s.Expr | None, bool]:
+    """Take a closing `while in LIST`, `until end of PHASE` or `until your next PHASE` off the key."""
     last = items[-1]
     source = last.source if isinstance(last, s.Where) else last
     is_placed = isinstance(source, s.Binary) and source.operator == "in" and s.word(source.left) == "while"
     if len(items) > 1 and is_placed and isinstance(source, s.Binary) and "while" not in game.names:
         items.pop()
-        return evolve(last, source=source.right) if isinstance(last, s.Where) else source.right, None
+        return evolve(last, source=source.right) if isinstance(last, s.Where) else source.right, None, False
     if len(items) > 2 and s.word(items[-2]) == "until" and isinstance(last, s.Access) and last.name.text == "end":
         del items[-2:]
-        return None, last.receiver or next(iter(last.args), last)
-    return None, None
+        return None, last.receiver or next(iter(last.args), last), False
+    if len(items) > 3 and s.word(items[-3]) == "until" and items[-2].span.text.split() == ["your", "next"]:
+        del items[-3:]
+        return None, last, True
+    return None, None, False
 
 
 def _target(game: Context, section: str, head: Head) -> Routine:

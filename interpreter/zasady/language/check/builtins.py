@@ -130,6 +130,8 @@ def call_on_syntax(scope: Scope, function: Function, written: Sequence[s.Expr]) 
             args.append(code.Const(t.NONE, field.id))
         else:
             args.append(expressions.expect(scope, part, wanted))
+    if function.parameters[-1] in (_LINK, _LIKENESS):
+        paths.note_uncrossed(scope, written[-1].span, args[0], args[-1])
     return _build(scope, function, written[0].span, args)
 
 
@@ -329,7 +331,7 @@ def _cell(scope: Scope, span: Span, column: Expr, row: Expr) -> Expr:
     return _item(op.NTH, _line_of(op.CELL_TABLE)(scope, span, row), column)
 
 
-def _of_grid(part: Part, operation: op.Operation) -> Builder:
+def of_grid(part: Part, operation: op.Operation) -> Builder:
     """All cells, corners or edges, or those at one space."""
 
     def build(scope: Scope, span: Span, *space: Expr) -> Expr:
@@ -553,14 +555,17 @@ _TABLE: dict[str, list[tuple[str, Type, str, str, op.Operation | Builder]]] = {
          "The length of the longest straight line through it whose other spaces all meet the condition.",
          "line(cell(1, 1), row < 3)", _line),
         ("cells", _SPACES, "Every square or hex.", "count(cells)", op.ALL_CELLS),
-        ("corners", _SPACES, "Every corner.", "count(corners)", _of_grid("corner", op.ALL_CORNERS)),
-        ("edges", _SPACES, "Every edge.", "count(edges)", _of_grid("edge", op.ALL_EDGES)),
+        ("corners", _SPACES, "Every corner.", "count(corners)", of_grid("corner", op.ALL_CORNERS)),
+        ("edges", _SPACES, "Every edge.", "count(edges)", of_grid("edge", op.ALL_EDGES)),
         ("cells (space)", _SPACES, "The cells that meet at a corner or an edge.", "first(corners).cells",
          op.CELLS_AT),
         ("corners (space)", _SPACES, "The corners of a cell or an edge.", "cell(1, 1).corners",
-         _of_grid("corner", op.CORNERS_AT)),
+         of_grid("corner", op.CORNERS_AT)),
         ("edges (space)", _SPACES, "The edges of a cell, or those that meet at a corner.", "cell(1, 1).edges",
-         _of_grid("edge", op.EDGES_AT)),
+         of_grid("edge", op.EDGES_AT)),
+        ("across (space cell) (spaces edges)", _SPACES,
+         "The cells next to it beyond these edges. Without the cell, it is a [way](maps.md#walls).",
+         "across(cell(1, 1), edges)", lambda scope, span, cell, edges: paths.across(scope, span, cell, edges)),
         ("terrain (space)", t.KIND, "What a tile shows on this cell or edge, or else the map; none if neither does.",
          "cell(1, 1).terrain", _terrain),
     ],

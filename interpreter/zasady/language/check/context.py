@@ -48,7 +48,7 @@ class Miss:
 
 @frozen(eq=False)
 class Grants:
-    """The abilities that last until the end of one phase, and the counters that list who has been granted them."""
+    """The abilities that last equally long, and the counters that list who has been granted them."""
 
     kinds: frozenset[int]
     of_players: Counter
@@ -179,7 +179,7 @@ class Context:
     """The kinds that `create` can make, one bit each."""
     destroys: bool = False
     grants: dict[str, Grants] = field(factory=dict)
-    """By the phase that ends them."""
+    """By the phase that ends them, or by `grants.next_of` it."""
     ungranted: dict[Span, set[int]] = field(factory=dict)
     """The keys of those abilities that no step grants so far, each with the kinds that have it."""
     held: list[Held] = field(factory=list)
@@ -237,6 +237,8 @@ class Context:
         elif name in self.names:
             other = self.names[name]
             message = f"'{name}' is already the id of the {other.category} at {other.span}. Rename one of them."
+            if category != "kind" and self.lattice and name in self.lattice.pattern.directions:
+                message = f"'{name}' is one of the grid's directions. Try '{name}_{category}'."
             self.report.error(key.span, "duplicate-name", message)
             self.contested.add(other)
         else:

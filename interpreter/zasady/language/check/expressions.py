@@ -116,6 +116,7 @@ def where(scope: Scope, node: s.Where, name: str) -> Expr:
     item = c.item_of(source, name)
     test = expect(scope.about(item), node.test, t.FLAG)
     note_nesting(scope, item, test, node.test)
+    _note_bare_cell(scope, source, item, test, node.test)
     return code.Filter(source.type, source, item, test)
 
 
@@ -132,6 +133,22 @@ def note_nesting(scope: Scope, item: code.Local, body: Expr, written: s.Expr) ->
         f"If that is meant, write 'it.' on both sides. If not, write {way}."
     )
     scope.game.doubt(written.span, "inner-it", message)
+
+
+def _note_bare_cell(scope: Scope, source: Expr, item: code.Local, test: Expr, written: s.Expr) -> None:
+    """Doubt `cells where tile.owner is you`, which fails at the first cell that has no tile."""
+    while isinstance(test, code.Logic):
+        test = test.left
+    while isinstance(written, s.Binary):
+        written = written.left
+    if not (isinstance(source, Apply) and source.op in (op.ALL_CELLS, op.SPACES) and isinstance(written, s.Access)):
+        return
+    tiles = (it for it in code.walk(test) if isinstance(it, Apply) and it.op is op.TILE_AT)
+    reads_tile = any(code.mentions(it, item) for it in tiles)
+    tile = written.receiver.span.text if written.receiver else ""
+    if reads_tile and tile.endswith("tile") and written.name.text != "kind":
+        message = f"A cell with no tile will stop the game here. Write '{tile} is not none and' before this."
+        scope.game.doubt(written.span, "bare-cell", message)
 
 
 def note_indifference(scope: Scope, item: code.Local, body: Expr, written: s.Expr) -> None:

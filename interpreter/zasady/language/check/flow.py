@@ -67,6 +67,9 @@ class Flow:
         routine.phase = phase.id
         outer = Scope.of(game, routine)
         _refuse_mismatch(game, entry)
+        if (waiting := game.grants.get(grants.next_of(phase.id))) and not self._is_in_turn(phase.id):
+            message = f"'{phase.id}' is no one player's. Name a phase with 'each: player', or write 'until end of'."
+            game.fail(waiting.of_players.span, "wrong-value", message)
         you = new_you()
         scope, passes = outer.child(you), names.read(phase.passes)
         # Names that `do` binds end with it: a position may start at a phase inside.
@@ -84,6 +87,7 @@ class Flow:
                 *([code.Do(span, op.SET_TURN, (var(you),))] if names_player else []),
                 code.Write(span, phase.passes, passes.address, c.apply(op.ADD, passes, c.number(1))),
                 *(code.Reset(span, counter) for counter in game.counters if counter.resets == phase.id),
+                *grants.beginning(game, phase.id, span, var(you)),
                 code.Mark(span, "start"),
                 *(self._note_vacancy(scope, span) if names_player or phase.parent is None else ()),
                 code.Do(span, op.BEGIN_PASS, (c.number(number), var(you), passes)),

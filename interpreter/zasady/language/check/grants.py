@@ -1,4 +1,7 @@
-"""Abilities that last `until end of PHASE`. Counters list the kinds that each player and thing has been granted."""
+"""Abilities that last `until end of PHASE` or `until your next PHASE`.
+
+Counters list the kinds that each player and thing has been granted.
+"""
 
 from __future__ import annotations
 
@@ -19,15 +22,19 @@ from zasady.model.rules import Counter, Zone, translate
 from zasady.text.wording import LANGUAGES, say
 
 _KINDS = t.list_of(t.KIND)
-_UNTIL = re.compile(r"\buntil +end +of +(\w+)")
+_UNTIL = re.compile(r"\buntil +(?:end +of|(?P<next>your +next)) +(?P<phase>\w+)")
+
+
+def next_of(phase: str) -> str:
+    return f"next {phase}"
 
 
 def declare_grants(game: Context, rows: list[Row]) -> None:
-    written, found = game.draft.game, dict[str, dict[int, Span]]()
+    written, found = game.draft.game, dict[tuple[str, bool], dict[int, Span]]()
     for row in rows:
         for item in (*row.entry.when.values(), *row.entry.changes.values(), *row.entry.instead.values()):
-            if (until := _UNTIL.search(item.key.text)) and until[1] in (*written.phases, "game"):
-                found.setdefault(until[1], {})[row.index] = item.key.span
+            if (until := _UNTIL.search(item.key.text)) and until["phase"] in (*written.phases, "game"):
+                found.setdefault((until["phase"], bool(until["next"])), {})[row.index] = item.key.span
                 game.ungranted.setdefault(item.key.span, set()).add(row.index)
     lives = {
         item.value.abilities.live.text.strip()
@@ -36,18 +43,19 @@ def declare_grants(game: Context, rows: list[Row]) -> None:
     }
     # Where things work in just one zone, they lose what they were granted on leaving it.
     zone = game.zones.get(next(iter(lives))) if len(lives) == 1 else None
-    for phase, kinds in found.items():
-        span = next(iter(kinds.values()))
-        of_players = _counter(game, f"yours_until_end_of_{phase}", span, phase, t.PLAYER, None)
-        of_things = _counter(game, f"until_end_of_{phase}", span, phase, t.THING, zone) if lives else None
-        game.grants[phase] = Grants(frozenset(kinds), of_players, of_things)
+    for (phase, is_next), kinds in found.items():
+        span, words = next(iter(kinds.values())), "until next" if is_next else "until end of"
+        of_players = _counter(game, words, span, phase, t.PLAYER, None)
+        of_things = _counter(game, words, span, phase, t.THING, zone) if lives and not is_next else None
+        game.grants[next_of(phase) if is_next else phase] = Grants(frozenset(kinds), of_players, of_things)
 
 
-def _counter(game: Context, name: str, span: Span, phase: str, owner: t.Type, within: Zone | None) -> Counter:
+def _counter(game: Context, until: str, span: Span, phase: str, owner: t.Type, within: Zone | None) -> Counter:
+    name = f"{'yours ' * (owner == t.PLAYER)}{until} {phase}".replace(" ", "_")
     item = game.draft.game.phases.get(phase)
     titles = {
         lang: say(
-            "until end of",
+            until,
             lang,
             translate(item.value and item.value.name, lang, phase) if item else say("whole game", lang),
         )
@@ -57,6 +65,14 @@ def _counter(game: Context, name: str, span: Span, phase: str, owner: t.Type, wi
     game.counters.append(counter)
     game.offer("counter", counter.id, span, counter)
     return counter
+
+
+def beginning(game: Context, phase: str, span: Span, you: Expr) -> Block:
+    """At the start of a player's pass."""
+    over = game.grants.get(next_of(phase))
+    if over is None:
+        return ()
+    return (code.Write(span, over.of_players, names.read(over.of_players, you).address, c.blank(_KINDS)),)
 
 
 def ending(game: Context, phase: str, span: Span) -> Block:
@@ -81,6 +97,12 @@ def grant(scope: Scope, node: s.Phrase, what: s.Expr, to: s.Expr) -> Block:
         raise scope.fail(what.span, "wrong-value", message)
     found = expressions.check(scope, to).type
     is_player = t.PLAYER in (found, found.item)
+    if not is_player:
+        for_players = [scope.game.grants.get(next_of(phase)) for phase in scope.game.phases]
+        lasting = [it for it in lasting if it not in for_players]
+        if not lasting:
+            message = "What lasts 'until your next ...' is granted to a player, since it waits for that player's turn."
+            raise scope.fail(to.span, "wrong-type", message)
     takers = phrases.argument(scope, to, t.list_of(t.PLAYER) if is_player else t.THINGS, "Name players or things.")
     granted, taker, steps = Local("granted", t.KIND, fleeting=True), c.item_of(takers), []
     for grants in lasting:

@@ -289,6 +289,9 @@ def _misuse(
     listed = c.as_list(given[0]) if len(given) == 1 else None
     if name in _ONE_LIST and not own and listed and listed.type.item != t.NUMBER:
         usage = f"Say which number of each is meant: {_ONE_LIST[name]}"
+    is_group = not given and any(it.type.is_list for it in scope.subjects)
+    if name == "size" and not own and is_group:
+        usage = "For how many there are in the group, write 'count(it)'."
     if name == "size" and not own and given and c.as_list(given[0]):
         usage = "For how many there are, write 'count(LIST)'."
     if len(parameters) == len(given) and len(own or functions) == 1:

@@ -11,12 +11,14 @@ from zasady.model import code
 from zasady.model import operations as op
 from zasady.model import types as t
 from zasady.model.code import Apply, Expr
+from zasady.model.lattice import Part
 from zasady.model.rules import Counter, Link
 
 ALL_LINKS = code.Links(op.TABLE, None)
 SPACES = t.list_of(t.SPACE)
 GROUPS = t.list_of(SPACES)
 _NUMBERS = t.list_of(t.NUMBER)
+_PARTS: dict[op.Operation, Part] = {op.ALL_CELLS: "cell", op.ROWS: "cell", op.COLUMNS: "cell", op.ALL_EDGES: "edge"}
 
 
 def names_link(scope: Scope, written: s.Expr) -> bool:
@@ -26,8 +28,12 @@ def names_link(scope: Scope, written: s.Expr) -> bool:
 
 
 def ways(scope: Scope, written: s.Expr) -> Expr:
-    """Where each space leads: along a link, in some of a grid's directions, or through a list of spaces."""
+    """Where each space leads: along a link, in some directions, across edges, or through a list of spaces."""
     name, board = s.word(written), scope.game.board
+    if crossed := _crossed(scope, written):
+        spaces = c.apply(op.SPACES)
+        space = c.item_of(spaces)
+        return c.once(crossed, lambda it: code.Map(GROUPS, spaces, space, across(scope, written.span, var(space), it)))
     is_unknown = name and not any(name in known for known in (scope.locals, scope.game.names, builtins.FUNCTIONS))
     if name and (is_unknown or names_link(scope, written)):
         link: Link = scope.game.find("link", name, written.span)
@@ -47,6 +53,52 @@ def ways(scope: Scope, written: s.Expr) -> Expr:
     if sort is None or (isinstance(sort, code.Const) and not any(sort.value >> way & 1 for way in board.directions)):
         raise scope.fail(written.span, "wrong-type", advice)
     return c.apply(op.ALONG, sort)
+
+
+def _crossed(scope: Scope, written: s.Expr) -> Expr | None:
+    """The list in `across(EDGES)`."""
+    match written:
+        case s.Access(name=s.Name(text="across"), receiver=None, args=[edges]) if "across" not in scope.game.names:
+            return expressions.expect(scope, edges, SPACES)
+    return None
+
+
+def across(scope: Scope, span: Span, start: Expr, edges: Expr) -> Expr:
+    def beyond(cell: Expr, passable: Expr) -> Expr:
+        def is_way_out(side: Expr) -> Expr:
+            return c.both(c.apply(op.CONTAINS, c.apply(op.CELLS_AT, side), cell), c.apply(op.CONTAINS, passable, side))
+
+        sides = c.keep(builtins.of_grid("edge", op.EDGES_AT)(scope, span, cell), is_way_out)
+        side = c.item_of(sides)
+        return c.keep(c.mapped(sides, side, c.apply(op.CELLS_AT, var(side))), lambda it: c.negate(c.equal(it, cell)))
+
+    return c.once(start, lambda cell: c.once(edges, lambda passable: beyond(cell, passable)))
+
+
+def _part_of(scope: Scope, spaces: Expr) -> Part | None:
+    """Whether these are sure to be cells, or edges."""
+    lattice = scope.game.board.lattice
+    match spaces:
+        case code.Filter(source=inner) | code.Call(target=code.Routine(body=[code.Return(value=Expr() as inner)])):
+            return _part_of(scope, inner)
+        case Apply(op=op.LISTED, args=[inner]) | Apply(op=op.NTH | op.WITHOUT, args=[inner, *_]):
+            return _part_of(scope, inner)
+        case Apply(op=operation):
+            return _PARTS.get(operation)
+        case code.Const(value=int(space) | [int(space)]) if lattice and space < len(lattice.parts):
+            return lattice.parts[space]
+    return None
+
+
+def note_uncrossed(scope: Scope, span: Span, starts: Expr, links: Expr) -> None:
+    """Doubt a search that starts on cells and goes along edges, where no cell ever is."""
+    is_along_edges = isinstance(links, Apply) and links.op is op.WAYS and _part_of(scope, links.args[0]) == "edge"
+    if is_along_edges and _part_of(scope, starts) == "cell":
+        message = (
+            "This way runs along edges, from corner to corner, so it leads nowhere from a cell. "
+            "To go from cell to cell over those edges, write 'across(EDGES)'."
+        )
+        scope.game.doubt(span, "along-edges", message)
 
 
 def _made(link: Counter, owners: Expr) -> Expr:

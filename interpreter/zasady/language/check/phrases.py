@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
+from itertools import pairwise
 
 from attrs import evolve
 
@@ -130,6 +131,11 @@ def _no_verb(scope: Scope, node: s.Phrase, own: list[Definition]) -> Abort:
         return scope.game.miss(item.span, "wrong-phrase", item.text, lambda: (advice, meant))
     if unless := next((it for it in node.items[1:] if s.word(it) == "unless"), None):
         return scope.fail(unless.span, "wrong-phrase", "There is no 'unless'. Write 'if not (CONDITION)'.")
+    for article, what in pairwise(node.items[1:]):
+        is_placed = isinstance(what, s.Binary) and what.operator == "in"
+        if name in ("destroy", "move", "reveal", "show") and s.word(article) in ("a", "an", "one") and is_placed:
+            message = f"Say which one: 'first({what.span.text})', or let a player 'choose' it."
+            return scope.fail(article.span.to(what.span), "wrong-phrase", message)
     usages = [it.signature for it in own] + [it.signature.text for it in verbs.VERBS if it.signature.parts[0] == name]
     written = " ".join(node.span.text.split())
     if usages:

@@ -361,7 +361,7 @@ _TABLE: dict[str, list[_Row]] = {
          "create 2 token in hand", lambda scope, node: making.create(scope, node), "free"),
         ("destroy (things)", "Take them out of the game.", "destroy first(hand)",
          lambda scope, node, what: making.destroy(scope, node, what)),
-        ("grant (kind) to (value)", "Give things or players a kind's abilities that last 'until end of' a phase.",
+        ("grant (kind) to (value)", "Give things or players a kind's abilities that last 'until' some time.",
          "grant token to you", lambda scope, node, what, to: grants.grant(scope, node, what, to)),
         ("reveal (things)", "Show things or hidden counters to everyone; they stay where they are.", "reveal hand",
          _show),

@@ -135,7 +135,8 @@ class CardWords:
             said = self._say(section, self._moment(section, target.signature, head, names), self.steps(text, names))
         if head.place:
             return self._say("while in", formulas.as_place(formulas.phrase(head.place, names)), said)
-        return self._say("until", formulas.phrase(head.until, names), said) if head.until else said
+        until = "until next" if head.is_next else "until"
+        return self._say(until, formulas.phrase(head.until, names), said) if head.until else said
 
     def _moment(self, section: str, signature: Signature, head: Head, names: Names) -> str:
         formulas, say, written = self.formulas, self._say, self._game.draft.game

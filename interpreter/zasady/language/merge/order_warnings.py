@@ -152,5 +152,6 @@ class _Rivalry:
 
 def _target(section: str, key: str) -> str:
     """The event, value or verb that an ability's key names."""
-    words = re.sub(r"\(.*\)", " ", _AUDIENCE.sub("", re.split(" if | while in | until end of ", key[:300])[0])).split()
+    head = re.split(" if | while in | until end of | until your next ", key[:300])[0]
+    words = re.sub(r"\(.*\)", " ", _AUDIENCE.sub("", head)).split()
     return " ".join(words[:1] if section == "when" else words)

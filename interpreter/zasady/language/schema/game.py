@@ -282,7 +282,11 @@ class Phase(Titled):
     until: Scalar | None = key(FORMULA, "It repeats until this holds; checked before every pass.")
     do: Scalar | None = key(EFFECT, "What happens first.")
     actions: Entries = key(Table("action", Record(Action, "do"), nested=True), "What the player chooses from.", _EMPTY)
-    take: str = key(OneOf("one", "any", "all"), "One action, any number, or as long as one is legal.", "one")
+    take: str = key(
+        OneOf("one", "any", "all", for_number="For so many actions, put them in an inner phase with 'repeat'."),
+        "One action, any number, or as long as one is legal.",
+        "one",
+    )
     secret: bool = key(FLAG, "Other players are not told which action is taken, as when all choose at once.", False)
     otherwise: Scalar | None = key(EFFECT, "What happens if an action is due and none is legal.")
     phases: tuple[Scalar, ...] = key(IDS, "The phases inside it, which follow its actions.", ())

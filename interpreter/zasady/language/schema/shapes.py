@@ -159,14 +159,14 @@ class Flag(Shape):
 
 
 class OneOf(Shape):
-    def __init__(self, *choices: str) -> None:
-        self.choices = choices
+    def __init__(self, *choices: str, for_number: str = "") -> None:
+        self.choices, self._for_number = choices, for_number
 
     def convert(self, node: Node, place: Place) -> str:
         wanted = f"one of: {listing(self.choices)}"
         text = place.scalar(node, wanted).text
         if text not in self.choices:
-            raise place.refuse(node, wanted)
+            raise place.refuse(node, wanted, self._for_number if text.isdecimal() else "")
         return text
 
     def json_schema(self) -> Json:
