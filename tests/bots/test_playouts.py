@@ -92,7 +92,9 @@ def test_without_wasmtime_python_plays_the_same_and_one_line_says_so():
 def test_ctrl_c_stops_a_batch_that_would_take_hours():
     text = GAME % (20_000, "repeat 100000: gold = (gold + pips) % 7")
     script = f"""
+import signal
 from zasady.game import load_carried
+signal.signal(signal.SIGINT, signal.default_int_handler)
 game = load_carried([("tiny.yaml", {text!r})], {{}})
 game.playouts(0), print(flush=True), game.playouts(4000)"""
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:

@@ -22,6 +22,20 @@ tests:
     when: [pass, pass, pass, pass, pass, pass, pass]
     then: {decides: p4, moves: [name clubs, name diamonds, name spades]}
 
+  a maker who goes alone rests their partner:
+    given:
+      shared: {dealer: p4, upcard: [ace hearts]}
+      players: {p1: {hand: [nine clubs]}}
+    when: [pass, pass, pass, pass, pass, name clubs, alone]
+    then: {decides: p1, shared: {maker: p2, trumps: clubs, resting: p4}}
+
+  a maker who plays together with their partner rests nobody:
+    given:
+      shared: {dealer: p4, upcard: [ace hearts]}
+      players: {p1: {hand: [nine clubs]}}
+    when: [pass, pass, pass, pass, pass, name clubs, together]
+    then: {decides: p1, shared: {maker: p2, resting: none}}
+
   the jack of the twin suit is a trump, and beats the ace:
     given:
       phase: turn

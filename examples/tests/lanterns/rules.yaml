@@ -21,6 +21,15 @@ tests:
     when: [light 1]
     then: {scores: [0, 0], shared: {discards: [lantern amber 2], matches: 2}}
 
+  a discard buys a whisper, and costs no match:
+    given:
+      shared: {whispers: 0}
+      players:
+        - hand: [lantern amber 2]
+        - {}
+    when: [discard 1]
+    then: {shared: {discards: [lantern amber 2], whispers: 1, matches: 3}}
+
   a whisper marks every card that it is true of:
     given:
       players:
