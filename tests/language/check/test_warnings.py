@@ -5,10 +5,16 @@ from zasady.authoring.validation import validate
 ROAD = "board:\n  spaces: [a, b, c, d]\n  links:\n"
 DAWN = "events: {dawn: {}}\nrules: {wages: {when: {dawn: gold += 1}}}\n"
 LASTING = "values: {wage: 1}\nevaluate: wage\nplans: {hut: {copies: 1, changes: {wage until end of turn: 2}}}\n"
+MILL = "plans: {hut: {copies: 1}, mill: {copies: 1}}\n"
 WALLS = "board: {grid: {columns: 2, rows: 2, edges: true}}\nvalues: {gaps: edges where gold is 0}\n"
 TILES = "board: {grid: {columns: 2, rows: 2}, tiles: {of: plans}}\n"
 
 WARNED = [
+    (
+        MILL + "evaluate: count(hut in deck + first(mill in deck, 2))",
+        "in-a-sum",
+        "hut in deck + first(mill in deck, 2)",
+    ),
     (WALLS + "evaluate: distance(a1, b2, gaps)", "along-edges", "gaps"),
     (WALLS + "evaluate: 1 if connected(a1, b2, gaps)", "along-edges", "gaps"),
     (WALLS + "evaluate: 1 if connected(row(1), row(2), gaps)", "along-edges", "gaps"),
@@ -37,6 +43,8 @@ WARNED = [
     ("name: {en: Tiny, pl: Mała}\nsetup: choose bid from 1..2", "missing-translation", "bid"),
 ]
 QUIET = [
+    MILL + "evaluate: count(hut in deck + deck) + count(hut in deck + first(hut in deck))",
+    MILL + "evaluate: count(hut in deck + (deck where it is not mill))",
     WALLS + "evaluate: distance(a1_ne_corner, b2_ne_corner, gaps) + distance(a1, b2, across(gaps))",
     TILES + "evaluate: count(cells where tile is not none and tile.owner is you)",
     TILES + "evaluate: count(cells where tile.kind is hut) + count(cells.tile where owner is you)",

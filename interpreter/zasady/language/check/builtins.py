@@ -8,7 +8,7 @@ from attrs import frozen
 
 from zasady.errors import Span
 from zasady.language.check import convert as c
-from zasady.language.check import expressions, legality, names, paths, phrases, size, teams
+from zasady.language.check import doubts, expressions, legality, names, paths, phrases, size, teams
 from zasady.language.check.scope import Scope, var
 from zasady.language.check.signatures import TYPES, Signature, built_in
 from zasady.language.parse import syntax as s
@@ -109,9 +109,9 @@ def call_on_syntax(scope: Scope, function: Function, written: Sequence[s.Expr]) 
             item = listed or code.Local("it", args[0].type.item or args[0].type, certain=True)
             body = expressions.check(scope.looking_at(item), part)
             if item.name == "it":
-                expressions.note_nesting(scope, item, body, part)
+                doubts.note_nesting(scope, item, body, part)
             if listed:
-                expressions.note_indifference(scope, item, body, part)
+                doubts.note_indifference(scope, item, body, part)
             if wanted == _CONDITION or body.type.base != "kind":
                 body = c.require(scope, body, t.FLAG if wanted == _CONDITION else t.NUMBER, part.span)
             args.append(OfEach(body.type, item, body))

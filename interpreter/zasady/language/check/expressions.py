@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import operator
-import re
 from collections.abc import Callable
 
 from attrs import evolve
 
 from zasady.language.check import convert as c
-from zasady.language.check import names, statements
+from zasady.language.check import doubts, names, statements
 from zasady.language.check.context import Abort
 from zasady.language.check.scope import Scope, var
 from zasady.language.parse import parse_formula
@@ -28,9 +27,7 @@ _ARITHMETIC: dict[str, tuple[op.Operation, Callable[[int, int], int]]] = {
     "%": (op.REMAINDER, operator.mod),
 }
 _SORTS = {op.BOTH_SORTS: operator.and_, op.EITHER_SORT: operator.or_, op.OTHER_SORT: operator.xor}
-_COMPARISONS = (op.EQUAL, op.EQUAL_LISTS, op.LESS, op.AT_MOST)
 _NOUNS = ("card", "thing")
-_NAMING = "as in 'any(other from LIST, other.kind is ...)'"
 
 
 def parsed(scope: Scope, text: Scalar) -> s.Expr:
@@ -115,66 +112,9 @@ def where(scope: Scope, node: s.Where, name: str) -> Expr:
     source = items(scope, node.source, name)
     item = c.item_of(source, name)
     test = expect(scope.about(item), node.test, t.FLAG)
-    note_nesting(scope, item, test, node.test)
-    _note_bare_cell(scope, source, item, test, node.test)
+    doubts.note_nesting(scope, item, test, node.test)
+    doubts.note_bare_cell(scope, source, item, test, node.test)
     return code.Filter(source.type, source, item, test)
-
-
-def note_nesting(scope: Scope, item: code.Local, body: Expr, written: s.Expr) -> None:
-    """Doubt a comparison of the inner `it` with itself, where an outer one, or `this`, may have been meant."""
-    outer = next((it for it in reversed(scope.subjects) if it.type == item.type or it.type.has_kind), None)
-    if outer is None or (outer.type != item.type and not item.type.has_kind) or code.mentions(body, outer):
-        return
-    if len(re.findall(rf"\b(?:its?|{item.name})\b", written.span.text)) > 1 or not _compares_alone(body, item):
-        return
-    way = "'this.' before what is this card's" if outer.name == "this" else f"a name for one of them, {_NAMING}"
-    message = (
-        f"Both sides of this comparison are about the item of this inner list, which hides the outer '{outer.name}'. "
-        f"If that is meant, write 'it.' on both sides. If not, write {way}."
-    )
-    scope.game.doubt(written.span, "inner-it", message)
-
-
-def _note_bare_cell(scope: Scope, source: Expr, item: code.Local, test: Expr, written: s.Expr) -> None:
-    """Doubt `cells where tile.owner is you`, which fails at the first cell that has no tile."""
-    while isinstance(test, code.Logic):
-        test = test.left
-    while isinstance(written, s.Binary):
-        written = written.left
-    if not (isinstance(source, Apply) and source.op in (op.ALL_CELLS, op.SPACES) and isinstance(written, s.Access)):
-        return
-    tiles = (it for it in code.walk(test) if isinstance(it, Apply) and it.op is op.TILE_AT)
-    reads_tile = any(code.mentions(it, item) for it in tiles)
-    tile = written.receiver.span.text if written.receiver else ""
-    if reads_tile and tile.endswith("tile") and written.name.text != "kind":
-        message = f"A cell with no tile will stop the game here. Write '{tile} is not none and' before this."
-        scope.game.doubt(written.span, "bare-cell", message)
-
-
-def note_indifference(scope: Scope, item: code.Local, body: Expr, written: s.Expr) -> None:
-    """Doubt a condition or measure that never looks at the item."""
-    if isinstance(body, Const) or code.mentions(body, item):
-        return
-    if item.name != "it":
-        advice = f"Write '{item.name}' where that item is meant."
-    elif item.type == t.PLAYER:
-        advice = (
-            "Here 'you' is not each player in turn, and an inner 'where' has an 'it' of its own. "
-            "Give the player a name, as in 'best(rival from players, count(LIST where owner is rival))'."
-        )
-    else:
-        advice = f"Write 'it' where the item is meant, or give it a name, {_NAMING}."
-    message = f"This is the same for every item of the list, since it never looks at the item. {advice}"
-    scope.game.doubt(written.span, "same-for-all", message)
-
-
-def _compares_alone(body: Expr, item: code.Local) -> bool:
-    for node in code.walk(body):
-        if isinstance(node, code.Matches) or (isinstance(node, Apply) and node.op in _COMPARISONS):
-            sides = [{it.local for it in code.walk(side) if isinstance(it, code.Var)} for side in code.children(node)]
-            if all(item in side for side in sides):
-                return True
-    return False
 
 
 def conditional(scope: Scope, node: s.Conditional, fallback: Expr | None = None, wanted: t.Type | None = None) -> Expr:
@@ -246,6 +186,7 @@ def _binary(scope: Scope, node: s.Binary) -> Expr:
         return _or_else(scope, node, left)
     if sign in ("in", "not in"):
         found = among(scope, left, items(scope, node.right), node)
+        doubts.note_lost_addition(scope, left, node)
         return found if sign == "in" else c.negate(c.reduce(scope, "any", found, t.FLAG))
     if sign in ("and", "or"):
         return _logic(scope, node, left)
@@ -364,7 +305,7 @@ def same(scope: Scope, left: Expr, right: Expr, node: s.Expr) -> Expr:
     is_group = right.type == t.SORT or (right.type.is_list and isinstance(right, Const))
     if left.type.has_kind and (is_group or (right.type.base == "kind" and left.type.base != "kind")):
         sort = c.require(scope, right, t.SORT, node.span)
-        _note_no_such_space(scope, left, sort, node)
+        doubts.note_no_such_space(scope, left, sort, node)
         return c.matches(left, sort)
     pair = c.common(scope, [left, right])
     apart = left.type.base == right.type.base and len({left.type.catalogue, right.type.catalogue} - {None}) > 1
@@ -378,16 +319,6 @@ def same(scope: Scope, left: Expr, right: Expr, node: s.Expr) -> Expr:
     if isinstance(pair[0], Const) and isinstance(pair[1], Const):
         return Const(t.FLAG, pair[0].value == pair[1].value)
     return c.equal(pair[0], pair[1])
-
-
-def _note_no_such_space(scope: Scope, value: Expr, sort: Expr, node: s.Expr) -> None:
-    if value.type != t.SPACE or not isinstance(sort, Const) or not sort.value:
-        return
-    board = scope.game.board
-    if not any(sort.value >> kind & 1 for kind in board.kinds):
-        way = "'terrain is KIND'" if board.terrain or board.tiles else "a zone or counter of the space"
-        message = f"No space of the board is such, so this never holds. For what lies on a space, ask {way}."
-        scope.game.doubt(node.span, "no-such-space", message)
 
 
 def among(scope: Scope, wanted: Expr, source: Expr, node: s.Expr) -> Expr:
