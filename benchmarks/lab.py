@@ -1,4 +1,4 @@
-"""How much quicker `zasady simulate` is with two jobs than with one. The target is 1.7 times.
+"""How much quicker `zasady simulate` is with two jobs than with one.
 
 Run on a quiet machine with two free cores: python benchmarks/lab.py [GAMES]
 The times are of the whole command, start-up included.
