@@ -99,6 +99,6 @@ evaluate: 4 * lit + 3 * matches + count(deck) / 2 + count(players.hand where tol
 words:
   light: {en: light, pl: zapal}
   discard: {en: discard, pl: odrzuć}
-  whisper: {en: whisper, pl: szepnij}
+  whisper: {en: "whisper to {}", pl: "szepnij: {}"}
   colour: {en: colour, pl: kolor}
   size: {en: size, pl: wielkość}

@@ -11,31 +11,31 @@ treats:
   apple:
     name: {en: Apple, pl: Jabłko}
     text: {en: 2 points., pl: 2 punkty.}
-    display: {color: green}
+    display: {color: green, symbol: 🍏}
     copies: 6
     worth: 2
   bread:
     name: {en: Bread, pl: Chleb}
     text: {en: 1 point., pl: 1 punkt.}
-    display: {color: tan}
+    display: {color: tan, symbol: 🍞}
     copies: 5
     worth: 1
   cheese:
     name: {en: Cheese, pl: Ser}
     text: {en: 4 points if you have bread., pl: "4 punkty, jeśli masz chleb."}
-    display: {color: gold}
+    display: {color: gold, symbol: 🧀}
     copies: 6
     worth: 4 if bread in basket
   cherry:
     name: {en: Cherry, pl: Wiśnia}
     text: {en: 1 point for each of your cherries., pl: 1 punkt za każdą twoją wiśnię.}
-    display: {color: red}
+    display: {color: red, symbol: 🍒}
     copies: 8
     worth: 1 per cherry in basket
   cake:
     name: {en: Cake, pl: Ciasto}
     text: {en: 4 points if you have the most cakes alone., pl: "4 punkty, jeśli masz więcej ciast niż każdy inny gracz."}
-    display: {color: brown}
+    display: {color: brown, symbol: 🍰}
     copies: 5
     worth: 4 if all(opponents, cakes < your cakes)
 

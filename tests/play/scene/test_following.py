@@ -67,6 +67,23 @@ def test_a_battle_outlasts_the_next_harvest_with_its_dice_sums_and_losses():
         assert [(it.seat, it.text) for it in (*harvest.parts, *harvest.changes)] == [(1, "Harvest"), (1, "cement +3")]
 
 
+def test_a_conquest_stays_in_view_when_it_has_ended_the_game():
+    spaces = {"bank@2": {"pawns": ["agent of p1"] * 3}}
+    state = load("pingwiny").position({"phase": "move", "spaces": spaces, "dice": ["penguin"] * 4 + ["blank"] * 4})
+    play(state, "from bank@2", "go base@2", "send agent", "send agent")
+    assert state.winners == [0]
+    (battle,) = scene_of(state, 1, "en").episodes
+    assert [[die.name for die in it.dice] for it in battle.parts] == [["penguin"] * 4, ["blank"] * 4]
+    assert "Player 1 conquers the base of Player 2" in battle.outcome
+
+
+def test_one_players_throws_for_one_purpose_share_a_row():
+    scene = scene_of(load("homesteads").new(seed=2), 0, "en")
+    (throws,) = scene.episodes
+    numbers = [it.text for space in scene.board.spaces for it in space.area.meters if it.name == "number"]
+    assert [sorted(die.name for die in part.dice) for part in throws.parts] == [sorted(numbers)]
+
+
 def test_every_battle_of_a_game_reaches_the_table_roll_by_roll():
     match, battles = Match(load("pingwiny"), ["greedy"] * 2, 3), 0
     playback = Playback(match, 0, "en")

@@ -121,6 +121,26 @@ phases: {turn: {actions: {pass: {}}}}
     assert "table: rocket (red) (4), rocket (red) (5)" in lines
 
 
+def test_the_terminal_says_which_of_my_hidden_cards_are_marked(tmp_path):
+    game = written(
+        tmp_path,
+        """
+catalogues: {cards: {one: design, home: deck}}
+cards: {red: {copies: 3}, blue: {copies: 3}}
+zones: {deck: {order: stack, seen_by: nobody}, hand: {per: player, order: stack, seen_by: nobody}}
+counters: {marked: {per: thing, in: hand, type: flag}}
+setup: |
+  shuffle deck
+  deal 3 from deck to hand
+  for each card in hand: card.marked = true
+  first(hand).marked = false
+phases: {turn: {actions: {pass: {}}}}
+""",
+    )
+    lines = [it.strip() for it in Drawer("en", ["human"] * 2).table(scene_of(game.new(), 0, "en"))]
+    assert [it for it in lines if it.startswith("no. ")] == ["no. 1 ?", *(f"no. {n} ? {{marked: yes}}" for n in (2, 3))]
+
+
 def test_a_failing_score_shows_its_error_and_line_and_leaves_the_other_parts(tmp_path):
     text = "counters: {wolves: {}}\nphases: {turn: {actions: {pass: {}}}}\nscore:\n  base: 3\n  prey: 6 / wolves"
     scene = scene_of(written(tmp_path, text).new(), 0, "en")
@@ -147,7 +167,9 @@ def test_pig_shows_its_target():
 
 def test_a_column_goes_by_the_letter_of_its_cells():
     state = load("connect_four").new()
-    assert [it.short for it in scene_of(state, 0, "en").question.choices] == list("abcdefg")
+    question = scene_of(state, 0, "en").question
+    assert [it.short for it in question.choices] == list("abcdefg")
+    assert question.text == "Drop into column… (choose one)"
     assert "wrzuć do kolumny d" in [it.text for it in play(state, "drop 4").log(0, "pl")]
 
 

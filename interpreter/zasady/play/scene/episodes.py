@@ -36,6 +36,8 @@ _MOST_EVENTS = 1_500
 """Looking further back would slow each move of a long game."""
 _MOST_BATTLES = 4
 _MOST_ROLLS = 8
+_MOST_IN_A_ROW = 12
+"""One player's throws for one purpose share a row, up to so many dice."""
 
 
 class Chronicler:
@@ -96,7 +98,12 @@ class Chronicler:
                 said = self._sentence(at + 1) if isinstance(following, Announced) else ""
                 captions |= {at + 1} if said else set()
                 dice = [self._die(event.type, face) for face in event.faces]
-                episode.parts.append(Part(event.seat, capital(said or self._occasion(at)), dice=dice))
+                part = Part(event.seat, capital(said or self._occasion(at)), dice=dice)
+                last = episode.parts[-1] if episode.parts and not said else None
+                if last and (last.seat, last.text) == (part.seat, part.text) and len(last.dice) < _MOST_IN_A_ROW:
+                    last.dice.extend(dice)
+                else:
+                    episode.parts.append(part)
             elif at not in captions and (said := self._sentence(at)):
                 (episode.outcome if episode.parts else episode.opening).append(said)
         del episode.parts[:-_MOST_ROLLS]

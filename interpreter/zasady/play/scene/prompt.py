@@ -105,7 +105,7 @@ class Prompter:
             how = "choose or finish" if parts_of(self._moves[-1]).label == "done" else "choose or skip"
         elif left > 0:
             how = "choose n more" if question.picks else "choose n"
-        elif any(offer.row for offer in question.ask.offers):
+        elif any(offer.row for offer in question.ask.offers) or self._engine.names.number(label, lang, "1") != "1":
             how = "choose one"
         else:
             how = _WHAT_TO_CHOOSE.get(type_ or t.NONE, "choose one")
