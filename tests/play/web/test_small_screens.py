@@ -140,6 +140,38 @@ def test_a_long_press_reads_a_card_and_plays_nothing(serve, visit):
     assert served.host.match.moves == moves
 
 
+def test_a_tap_reads_a_card_in_a_phones_hand_before_it_is_played(serve, visit):
+    served = serve("picnic")
+    page = visit(served, *PHONE)
+    page.tap("#hand .target:has-text('Cherry') >> nth=0")
+    expect(page.locator("#popup .described")).to_contain_text("1 point for each of your cherries.")
+    assert served.host.match.moves == []
+
+
+_COVERED = """([cover, things]) => {
+  const over = document.querySelector(cover).getBoundingClientRect();
+  const rim = 4;
+  const isUnder = ({ left, right, top, bottom }) =>
+    right - rim > over.left && left + rim < over.right && bottom - rim > over.top && top + rim < over.bottom;
+  return [...document.querySelectorAll(things)].filter((it) => isUnder(it.getBoundingClientRect())).length;
+}"""
+
+
+def test_reading_a_piece_hides_none_of_its_targets(serve, visit):
+    page = visit(serve("chess"))
+    page.click('.target[data-name="e2"]')
+    expect(page.locator(".board .target")).to_have_count(2)
+    page.hover('[data-name="e1"]')
+    expect(page.locator("#popup")).to_contain_text("One step in any direction.")
+    assert page.evaluate(_COVERED, ["#popup", ".board .target"]) == 0
+
+
+def test_the_zoom_button_hides_no_space_of_a_map_that_fills_the_phone(serve, visit):
+    page = visit(serve("pingwiny", ["human"] * 4), *PHONE)
+    expect(page.locator("#zoom-in")).to_be_visible()
+    assert page.evaluate(_COVERED, ["#zoom-in", ".space"]) == 0
+
+
 def test_any_card_is_read_by_keyboard(serve, visit):
     page = visit(serve("lesne", moves=moves_until("lesne", 2, 1, offers("draw"), most=40)))
     rivals = page.locator('.mat[data-seat="1"] .piles .card').first

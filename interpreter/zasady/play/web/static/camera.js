@@ -8,8 +8,9 @@ const LARGEST = 220;
 const ZOOM = 1.5;
 const DRAG = 8;
 const MARGIN = 6;
-const BUTTON = 50;
-const CORNERS = [["right", "bottom"], ["left", "bottom"], ["right", "top"], ["left", "top"]];
+const BUTTON = 44;
+// As parts of the way across and down.
+const BUTTON_PLACES = [[1, 1], [0, 1], [1, 0], [0, 0], [0.5, 1], [0.5, 0]];
 const LEGIBLE = 11;
 
 // `unit` is the distance between two neighbouring spaces, and x and y are the board's corner in its place.
@@ -57,16 +58,18 @@ export function zoomButtons() {
   return h("div.zooms", one("⤢", "zoom-whole", 0), one("−", "zoom-out", 1 / ZOOM), one("+", "zoom-in", ZOOM));
 }
 
-/** The corner in which the button covers least of the whole board. */
-function freestCorner() {
+/** The first place for the button where it covers no space of the whole board, or else the one where it covers least. */
+function freestPlace() {
   const [width, height] = size().map((it) => it * frame.unit);
   const spots = [...board().querySelectorAll(".space")].map(({ style }) => ({
     x: (frame.width - width) / 2 + style.getPropertyValue("--x") * frame.unit,
     y: (frame.height - height) / 2 + style.getPropertyValue("--y") * frame.unit,
   }));
-  const room = ([across, down]) =>
-    Math.min(frame.unit + BUTTON, ...spots.map(({ x, y }) => Math.hypot(across === "left" ? x : frame.width - x, down === "top" ? y : frame.height - y)));
-  return CORNERS.reduce((best, it) => (room(it) > room(best) + 1 ? it : best));
+  const room = ([across, down]) => {
+    const [left, top] = [across * (frame.width - BUTTON), down * (frame.height - BUTTON)].map((it) => it + BUTTON / 2);
+    return Math.min((frame.unit + BUTTON) / 2, ...spots.map(({ x, y }) => Math.hypot(x - left, y - top)));
+  };
+  return BUTTON_PLACES.reduce((best, it) => (room(it) > room(best) + 1 ? it : best));
 }
 
 /** After the board is drawn anew. */
@@ -81,9 +84,10 @@ export function aim() {
   frame = { key, width: room[0], height: room[1], unit: Math.max(1, Math.min(room[0] / width, room[1] / height, LARGEST_FITTED)) };
   board().parentElement.classList.toggle("roomy", frame.unit >= (board().matches(".grid:not(.hexes)") ? 36 : 100));
   const zooms = board().parentElement.querySelector(".zooms");
-  const [across, down] = freestCorner();
-  Object.assign(zooms.style, { inset: "auto", [across]: 0, [down]: 0 });
-  zooms.classList.toggle("left", across === "left");
+  const [across, down] = freestPlace();
+  const aside = across ? { right: `${(1 - across) * (frame.width - BUTTON)}px` } : { left: 0 };
+  Object.assign(zooms.style, { inset: "auto", [down ? "bottom" : "top"]: 0 }, aside);
+  zooms.classList.toggle("left", !across);
   look(keepsZoom ? Math.max(view.unit, frame.unit) : frame.unit, view.x, view.y);
 }
 

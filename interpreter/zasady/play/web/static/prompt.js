@@ -52,6 +52,9 @@ function narration({ told, scene, paused }) {
   ];
 }
 
+/** The steps of the move so far, but for one that the question itself begins with. */
+const trail = (asked) => asked.trail.filter((it) => !asked.text.startsWith(`${capital(it)} – `)).join(" › ");
+
 function question(page) {
   const { question: asked, player } = page.scene;
   const numbers = asked.choices.map((_, number) => number).filter(isOpen);
@@ -74,7 +77,7 @@ function question(page) {
     h("div.asked", seatDot(player), h("span.wording", picked ? capital(picked.text) : asked.text), !isYesOrNo && about.length > 0 && [h("small", say("about")), about]),
     h("div.buttons", buttons),
     h("div.trail", asked.price && h("b.price", capital(asked.price)),
-      asked.effect ? h("span.effect", asked.effect) : asked.trail.length > 0 ? asked.trail.join(" › ") : recap(page)),
+      asked.effect ? h("span.effect", asked.effect) : asked.trail.length > 0 ? trail(asked) : recap(page)),
     h("div.tools",
       picked || asked.trail.length > 0 ? button(`↶ ${say("back")}`, picked ? unpick : () => act("undo"), { ".quiet": true }) : again(page),
       shown.length < numbers.length &&

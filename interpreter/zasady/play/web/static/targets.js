@@ -58,6 +58,19 @@ export function closePopup() {
   byId("popup").hidden = true;
 }
 
+/** Of the corners at which the popup could stand, the first where it hides fewest of the board's targets. */
+function clearOfTargets(usual, anchor, { width, height }) {
+  const near = [anchor, anchor.closest(".board")].map((it) => it.getBoundingClientRect());
+  const [x, y] = [near[0].left + (near[0].width - width) / 2, near[0].top];
+  const around = near.flatMap((it) => [[x, it.top - height - 8], [it.right + 8, y], [it.left - width - 8, y], [x, it.bottom + 8]]);
+  const boxes = [anchor, ...document.querySelectorAll(".board .target")].map((it) => it.getBoundingClientRect());
+  const hidden = ([left, top]) => boxes.filter((it) => it.right > left && it.left < left + width && it.bottom > top && it.top < top + height).length;
+  return [usual, ...around].map((it) => inWindow(it, { width, height })).reduce((best, it) => (hidden(it) < hidden(best) ? it : best));
+}
+
+const inWindow = ([left, top], { width, height }) =>
+  [Math.min(left, innerWidth - width - 6), Math.min(top, innerHeight - height - 6)].map((it) => Math.max(6, it));
+
 function popUp(anchor, isMenu, ...parts) {
   clearTimeout(hoverTimer);
   const popup = show(byId("popup"), ...parts);
@@ -69,8 +82,9 @@ function popUp(anchor, isMenu, ...parts) {
   const dropsDown = anchor.closest("#bar") || (beside < 0 && around.bottom + height + 12 < innerHeight);
   const left = fitsAbove || dropsDown ? around.left + (around.width - width) / 2 : beside;
   const top = fitsAbove ? around.top - height - 8 : dropsDown ? around.bottom + 6 : around.top;
-  popup.style.left = `${Math.max(6, Math.min(left, innerWidth - width - 6))}px`;
-  popup.style.top = `${Math.max(6, Math.min(top, innerHeight - height - 6))}px`;
+  const size = { width, height };
+  const corner = !isMenu && anchor.closest(".board") ? clearOfTargets([left, top], anchor, size) : inWindow([left, top], size);
+  [popup.style.left, popup.style.top] = corner.map((it) => `${it}px`);
 }
 
 export function openMenu(anchor, ...parts) {
@@ -119,10 +133,14 @@ export function inspectable(element, closeUp) {
   });
 }
 
-/** A finger cannot hover, so a card whose text is left out is shown before it is taken. So is a space that is easily missed. */
+/**
+ * A finger cannot hover, so a card whose text is left out is shown before it is taken, or played from the hand.
+ * So is a space that is easily missed. Cards that only follow up a move, as a payment does, take one tap each.
+ */
 function needsCloseUp(element) {
   if (element.matches(".space")) return element.offsetWidth < FINGERTIP || element.matches(".cramped");
-  const text = element.closest(".middle .full")?.querySelector(".text");
+  const cards = current().scene.question.trail.length ? ".middle .full" : ":is(.middle, #hand) .full";
+  const text = element.closest(cards)?.querySelector(".text");
   return Boolean(text) && text.textContent !== "" && !text.offsetHeight;
 }
 
