@@ -33,7 +33,7 @@ def serve():
         share=False,
         pace=0,
     ):
-        rules = zasady.load(game, expansions, options) if watch or options else load(game)
+        rules = zasady.load(game, expansions, options) if watch or options or expansions else load(game)
         match = Match(rules, seats, seed)
         assert match.replay(moves) is None
         listener = listen(0)

@@ -1,7 +1,5 @@
 import shutil
 
-import pytest
-
 from play.scene.scene_helpers import SPIES, load
 from play.web.web_helpers import edit, expect, settle
 from zasady.files.bundled import game_path
@@ -30,31 +28,31 @@ _FIND = """(selector) => {
 }"""
 
 
-def _clicks(game_id, seats, seed):
-    match, clicks = Match(load(game_id), seats, seed), 0
-    while not match.state.over:
-        clicks += match.waits_for_human
-        match.play(match.suggestion())
-    return clicks
-
-
-@pytest.mark.parametrize(
-    ("game_id", "rivals", "seeds", "must_click"),
-    [("lesne", 4, 2, {"face", "tile", "full"}), ("pingwiny", 1, 6, {"spot"})],
-)
-def test_a_whole_game_by_clicks(serve, visit, game_id, rivals, seeds, must_click):
-    # Drawing is the slow part, so the human gets a short game, or a small share of one.
-    seats = ["human", *["random"] * rivals]
-    served = serve(game_id, seats, seed=min(range(seeds), key=lambda seed: _clicks(game_id, seats, seed)))
-    page, match, clicked = visit(served), served.host.match, set()
+def _click_to_the_end(page, match):
+    """Gives the classes of all that was clicked."""
+    clicked = set()
     settle(page)
     while not match.state.over:
         clicked.update(click_move(page, match, match.suggestion()))
-    assert must_click <= clicked
     expect(page.locator(".outcome")).to_contain_text(f"Player {match.state.winners[0] + 1}")
-    if game_id == "lesne":
-        expect(page.locator("#scores .total td")).to_have_text([str(it) for it in match.state.scores()])
-        _check_sides(page)
+    return clicked
+
+
+def test_a_whole_card_game_by_clicks(serve, visit, tmp_path):
+    # Drawing is the slow part, so the deck is thin and the human has a small share of the turns.
+    (thin := tmp_path / "thin.yaml").write_text(
+        "format: 1\nexpansion: thin\nextends: lesne\npatch: {values: {removed_cards: 75}}"
+    )
+    served = serve("lesne", ["human", *["random"] * 4], expansions=[thin])
+    page, match = visit(served), served.host.match
+    assert {"face", "tile", "full"} <= _click_to_the_end(page, match)
+    expect(page.locator("#scores .total td")).to_have_text([str(it) for it in match.state.scores()])
+    _check_sides(page)
+
+
+def test_a_whole_board_game_by_clicks(serve, visit):
+    served = serve("pingwiny", seed=0)  # A short one.
+    assert "spot" in _click_to_the_end(visit(served), served.host.match)
 
 
 def _check_sides(page):
@@ -110,6 +108,25 @@ def test_keyboard_hint_undo_and_language(serve, visit):
     expect(page.locator("h1")).to_have_text("Kółko i krzyżyk")
     page.reload()
     expect(page.locator("#undo")).to_have_text("Cofnij")
+
+
+_WORDS = """() => [...document.body.querySelectorAll(":not(noscript, #language, dialog:not([open]) *)")]
+  .flatMap((it) => [it.title, it.ariaLabel, ...[...it.childNodes].map((node) => node.data)])
+  .join(" ").toLowerCase().match(/\\p{L}{4,}/gu)"""
+
+
+def test_the_polish_page_has_no_english_in_its_menus_or_labels(serve, visit):
+    page, words = visit(serve("pingwiny")), []
+    for lang in ("en", "pl"):
+        expect(page.locator("html")).to_have_attribute("lang", lang)
+        page.click("#game-menu")
+        words.append(set(page.evaluate(_WORDS)))
+        page.click("#popup button >> nth=0")
+        words[-1].update(page.evaluate(_WORDS))
+        page.keyboard.press("Escape")
+        page.click("#language")
+    in_both = {"agent", "aluminium", "bank", "cement", "enter", "joker", "shift", "test"}
+    assert sorted(words[0] & words[1] - in_both) == []
 
 
 def test_a_double_click_is_one_move(serve, visit):
