@@ -55,6 +55,11 @@ train:
   - zasady train lesne --minutes 10
   - zasady train lesne --with my_cards.yaml --players 3
   - zasady train pingwiny --fresh --seed 2 -o pingwiny.json
+worth:
+  - zasady worth lesne --with my_cards.yaml --report my_cards.html
+  - zasady worth lesne lynx wolf
+  - zasady worth pingwiny
+  - zasady worth picnic --bots greedy -n 2000
 sheet:
   - zasady sheet lesne -o cards.xlsx
   - zasady sheet lesne --with alpine --lang pl -o karty.csv

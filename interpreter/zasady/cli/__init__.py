@@ -31,6 +31,7 @@ COMMANDS = {
     "simulate": "Play many games and report on balance.",
     "compare": "Compare the game with and without a change.",
     "train": "Let the bot 'learner' practise a game.",
+    "worth": "Measure what each card is worth.",
     "sheet": "Write the cards as a spreadsheet.",
     "print": "Make cards to print and cut.",
     "schema": "Print a JSON Schema for your editor.",

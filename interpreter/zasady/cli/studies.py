@@ -1,11 +1,11 @@
-"""What `simulate` and `compare` share: their flags, and the way from a study to its output."""
+"""What the lab's commands share: their flags, and the way from a study to its output."""
 
 from __future__ import annotations
 
 import argparse
 import json
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -61,12 +61,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-n", "--games", metavar="N", type=count, default=GAMES, help=f"how many (default: {GAMES})")
     options.add_seats(parser)
     parser.add_argument("--fixed-seats", action="store_true", help="do not move the bots round the table")
-    where = parser.add_mutually_exclusive_group()
+    add_workers(parser)
+    add_files(parser)
+    parser.add_argument("--games-csv", metavar="FILE", type=Path, help="write a table with a row for each game")
+
+
+def add_workers(parser: argparse.ArgumentParser) -> None:
+    where, count = parser.add_mutually_exclusive_group(), options.whole_number(1)
     where.add_argument("--jobs", metavar="J", type=count, help="games to play at once (default: one for each core)")
     where.add_argument("--scheduler", metavar="ADDRESS", help="play on a Dask cluster")
+
+
+def add_files(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--report", metavar="FILE.html", type=Path, help="write a page with charts")
     parser.add_argument("--csv", metavar="FILE", type=Path, help="write a table for a spreadsheet")
-    parser.add_argument("--games-csv", metavar="FILE", type=Path, help="write a table with a row for each game")
     about = "write --csv with semicolons and decimal commas, as Polish Excel reads it"
     parser.add_argument("--decimal-comma", action="store_true", help=about)
     options.add_json(parser)
@@ -100,14 +108,14 @@ def conduct(
     worth = shell.command(
         "zasady", "worth", named.game, *([sweep[0].card] if sweep and sweep[0].card else []), *named.flags()
     )
-    crew = _crew(args, study)
+    workers = crew(args, study)
     with progress_bar(study.games * len(versions), tell("games")) as advance, Stops() as stops:
 
         def watch(tally: Tally) -> None:
             with suppress(OSError):
                 advance(tally.tried * len(versions), f", {tally.faulted:,} failed" if tally.faulted else "")
 
-        outcome = running.run(study, crew, watch, stops)
+        outcome = running.run(study, workers, watch, stops)
         results = gather(study, outcome.tally, args.lang, shell.command(*words), replay, sweep, worth)
         # The files come first, since a terminal that was closed fails all printing.
         written = _write_files(args, results)
@@ -122,18 +130,24 @@ def conduct(
 def _check(args: argparse.Namespace, versions: Sequence[Version]) -> None:
     if args.games > MOST_GAMES:
         raise UsageError(f"A study has at most {MOST_GAMES:,} games.")
+    if args.games_csv and args.games * len(versions) > MOST_ROWS:
+        raise UsageError(f"--games-csv lists at most {MOST_ROWS:,} games, which is about all that a spreadsheet opens.")
+    files = {"--report": args.report, "--csv": args.csv, "--games-csv": args.games_csv}
+    check_flags(args, [version.game for version in versions], files)
+
+
+def check_flags(args: argparse.Namespace, games: Sequence[Game], files: Mapping[str, Path | None]) -> None:
+    """Those of `add_workers` and `add_files`. `files` has all that will be written, by flag."""
     if (args.jobs or 0) > MOST_JOBS:
         raise UsageError(f"--jobs is at most {MOST_JOBS:,}. This machine has {running.cores()} cores.")
     if args.scheduler is not None and not args.scheduler.strip():
         raise UsageError("--scheduler takes the address that 'dask scheduler' prints, such as tcp://127.0.0.1:8786.")
-    if args.decimal_comma and not (args.csv or args.games_csv):
+    if args.decimal_comma and not (args.csv or files.get("--games-csv")):
         raise UsageError("--decimal-comma says how the table is written. Name its file with --csv FILE.")
-    if args.games_csv and args.games * len(versions) > MOST_ROWS:
-        raise UsageError(f"--games-csv lists at most {MOST_ROWS:,} games, which is about all that a spreadsheet opens.")
     taken: dict[Path, str] = {}
-    for flag, path in (("--report", args.report), ("--csv", args.csv), ("--games-csv", args.games_csv)):
+    for flag, path in files.items():
         if path:
-            options.check_output(path, [version.game for version in versions])
+            options.check_output(path, games)
             if (other := taken.setdefault(path.resolve(), flag)) != flag:
                 raise UsageError(printable(f"Cannot write {path}: it is the file for {other}."))
     if args.report:
@@ -141,7 +155,7 @@ def _check(args: argparse.Namespace, versions: Sequence[Version]) -> None:
         need("lab", "--report", "jinja2")
 
 
-def _crew(args: argparse.Namespace, study: Study) -> running.Crew:
+def crew(args: argparse.Namespace, study: running.Work) -> running.Crew:
     if args.scheduler:
         return Cluster(study, args.scheduler.strip())
     jobs = args.jobs or running.cores()

@@ -53,6 +53,16 @@ class Point:
     colour: str = BLUE
 
 
+@frozen
+class Spot:
+    column: int
+    value: float
+    low: float
+    high: float
+    label: str
+    is_new: bool
+
+
 class Charts:
     """One page's charts, whose ids must differ from one another."""
 
@@ -137,6 +147,32 @@ class Charts:
 
         return self._svg(draw, 2.55, 2.2)
 
+    def scatter(self, spots: Sequence[Spot], band: tuple[float, float] | None, across: str, up: str) -> str:
+        """The spots of one column stand side by side, from the highest."""
+
+        def draw(axes: Axes) -> None:
+            columns = sorted({spot.column for spot in spots})
+            if band:
+                axes.axhspan(*band, color="#e9f1fa", linewidth=0)
+            axes.axhline(0, **_DASHED)
+            labels = []
+            for place, column in enumerate(columns):
+                own = sorted((spot for spot in spots if spot.column == column), key=lambda spot: -spot.value)
+                for number, spot in enumerate(own):
+                    x, colour = place - 0.45 + 0.9 * (number + 0.5) / len(own), ORANGE if spot.is_new else BLUE
+                    axes.plot([x, x], [spot.low, spot.high], color=colour, linewidth=1.2, alpha=0.4)
+                    axes.plot([x], [spot.value], "D" if spot.is_new else "o", color=colour, markersize=4.5)
+                    labels += [(x, spot, colour)] if spot.label else []
+                axes.axvline(place + 0.5, color="#dde2e8", linewidth=0.8)
+            axes.set_xlim(-0.5, len(columns) - 0.5)
+            axes.set_xticks(range(len(columns)), [str(column) if across else "" for column in columns])
+            axes.tick_params(axis="x", length=0)
+            axes.set_xlabel(across)
+            axes.set_ylabel(up)
+            _name_spots(axes, labels)
+
+        return self._svg(draw, 9.6, 5.2)
+
     def _svg(self, draw: Callable[[Axes], None], width: float, height: float) -> str:
         self._drawn += 1
         text = io.StringIO()
@@ -159,6 +195,18 @@ def _styled(salt: str) -> Iterator[None]:
         # The browser draws the text, with its own fonts.
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         yield
+
+
+def _name_spots(axes: Axes, labels: Sequence[tuple[float, Spot, str]]) -> None:
+    """Each name goes to the nearest place above its spot that no other has taken."""
+    taken: list[Any] = []
+    for x, spot, colour in sorted(labels, key=lambda label: label[1].value):
+        side = -1 if x > 0.88 * axes.get_xlim()[1] else 1
+        look: Any = {"color": colour, "fontsize": 8, "ha": "left" if side > 0 else "right"}
+        name = axes.annotate(_short(spot.label), (x, spot.value), (5 * side, 3), textcoords="offset points", **look)
+        while name.get_window_extent().count_overlaps(taken):
+            name.set_y(name.get_position()[1] + 3)
+        taken.append(name.get_window_extent())
 
 
 def _rows(axes: Axes, points: Sequence[Point], even: float | None) -> None:

@@ -16,8 +16,8 @@ from typing import Any
 from zasady import Error, UsageError
 from zasady.errors import printable
 from zasady.files.extras import need
-from zasady.lab.running import Returned
-from zasady.lab.study import Played, Study
+from zasady.lab.running import Returned, Work
+from zasady.lab.study import Played
 from zasady.text import shell
 
 CONNECT_SECONDS = 10
@@ -27,7 +27,7 @@ _opening = threading.Lock()
 
 
 class Cluster:
-    def __init__(self, study: Study, address: str) -> None:
+    def __init__(self, study: Work, address: str) -> None:
         self._dask = need("dask", "--scheduler", "distributed")
         self._address, self._parcel = address, pickle.dumps(study)
         self._out: dict[Any, range] = {}
@@ -89,7 +89,7 @@ class Cluster:
         return Error(printable(f"The cluster at {self._address} failed ({said:.300}). {advice}"))
 
 
-def play_batch(parcel: bytes, senders_version: str, numbers: range) -> Played:
+def play_batch(parcel: bytes, senders_version: str, numbers: range) -> Played[Any]:
     """Runs on a worker, whose threads share one copy of a native study. In Python each has its own."""
     digest = hashlib.sha256(parcel).digest()
     if getattr(_opened, "digest", None) != digest:
@@ -98,11 +98,11 @@ def play_batch(parcel: bytes, senders_version: str, numbers: range) -> Played:
         with _opening:
             shared = _open(parcel)
         _opened.study, _opened.digest = shared if shared.engine == "native" else pickle.loads(parcel), digest
-    study: Study = _opened.study
+    study: Work = _opened.study
     return study.play(numbers)
 
 
 @functools.lru_cache(1)
-def _open(parcel: bytes) -> Study:
-    study: Study = pickle.loads(parcel)
+def _open(parcel: bytes) -> Work:
+    study: Work = pickle.loads(parcel)
     return study

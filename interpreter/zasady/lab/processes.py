@@ -11,15 +11,14 @@ from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 
 from zasady import Error, stopping
-from zasady.lab.running import Returned
-from zasady.lab.study import Study
+from zasady.lab.running import Returned, Work
 
 _AT_ONCE = 60
 """Windows cannot wait for more than 63 handles in one call."""
 
 
 class Processes:
-    def __init__(self, study: Study, jobs: int) -> None:
+    def __init__(self, study: Work, jobs: int) -> None:
         self._study, self._jobs = study, jobs
         self._workers: dict[Connection, BaseProcess] = {}
         self._busy: dict[Connection, range] = {}
@@ -74,7 +73,7 @@ class Processes:
         pipe.close()
 
 
-def _work(study: Study, pipe: Connection, parents_end: Connection) -> None:
+def _work(study: Work, pipe: Connection, parents_end: Connection) -> None:
     stopping.leave_to_parent()
     # With this copy closed, the pipe breaks when the parent goes, however it does.
     parents_end.close()

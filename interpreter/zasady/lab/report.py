@@ -33,6 +33,11 @@ class Chart:
 
 
 def as_html(results: Results) -> str:
+    page = "compare.html" if results.comparisons else "simulate.html"
+    return render(page, FORMAT, results=results, charts=_Gallery(results))
+
+
+def render(page: str, format_: int, **names: object) -> str:
     pages = jinja2.Environment(
         loader=jinja2.PackageLoader("zasady.lab", "page"),
         autoescape=True,
@@ -42,14 +47,12 @@ def as_html(results: Results) -> str:
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
     script, style = ((files("zasady.lab") / "page" / name).read_text("utf-8") for name in ("sorting.js", "report.css"))
-    pages.globals.update(
-        phrasing=phrasing, tell=tell, count=count, lang=LANGUAGE.get(), results=results, charts=_Gallery(results)
-    )
-    return pages.get_template("compare.html" if results.comparisons else "simulate.html").render(
+    pages.globals.update(phrasing=phrasing, tell=tell, count=count, lang=LANGUAGE.get(), **names)
+    return pages.get_template(page).render(
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         style=style,
-        generator=f"Zasady {version('zasady')}, report format {FORMAT}",
+        generator=f"Zasady {version('zasady')}, report format {format_}",
     )
 
 

@@ -28,8 +28,8 @@ _FORMULA = r'(?=[\s"]*[=+\-@＝＋－＠])'
 
 def as_csv(results: Results, *, decimal_comma: bool = False) -> str:
     if results.comparisons:
-        return _written((*_COMPARED, "games_needed"), _compared(results), decimal_comma)
-    return _written(_SUMMARY, _summarised(results.summaries[0]), decimal_comma)
+        return written((*_COMPARED, "games_needed"), _compared(results), decimal_comma)
+    return written(_SUMMARY, _summarised(results.summaries[0]), decimal_comma)
 
 
 def games_as_csv(results: Results, *, decimal_comma: bool = False) -> str:
@@ -44,10 +44,10 @@ def games_as_csv(results: Results, *, decimal_comma: bool = False) -> str:
         cells = (results.summaries[game.version].label, game.number + 1, seed, game.result, game.turns, game.decisions)
         return dict(zip(columns, (*cells, *chain.from_iterable(seats)), strict=True))
 
-    return _written(columns, map(row, sorted(results.tally.games)), decimal_comma)
+    return written(columns, map(row, sorted(results.tally.games)), decimal_comma)
 
 
-def _written(columns: Sequence[str], rows: Iterable[Row], decimal_comma: bool) -> str:
+def written(columns: Sequence[str], rows: Iterable[Row], decimal_comma: bool) -> str:
     """Where the decimal mark is a comma, as in Poland, Excel wants semicolons between cells."""
     text = io.StringIO()
     # The byte order mark makes Excel read the names as UTF-8.

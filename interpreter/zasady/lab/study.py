@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 import time
 from functools import cached_property
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from attrs import evolve, field, frozen
 
@@ -24,6 +24,7 @@ from zasady.lab.tally import Fault, GameRow, Tally
 _SPARES = 128
 """Memories of native code that are kept between batches, for all versions together."""
 _preparing = threading.Lock()
+_Tally = TypeVar("_Tally")
 
 
 @frozen
@@ -49,8 +50,8 @@ def _carried_version(
 
 
 @frozen
-class Played:
-    tally: Tally
+class Played(Generic[_Tally]):
+    tally: _Tally
     seconds: float
 
 
@@ -103,7 +104,7 @@ class Study:
         ]
         return venues, list(subjects)
 
-    def play(self, numbers: range) -> Played:
+    def play(self, numbers: range) -> Played[Tally]:
         """Several threads may call it at once."""
         started, tally = time.perf_counter(), Tally.empty(len(self.versions))
         for start in range(0, len(numbers), MOST_GAMES):

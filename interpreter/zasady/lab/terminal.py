@@ -33,7 +33,7 @@ def failure_lines(results: Results) -> Iterator[str]:
         first = group[0]
         version = f" ({first.version})" if results.comparisons else ""
         seeds = ", ".join(str(failure.seed) for failure in group)
-        yield from ("", *_wrapped(tell("failed with seeds" if len(group) > 1 else "failed with seed", version, seeds)))
+        yield from ("", *wrapped(tell("failed with seeds" if len(group) > 1 else "failed with seed", version, seeds)))
         yield textwrap.indent(printable(first.message), "  ")
         if first.command:
             yield f"  {tell('to see it')} {printable(first.command)}"
@@ -55,7 +55,7 @@ def _simulated(results: Results) -> Iterator[str]:
     if summary.losses:
         rows.append([tell("of losses"), digits(summary.losses), phrasing.figure(summary.loss_rate, rate=True), ""])
     rows.append([tell("of draws"), digits(summary.draws), phrasing.figure(summary.draw_rate, rate=True), ""])
-    yield from ("", *_table([it if scored else it[:3] for it in rows]), "")
+    yield from ("", *headed_table([it if scored else it[:3] for it in rows]), "")
     lengths = [phrasing.figure(it) for it in (summary.turns, summary.decisions) if it]
     yield tell("length in turns" if summary.turns else "length in decisions", *lengths)
     if scored and summary.margin:
@@ -64,12 +64,12 @@ def _simulated(results: Results) -> Iterator[str]:
         yield from ("", *_histogram(summary.score_counts))
     if played := [card for card in summary.cards if card.owner_wins]:
         hidden = len(played) - _TOP - _BOTTOM
-        listed = _table(_card_rows([(card.name, card) for card in played]))
+        listed = headed_table(_card_rows([(card.name, card) for card in played]))
         if hidden > 1:
             listed[1 + _TOP : -_BOTTOM] = [tell("more cards", hidden)]
-        yield from ("", *listed, *_wrapped(_card_key()))
+        yield from ("", *listed, *wrapped(_card_key()))
     if findings := phrasing.findings(results):
-        yield from ("", *_bullets(findings))
+        yield from ("", *bullets(findings))
 
 
 def _histogram(counts: dict[int, int]) -> list[str]:
@@ -83,7 +83,7 @@ def _histogram(counts: dict[int, int]) -> list[str]:
         label = digits(start) if width == 1 else tell("range", digits(start), digits(start + width - 1))
         bar = "█" * math.ceil(_LONGEST_BAR * times / max(bins.values()))
         rows.append([label, phrasing.percent(times / sum(bins.values())), bar])
-    return _table(rows, text_last=True)
+    return headed_table(rows, text_last=True)
 
 
 def _card_key() -> str:
@@ -107,7 +107,7 @@ def _compared(results: Results) -> Iterator[str]:
         yield from _swept(results)
     for index, comparison in enumerate(results.comparisons):
         yield from ("", styled(tell("against", comparison.label, results.summaries[0].label), "bold"))
-        yield from _bullets(phrasing.conclusions(results, index))
+        yield from bullets(phrasing.conclusions(results, index))
         if comparison.pairs and not results.sweep:
             rows = [["", *map(tell, ("before", "after", "change", "plausible", "verdict"))]]
             for change in filter(lambda it: it.main, comparison.changes):
@@ -115,8 +115,8 @@ def _compared(results: Results) -> Iterator[str]:
                 levels = phrasing.level(change, found.before), phrasing.level(change, found.after)
                 shift = phrasing.shift(change, found.change) + phrasing.unit(change)
                 rows.append([change.title, *levels, shift, phrasing.plausible(change), phrasing.verdict(change)])
-            yield from ("", *_table(rows, text_last=True))
-    yield from ("", *_wrapped(phrasing.allowance(results)))
+            yield from ("", *headed_table(rows, text_last=True))
+    yield from ("", *wrapped(phrasing.allowance(results)))
 
 
 def _swept(results: Results) -> Iterator[str]:
@@ -128,7 +128,7 @@ def _swept(results: Results) -> Iterator[str]:
     for it in summaries:
         rates = phrasing.figure(it.seats[0].win_rate, rate=True), phrasing.value(it.draw_rate, rate=True)
         rows.append([it.label, *rates, phrasing.figure(it.turns or it.decisions), phrasing.figure(it.score)])
-    yield from ("", *_table([row if scored else row[:-1] for row in rows]))
+    yield from ("", *headed_table([row if scored else row[:-1] for row in rows]))
     if cards := [(it, card) for it in summaries for card in it.cards if card.id == results.sweep.card]:
         rows = _card_rows([(it.label, card) for it, card in cards])
         rows[0][0] = cards[0][1].name
@@ -136,22 +136,22 @@ def _swept(results: Results) -> Iterator[str]:
             rows, [tell("average"), *(phrasing.percent(it.even_share) for it, _ in cards)], strict=True
         ):
             row.append(even)
-        yield from ("", *_table(rows), *_wrapped(_card_key()))
+        yield from ("", *headed_table(rows), *wrapped(_card_key()))
 
 
-def _table(rows: Sequence[Sequence[str]], *, text_last: bool = False) -> list[str]:
+def headed_table(rows: Sequence[Sequence[str]], *, text_last: bool = False) -> list[str]:
     heading, *body = table(rows, right=range(1, len(rows[0]) - text_last))
     return [styled(heading, "bold"), *body]
 
 
-def _wrapped(text: str, bullet: str = "") -> list[str]:
+def wrapped(text: str, bullet: str = "") -> list[str]:
     return textwrap.wrap(text, _WIDTH, initial_indent=bullet, subsequent_indent=" " * len(bullet))
 
 
-def _bullets(sentences: list[str]) -> list[str]:
+def bullets(sentences: list[str]) -> list[str]:
     found = []
     for sentence in sentences:
         # A command stays on one line, to be copied.
         text, is_command, command = sentence.partition(": zasady ")
-        found += [*_wrapped(f"{text}:", "- "), f"    zasady {command}"] if is_command else _wrapped(text, "- ")
+        found += [*wrapped(f"{text}:", "- "), f"    zasady {command}"] if is_command else wrapped(text, "- ")
     return found

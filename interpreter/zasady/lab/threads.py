@@ -9,14 +9,13 @@ from contextlib import suppress
 
 from zasady import Error
 from zasady.lab.playing import Abandoned
-from zasady.lab.running import Returned
-from zasady.lab.study import Study
+from zasady.lab.running import Returned, Work
 
 _PARTING_SECONDS = 0.3
 
 
 class Threads:
-    def __init__(self, study: Study, jobs: int) -> None:
+    def __init__(self, study: Work, jobs: int) -> None:
         self._study, self._jobs = study, jobs
         self._threads: list[threading.Thread] = []
         self._done: queue.SimpleQueue[Returned | Exception] = queue.SimpleQueue()

@@ -16,6 +16,7 @@ from zasady.bots.learning.features import Features
 from zasady.bots.learning.training import Watch, rules_of, train
 from zasady.bots.learning.weights import Weights, family, read_weights
 from zasady.errors import UsageError, printable
+from zasady.files.cache import cache_folder
 from zasady.files.writing import write_atomically
 from zasady.loading.loaded import Loaded
 from zasady.text.terminal import progress_bar
@@ -36,9 +37,7 @@ _in_use: dict[tuple[Path, str, int], Weights] = {}
 
 
 def folder() -> Path:
-    import platformdirs
-
-    return Path(os.environ.get("ZASADY_CACHE") or platformdirs.user_cache_path("zasady", appauthor=False)) / "learner"
+    return cache_folder() / "learner"
 
 
 def weights_for(versions: Sequence[Loaded], players: int, jobs: int | None = None, lang: str = "en") -> Weights:

@@ -16,7 +16,8 @@ for (const box of document.querySelectorAll(".sortable")) {
   box.querySelector("input").addEventListener("input", (event) => {
     const wanted = event.target.value.trim().toLowerCase();
     for (const row of body.rows) {
-      row.hidden = !`${row.cells[1].textContent} ${row.cells[1].title}`.toLowerCase().includes(wanted);
+      const name = row.querySelector("th");
+      row.hidden = !`${name.textContent} ${name.title}`.toLowerCase().includes(wanted);
     }
   });
 }
