@@ -60,6 +60,10 @@ worth:
   - zasady worth lesne lynx wolf
   - zasady worth pingwiny
   - zasady worth picnic --bots greedy -n 2000
+tune:
+  - zasady tune lesne --with my_cards.csv -o my_cards_tuned.yaml
+  - zasady tune lesne --with my_cards.yaml --vary cost=0..3 -o costs.yaml
+  - zasady tune pingwiny bank --vary bank.cost.gold -o bank.yaml
 sheet:
   - zasady sheet lesne -o cards.xlsx
   - zasady sheet lesne --with alpine --lang pl -o karty.csv

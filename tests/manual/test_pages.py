@@ -6,7 +6,7 @@ import pytest
 
 from manual.page_runner import DOCS, read_page, run_page
 
-RUN = ["first-game.md", "teams.md", "maps.md", "sheets.md", "formats.md", "commands.md", "api.md"]
+RUN = ["first-game.md", "teams.md", "maps.md", "sheets.md", "formats.md", "commands.md", "api.md", "worth.md"]
 
 
 @pytest.mark.parametrize("name", RUN)

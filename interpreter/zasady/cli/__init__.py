@@ -32,6 +32,7 @@ COMMANDS = {
     "compare": "Compare the game with and without a change.",
     "train": "Let the bot 'learner' practise a game.",
     "worth": "Measure what each card is worth.",
+    "tune": "Find the smallest change that makes new cards fair.",
     "sheet": "Write the cards as a spreadsheet.",
     "print": "Make cards to print and cut.",
     "schema": "Print a JSON Schema for your editor.",

@@ -19,6 +19,8 @@ from zasady.game import loaded_of
 from zasady.language.merge import RuleFile
 from zasady.text.wording import LANGUAGES
 
+TUNED = "# zasady tune "
+"""How the files of that command begin."""
 LANGUAGE_USAGE = f"[--lang {{{','.join(LANGUAGES)}}}]"
 CHANGES_USAGE = f"[--with EXPANSION] [--set OPTION=VALUE] {LANGUAGE_USAGE}"
 
@@ -153,8 +155,8 @@ def check_output(path: Path, games: Iterable[zasady.Game], text: str = "") -> No
 
 
 def _is_earlier_output(path: Path, text: str) -> bool:
-    """The file and the text are the same game's merged rules, to judge by how they begin."""
-    heading = re.match(r"format: .*\ngame: .*\n", text)
+    """The file and the text are the same game's merged rules, or both from `tune`, to judge by how they begin."""
+    heading = re.match(rf"format: .*\ngame: .*\n|{TUNED}", text)
     if heading is None or not path.is_file() or not os.access(path, os.R_OK):
         return False
     return path.read_text(encoding="utf-8", errors="replace").startswith(heading[0])

@@ -147,7 +147,7 @@ def check_flags(args: argparse.Namespace, games: Sequence[Game], files: Mapping[
     taken: dict[Path, str] = {}
     for flag, path in files.items():
         if path:
-            options.check_output(path, games)
+            options.check_output(path, games, options.TUNED if flag == "-o" else "")
             if (other := taken.setdefault(path.resolve(), flag)) != flag:
                 raise UsageError(printable(f"Cannot write {path}: it is the file for {other}."))
     if args.report:

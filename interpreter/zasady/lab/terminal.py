@@ -98,6 +98,11 @@ def _card_rows(cards: Sequence[tuple[str, Card]]) -> list[list[str]]:
         means = map(phrasing.value, (card.copies, card.first_turn, card.points))
         played, *wins = (phrasing.value(it, rate=True) for it in (card.played, card.owner_wins, card.first_owner_wins))
         rows.append([name, played, *means, *wins, phrasing.figure(card.top_owner_wins, rate=True)])
+    return without_empty(rows)
+
+
+def without_empty(rows: Sequence[Sequence[str]]) -> list[list[str]]:
+    """Without the columns that have no figure under their heading."""
     empty = {index for index, column in enumerate(zip(*rows[1:], strict=True)) if set(column) == {phrasing.NOTHING}}
     return [[cell for index, cell in enumerate(row) if index not in empty] for row in rows]
 

@@ -70,6 +70,7 @@ class Group:
     catalogue: str
     name: str
     is_dealt: bool
+    is_drafted: bool
     usual: Usual | None
     cards: list[Card]
     """Those that were asked about, from the best."""
@@ -157,6 +158,7 @@ class Appraisal:
             family.catalogue,
             one_line(self.loaded.rules.catalogues[family.catalogue].title(LANGUAGE.get())),
             family.is_dealt,
+            family.is_drafted,
             inquiry.usual,
             [cards[place] for place in ranked if place in inquiry.asked],
             [cards[place] for place in ranked if place not in inquiry.asked and place in inquiry.readings],

@@ -78,6 +78,7 @@ class Bench:
             faces,
             chance,
             any(self._engine.questions[point].is_menu for point in range(len(self._engine.code.points))),
+            family.is_drafted,
         )
 
     def _seated(self, judges: Sequence[Judge]) -> list[Player]:

@@ -22,6 +22,7 @@ _MOST_TRIALS = 12
 """How often the moves are tried that name one kind at one question."""
 _LEAST_SHARE = 0.2
 """Of the cards that come to players unseen, a zone must get so many to count as a hand."""
+_PASSED_IN_A_DRAFT = 0.4
 
 
 @frozen
@@ -35,6 +36,8 @@ class Family:
     hands: tuple[str, ...] = ()
     dealt: float = 0.0
     """How many a player is dealt in a game."""
+    is_drafted: bool = False
+    """Hands pass on, so to be dealt a card is not to have it."""
 
     @property
     def is_dealt(self) -> bool:
@@ -53,6 +56,8 @@ def families_of(engine: Engine) -> list[Family]:
 class _Pilot:
     def __init__(self, engine: Engine) -> None:
         self._engine, self._rules, self._layout = engine, engine.rules, engine.layout
+        self._passed = Counter[str]()
+        """By catalogue: the things that went straight from a player's zone to another's like it."""
 
     def _games(self) -> Iterator[Iterator[Machine]]:
         return (self._states(seed) for seed in range(_GAMES))
@@ -76,14 +81,22 @@ class _Pilot:
         homes = {thing: layout.zone_at(layout.home(thing)) for thing in layout.things}
         piled = [thing for thing, home in homes.items() if home.seen_by == "nobody" and not home.is_reserve]
         for game in self._games() if piled else ():
-            unseen = piled
+            unseen, arrived = piled, dict[int, int]()
             for machine in game:
+                self._follow(machine, arrived)
                 places = {thing: machine.slots[thing + layout.place] for thing in unseen}
                 unseen = [thing for thing, slot in places.items() if layout.zone_at(slot).seen_by == "nobody"]
                 for thing in places.keys() - unseen:
                     if layout.player_at[places[thing]] is not None:
                         found[self._catalogue(thing), homes[thing], layout.zone_at(places[thing])] += 1
+                        arrived[thing] = places[thing]
         return found
+
+    def _follow(self, machine: Machine, arrived: dict[int, int]) -> None:
+        layout = self._layout
+        for thing in [thing for thing, slot in arrived.items() if machine.slots[thing + layout.place] != slot]:
+            is_passed = layout.zone_at(machine.slots[thing + layout.place]) is layout.zone_at(arrived.pop(thing))
+            self._passed[self._catalogue(thing)] += is_passed
 
     def dealt(self) -> Iterator[Family]:
         arrivals = self._arrivals()
@@ -98,7 +111,8 @@ class _Pilot:
             kinds = tuple(kind for kind in catalogue.kinds if kind in piled)
             if hands and len(kinds) > 1:
                 each = sum(zones[it] for it in hands) / _GAMES / self._layout.players
-                yield Family(name, kinds, tuple(sorted(homes)), tuple(hands), each)
+                is_drafted = self._passed[name] > _PASSED_IN_A_DRAFT * zones.total()
+                yield Family(name, kinds, tuple(sorted(homes)), tuple(hands), each, is_drafted)
 
     def chosen(self, dealt: set[int]) -> list[str]:
         """The catalogues with a kind that is not dealt, and that some move takes."""

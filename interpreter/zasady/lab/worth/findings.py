@@ -105,7 +105,8 @@ class Findings:
             yield tell("worth random play")
 
     def meaning(self, group: Group) -> str:
-        what = tell("worth of dealt" if group.is_dealt else "worth of chosen", self.unit)
+        way = "drafted" if group.is_drafted else "dealt" if group.is_dealt else "chosen"
+        what = tell(f"worth of {way}", self.unit)
         return f"{what} {tell('worth usual', self.span(group.usual.low, group.usual.high))}" if group.usual else what
 
     def headings(self, group: Group) -> list[str]:
@@ -127,6 +128,9 @@ class Findings:
             yield f"{card.name}: {self.reason(card, group)}"
         if all(card.verdict == "fair" for card in group.cards):
             yield tell("worth all fair")
+        yield from self.remarks(group)
+
+    def remarks(self, group: Group) -> Iterator[str]:
         if unknown := [card for card in group.cards if card.verdict == "unknown"]:
             most = max(card.games_needed or 0 for card in unknown)
             yield tell("worth in doubt", listing(self._doubt(card) for card in unknown), most)

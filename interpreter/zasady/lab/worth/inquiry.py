@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 from itertools import combinations
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from zasady.bots.seeds import game_seed
 from zasady.lab.distributions import normal_bound
@@ -92,6 +92,8 @@ class Inquiry:
     def _read(self) -> None:
         fit, places = self._evidence.fit(self.ordinary), range(len(self.bench.family.kinds))
         self.readings = {place: it for place in places if (it := verdicts.read(self._evidence, fit, place))}
+        if self.bench.family.is_drafted:
+            self.readings = {place: evolve(it, use=None) for place, it in self.readings.items()}
         ordinary = [self.readings[place] for place in self.ordinary if place in self.readings]
         self.usual = self._given or verdicts.usual_among(ordinary, self._evidence.luck)
 
@@ -105,6 +107,8 @@ class Inquiry:
             weight = keen if place in doubtful else max(_PLAIN, keen // 4)
             interest[free(place)] = weight
             reading = self.readings.get(place)
+            if self.bench.family.is_drafted:
+                continue
             if reading and (reading.is_underrated or (self.usual and verdicts.is_seldom_used(reading, self.usual))):
                 interest[urged(place)] = weight
             elif place not in self.ordinary and not (reading and reading.urging and reading.urging.within(1)[1] < 0):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from zasady.lab import phrasing, spreadsheet, terminal
+from zasady.lab import spreadsheet, terminal
 from zasady.lab.worth.findings import Findings, rounded
 from zasady.text.terminal import styled
 from zasady.text.wording import capital
@@ -12,17 +12,20 @@ from zasady.text.wording import capital
 _COLUMNS = ("id", "name", "new", "cost", "worth", "low", "high", "rank", "played", "verdict", "games_needed")
 
 
-def lines(findings: Findings) -> Iterator[str]:
+def lines(findings: Findings, *, concludes: bool = True) -> Iterator[str]:
     yield styled(findings.title, "bold")
     yield findings.described()
     yield from findings.warnings()
     for group in findings.groups:
         rows = [[capital(group.name), *findings.headings(group)]]
         rows += [[card.name, *findings.cells(card)] for card in group.cards]
-        if all(row[1] == phrasing.NOTHING for row in rows[1:]):
-            rows = [[row[0], *row[2:]] for row in rows]
-        yield from ("", *terminal.headed_table(rows, text_last=True), *terminal.wrapped(findings.meaning(group)))
-        yield from ("", *terminal.bullets(list(findings.conclusions(group))))
+        yield from (
+            "",
+            *terminal.headed_table(terminal.without_empty(rows), text_last=True),
+            *terminal.wrapped(findings.meaning(group)),
+        )
+        if concludes:
+            yield from ("", *terminal.bullets(list(findings.conclusions(group))))
     yield from terminal.bullets(list(findings.left_out()))
 
 

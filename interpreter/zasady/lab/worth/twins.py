@@ -49,6 +49,8 @@ class Table:
     chance: float
     """That a card which is drawn gives way to a specimen."""
     has_menus: bool
+    is_drafted: bool
+    """Then a seat gets one specimen at a time, and must take it before its hand passes on."""
 
 
 class Endless(Exception):
@@ -138,7 +140,8 @@ class _Game:
 
     def _urged_plays(self, side: _Seat) -> Moves:
         for place, specimen in enumerate(side.handed):
-            if side.cards[place] & URGED and (moves := moves_that_play(self._reader, self._machine, specimen)):
+            is_urged = side.cards[place] & URGED > 0 or self._table.is_drafted
+            if is_urged and (moves := moves_that_play(self._reader, self._machine, specimen)):
                 return moves
         return ()
 
@@ -152,7 +155,8 @@ class _Game:
             if table.is_unseen[zone] or (table.is_hand[zone] and layout.player_at[zone] != machine.player):
                 unseen.append(thing)
             elif side is not None and table.is_hand[zone] and slots[thing] == layout.own_look[thing]:
-                if side.luck.fraction() < table.chance and len(side.handed) < len(side.cards):
+                has_room = len(side.handed) < len(side.cards) and not (has_swapped and table.is_drafted)
+                if side.luck.fraction() < table.chance and has_room:
                     self._swap(side, thing, zone)
                     has_swapped = True
                 else:

@@ -1,0 +1,1 @@
+"""The smallest change to some numbers that makes cards fair."""
