@@ -11,8 +11,8 @@ from attrs import evolve, frozen
 from zasady import UsageError
 from zasady.errors import no_such, printable
 from zasady.lab.worth.cards import amounts_of, cost_field
-from zasady.language.read.nodes import Mapping, Node, Scalar
 from zasady.loading.loaded import Loaded
+from zasady.loading.written import default_of, words_of_score
 from zasady.model.rules import Field, Kind, Option
 
 _LEADING_NUMBER = re.compile(r"\s*(-?\d{1,9})(\s*$|\s+(?:per|if)\b.*|\s*\*.*)", re.DOTALL)
@@ -66,17 +66,9 @@ def _usual_knobs(loaded: Loaded, kind: Kind) -> Iterator[Knob]:
 
 def _scoring_fields(loaded: Loaded, kind: Kind) -> list[Field]:
     """The number fields that the game's score names."""
-    words, cost = set(_words(loaded.merged.get("score"))), cost_field(loaded.rules, kind.catalogue)
+    words, cost = words_of_score(loaded), cost_field(loaded.rules, kind.catalogue)
     fields = loaded.rules.catalogues[kind.catalogue].fields.values()
     return [field for field in fields if field.id in words and field.type.base == "number" and field is not cost]
-
-
-def _words(node: Node | None) -> Iterator[str]:
-    if isinstance(node, Scalar):
-        yield from re.findall(r"\w+", node.text)
-    elif isinstance(node, Mapping):
-        for key, entry in node.entries.items():
-            yield from () if key in ("name", "words", "about") else _words(entry.value)
 
 
 def _number(loaded: Loaded, kind: Kind, field: Field, resource: str | None) -> tuple[int, str] | None:
@@ -86,16 +78,9 @@ def _number(loaded: Loaded, kind: Kind, field: Field, resource: str | None) -> t
         return amounts.get(resource, 0) if resource else sum(amounts.values()), ""
     if field.type.base != "number" or field.role == "effect":
         return None
-    written = kind.code.get(field.id, _default(loaded, kind, field)) if field.role == "formula" else None
+    written = kind.code.get(field.id) or default_of(loaded, kind.catalogue, field.id)
     found = _LEADING_NUMBER.fullmatch(str(kind.values.get(field.id, written)))
     return (int(found[1]), found[2].rstrip()) if found else None
-
-
-def _default(loaded: Loaded, kind: Kind, field: Field) -> str | None:
-    node: Node | None = loaded.merged
-    for key in ("catalogues", kind.catalogue, "fields", field.id, "default"):
-        node = node.get(key) if isinstance(node, Mapping) else None
-    return node.text if isinstance(node, Scalar) else None
 
 
 def _of_field(loaded: Loaded, kind: Kind, field: Field, resource: str | None = None) -> Knob | None:
