@@ -81,7 +81,10 @@ class Features:
         self.clocks: set[int] = set()
         """The rows that belong to no player, from which the stage of the game is told."""
         self.novelties: set[int] = set()
-        """The rows for a kind in a place of the seat's own, which are worth trying out."""
+        """The rows for what the seat may have, and where, which are worth trying out."""
+        self.holdings: dict[int, int] = {}
+        """The rows that count what a seat has on the board: 1 for its own, and -1 for a rival's."""
+        self._kinds: dict[str, list[int]] = {}
         self._runs: dict[str, int] = {}
         self._trait_numbers = {"unseen": 0}
         self.traits: list[list[tuple[int, ...]]] = self._all_traits()
@@ -201,6 +204,9 @@ class Features:
                 if isinstance(store, Zone) and layout.sees(seat, slot):
                     titles = self._titles(seat, store, owners, len(self._trait_numbers))
                     places[slot] = tuple(self._run_of_traits(title, is_own=relation == OWN) for title in titles)
+                    if t.SPACE in store.per:
+                        self.novelties.update(self._rows_of_kinds(places[slot][-1], "own "))
+                        self._add_holdings(places[slot][0])
                 if isinstance(store, Zone) and self.has_decks and relation != NOBODYS:
                     estates[slot] = self._run_of_traits(f"all {RELATIONS[relation]}", is_own=relation == OWN)
         bias = self._run(f"seat p{seat + 1}", ["always"])
@@ -214,9 +220,18 @@ class Features:
         is_new = title not in self._runs
         start = self._run(title, list(self._trait_numbers) if is_new else [])
         if is_new and is_own:
-            kinds = (self._trait_numbers.get(kind.id) for kind in self._layout.rules.kinds)
-            self.novelties.update(start + trait for trait in kinds if trait is not None)
+            self.novelties.update(self._rows_of_kinds(start, ""))
         return start
+
+    def _add_holdings(self, run: int) -> None:
+        for prefix, sign in (("own ", 1), ("rival ", -1)):
+            self.holdings.update(dict.fromkeys(self._rows_of_kinds(run, prefix), sign))
+
+    def _rows_of_kinds(self, run: int, prefix: str) -> list[int]:
+        if prefix not in self._kinds:
+            traits = (self._trait_numbers.get(prefix + kind.id) for kind in self._layout.rules.kinds)
+            self._kinds[prefix] = [trait for trait in traits if trait is not None]
+        return [run + trait for trait in self._kinds[prefix]]
 
     def _gauge(self, seat: int, store: Store, slot: int, owners: tuple[int, ...]) -> Gauge | None:
         values = range(0)
@@ -243,6 +258,10 @@ class Features:
             self.clocks.update(range(rows[0], rows[0] + len(labels)))
         if reading == PLAYER and t.SPACE in store.per:
             self.novelties.update(row + OWN for row in rows)
+            self.holdings |= {rows[0] + OWN: 1, rows[0] + RIVAL: -1}
+        if reading == SIZE and t.SPACE in store.per:
+            own = rows[-1] + 1 + OWN * len(BANDS)
+            self.novelties.update(range(own, own + len(BANDS)))
         return Gauge(slot, reading, rows, values.start, values.stop - 1)
 
     def _mark(self, seat: int, counter: Counter) -> Mark | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+from zasady.bots.learning.features import Features
 from zasady.bots.learning.network import ALWAYS, EARLY, HIDDEN, LEFT, UNTIL_LATE, Network, share_left, until_late
 from zasady.bots.learning.practice import Story
 from zasady.bots.learning.sight import ROW, ROW_BITS, Noticed
@@ -19,20 +20,23 @@ _REHEARSALS = 3
 """Earlier stories that are gone through again, for each new one."""
 _MEMORY = 6_000_000
 """In features."""
-_STEP = 0.2
+_STEP = 0.1
 _HIDDEN_STEP = 1.0
 _OUTPUT_STEP = 0.02
 _CLOCK_STEP = 0.05
-_FIRST_WEIGHTS = 0.2
+_FIRST_WEIGHTS = 0.05
 _RARE = 0.05
+_WIDEST = 4.0
+"""No feature takes a larger part of a step than one whose amounts spread this much."""
+_BIAS = 3.0
 
 Example = tuple[Noticed, float, float]
 """A state, its target, and the share of the game that was left."""
 
 
 class Fitter:
-    def __init__(self, network: Network, met: list[int], clocks: list[bool], seed: int) -> None:
-        self.network, self._clocks = network, clocks
+    def __init__(self, network: Network, met: list[int], features: Features, seed: int) -> None:
+        self.network, self._features = network, features
         self.met = met
         """By row: in how many stories it came up."""
         self._luck: Luck = Luck(seed)
@@ -40,9 +44,18 @@ class Fitter:
         self._remembered = 0
         self._states = 0
         self._times: list[int] = [0] * len(met)
+        self._totals: list[float] = [0.0] * len(met)
         self._squares: list[float] = [0.0] * len(met)
         self._rates: list[float] = [0.0] * len(met)
-        """By row: its share of a step, less for a feature that comes in large amounts, and more for a rare one."""
+        """By row: its share of a step, less for a feature whose amount varies much."""
+        self._pulls: list[float] = [0.0] * len(met)
+        """By row: its rate times its mean amount."""
+        self._clock_rates: list[float] = [0.0] * len(met)
+        self._size_of_means = 0.0
+        self._owed: list[float] = [0.0] * WIDTH
+        """Each row is yet to lose this, times its pull. Putting that off keeps a step to the features of its state."""
+        self._bias: list[float] = [0.0] * WIDTH
+        """What every state's sums are yet to gain."""
 
     def learn(self, stories: list[Story], pace: float) -> None:
         self._survey(stories)
@@ -61,6 +74,16 @@ class Fitter:
                 examples.pop()
                 self._step(state, target, left, pace)
                 tidy()
+            self._settle()
+
+    def _settle(self) -> None:
+        rows = self.network.rows
+        for row, pull in enumerate(self._pulls):
+            if pull != 0.0:
+                add_row(rows, row * WIDTH, self._owed, 0, -pull)
+        for outlook in self._features.outlooks:
+            add_row(rows, outlook.bias * WIDTH, self._bias, 0, 1.0)
+        self._owed, self._bias = [0.0] * WIDTH, [0.0] * WIDTH
 
     def _below(self, count: int) -> int:
         return int(self._luck.fraction() * count)
@@ -73,13 +96,21 @@ class Fitter:
                 for index in range(len(state) - 1):
                     row, amount = state[index] & ROW, float(state[index] >> ROW_BITS)
                     self._times[row] += 1
+                    self._totals[row] += amount
                     self._squares[row] += amount * amount
                     self.met[row] += last_story[row] != number
                     last_story[row] = number
+        self._size_of_means = 0.0
         for row, times in enumerate(self._times):
             if times:
                 square = self._squares[row] / times
-                self._rates[row] = 1.0 / square / math.sqrt(times / self._states + _RARE)
+                mean = self._totals[row] / self._states
+                deviation = math.sqrt(max(0.0, self._squares[row] / self._states - mean * mean) + _RARE)
+                self._rates[row] = min(deviation, _WIDEST) / (deviation * deviation)
+                self._pulls[row] = self._rates[row] * mean
+                self._size_of_means += self._pulls[row] * mean
+                if row in self._features.clocks:
+                    self._clock_rates[row] = 1.0 / square / math.sqrt(times / self._states + _RARE)
                 if not was_met[row]:
                     for column in range(HIDDEN, WIDTH):
                         spread = _FIRST_WEIGHTS / math.sqrt(square)
@@ -91,17 +122,30 @@ class Fitter:
         return sums
 
     def _add_examples(self, examples: list[Example], story: Story) -> None:
-        states, target = story
+        states, surprises, target = story
         for index in range(len(states) - 1, -1, -1):
-            state = states[index]
+            state, target = states[index], target - surprises[index + 1]
             examples.append((state, target, 1.0 - (index + 1) / len(states)))
             target = _TRACE * target + (1.0 - _TRACE) * self.network.forecast(self._sums(state), state[-1])
             if not self.network.unit:
                 target *= _HASTE
 
     def _step(self, state: Noticed, target: float, truly_left: float, pace: float) -> None:
-        """A step of normalised least mean squares, so that its size suits any game."""
+        """A step of normalised least mean squares, so that its size suits any game.
+
+        It is taken in amounts less their means. Otherwise all that is always there would pull the same way, and what
+        one more pawn is worth would be learned last.
+        """
         network, sums = self.network, self._sums(state)
+        size, clock_size, pull = 0.0, 0.0, 0.0
+        for index in range(len(state) - 1):
+            row, amount = state[index] & ROW, float(state[index] >> ROW_BITS)
+            size += amount * amount * self._rates[row]
+            clock_size += amount * amount * self._clock_rates[row]
+            pull += amount * self._pulls[row]
+        size += _BIAS + self._size_of_means - 2.0 * pull
+        add_row(sums, 0, self._owed, 0, -pull)
+        add_row(sums, 0, self._bias, 0, 1.0)
         rows, outputs, left = network.rows, network.outputs, share_left(sums)
         slopes = [0.0] * WIDTH
         slopes[ALWAYS], slopes[EARLY], slopes[UNTIL_LATE] = 0.5, left, 0.5 * until_late(left)
@@ -111,23 +155,18 @@ class Fitter:
                 slopes[column] = _HIDDEN_STEP * outputs[column]
                 steepness += slopes[column] * outputs[column]
                 activity += sums[column] * sums[column]
-        size, clock_size = 0.0, 0.0
-        for index in range(len(state) - 1):
-            row, amount = state[index] & ROW, float(state[index] >> ROW_BITS)
-            size += amount * amount * self._rates[row]
-            if self._clocks[row]:
-                clock_size += amount * amount * self._rates[row]
         error = pace * (target - network.forecast(sums, state[-1]))
         for column in range(HIDDEN, WIDTH):
             if sums[column] > 0.0:
                 outputs[column] += _OUTPUT_STEP * error * sums[column] / activity
         step, clock_step = _STEP * error / size / steepness, _CLOCK_STEP * pace * (truly_left - sums[LEFT]) / clock_size
         for index in range(len(state) - 1):
-            row = state[index] & ROW
-            share, at = float(state[index] >> ROW_BITS) * self._rates[row], row * WIDTH
-            if self._clocks[row]:
-                rows[at + LEFT] += clock_step * share
-            add_row(rows, at, slopes, 0, share * step)
+            row, amount = state[index] & ROW, float(state[index] >> ROW_BITS)
+            add_row(rows, row * WIDTH, slopes, 0, amount * self._rates[row] * step)
+            if self._clock_rates[row] > 0.0:
+                rows[row * WIDTH + LEFT] += amount * self._clock_rates[row] * clock_step
+        add_row(self._owed, 0, slopes, 0, step)
+        add_row(self._bias, 0, slopes, 0, step * (_BIAS + self._size_of_means - pull))
 
 
 def _size(story: Story) -> int:

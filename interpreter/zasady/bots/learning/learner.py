@@ -28,18 +28,16 @@ class _Unused(Yardstick):
 
 
 class Learner(Searcher):
-    def __init__(self, seed: int, features: Features, network: Network, iterations: int) -> None:
+    def __init__(self, seed: int, features: Features, network: Network) -> None:
         super().__init__(seed, _Unused())
-        self._features, self._network, self._iterations = features, network, iterations
+        self._features, self._network = features, network
         self._plan: list[Step] = []
         self._regrets: Regrets = {}
-        self.appraisal: Appraisal | None = None
-        """That of its last search."""
         self.work = 0
         """Roughly in nanoseconds, and the same on every machine."""
 
     def fresh(self, seed: int) -> Player:
-        return Learner(seed, self._features, self._network, self._iterations)
+        return Learner(seed, self._features, self._network)
 
     def move(self, reader: Reader, machine: Machine) -> Move:
         if self._plan and self._plan[0][0] == legal(machine):
@@ -48,13 +46,13 @@ class Learner(Searcher):
         return super().move(reader, machine)
 
     def _search(self, task: Task) -> Move:
-        appraisal = self.appraisal = Appraisal(self._features, self._network, task.world, task.seat)
+        appraisal = Appraisal(self._features, self._network, task.world, task.seat)
         lines = Lines(task.world, task.trial, appraisal, self._regrets)
-        line = self._chosen(lines.explore(legal(task.world), _VARIATIONS))
+        line = self._chosen(task, lines.explore(legal(task.world), _VARIATIONS))
         self.work += 10_000 + lines.moves_made * 5_000 + 20 * appraisal.work
         self._plan = line.plan(task)
         return line.steps[0][1]
 
-    def _chosen(self, lines: list[Line]) -> Line:
+    def _chosen(self, task: Task, lines: list[Line]) -> Line:
         best: Line = self._luck.pick([line for line in lines if line.worth == lines[0].worth])
         return best

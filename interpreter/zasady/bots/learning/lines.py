@@ -12,6 +12,9 @@ from zasady.wasm import tidy
 
 _LONGEST_ACTION = 24
 _ROLLS = 3
+_MORE_ROLLS = 12
+"""For the few best lines with dice, so that none is chosen for three lucky rolls."""
+_CONTENDERS = 3
 
 Regrets = dict[Move, float]
 """How far each move fell behind the best of its question, when it was last tried."""
@@ -25,6 +28,8 @@ class Lines:
     def __init__(self, world: Machine, trial: Machine, appraisal: Appraisal, regrets: Regrets) -> None:
         self._world, self._trial, self._appraisal, self._regrets = world, trial, appraisal, regrets
         self._seat: int = world.player
+        self._uneven: set[Line] = set()
+        """Those on which the dice have a say."""
         self.tried = self.moves_made = self.listed = self.work = 0
 
     def explore(self, firsts: Moves, variations: int) -> list[Line]:
@@ -37,7 +42,14 @@ class Lines:
             while depth < len(best.steps) and self.tried < enough:
                 best, depth = self._varied(best, depth), depth + 1
             lines[index] = best
-        return sorted(lines, key=lambda line: -line.worth)
+        lines.sort(key=lambda line: -line.worth)
+        for _ in range(_CONTENDERS):
+            doubtful = [line for line in lines[:2] if line.tries < _MORE_ROLLS and line in self._uneven]
+            if not doubtful or len(lines) == 1:
+                break
+            self._roll_again(self._after(self._world, doubtful[0].steps[:-1]), doubtful[0], _MORE_ROLLS)
+            lines.sort(key=lambda line: -line.worth)
+        return lines
 
     def replay(self, state: Machine, line: Line) -> Machine:
         """Make as much of the line as is legal in this state, and go on to the end of the action."""
@@ -77,15 +89,21 @@ class Lines:
         has_rolled = state.luck() != dice
         line.add(self._appraisal.worth(self._finished(state)))
         if has_rolled:
-            start = self._after(start, steps[given:-1])
-        while has_rolled and line.tries < _ROLLS:
-            state.become(start)
-            state.set_luck(other_dice(dice + line.tries))
-            self._make(state, steps[-1][1])
-            line.add(self._appraisal.worth(self._finished(state)))
+            self._roll_again(self._after(start, steps[given:-1]), line, _ROLLS)
         self.tried += line.tries
         tidy()
         return line
+
+    def _roll_again(self, start: Machine, line: Line, rolls: int) -> None:
+        """`start` is the state before the line's last step."""
+        while line.tries < rolls:
+            state = self._trial.become(start)
+            state.set_luck(other_dice(start.luck() + line.tries))
+            self._make(state, line.steps[-1][1])
+            worth = self._appraisal.worth(self._finished(state))
+            if abs(worth - line.worth) > 1e-9:
+                self._uneven.add(line)
+            line.add(worth)
 
     def _usual(self, state: Machine) -> Move:
         return min(state.question(), key=lambda move: self._regrets.get(move, 0.0))

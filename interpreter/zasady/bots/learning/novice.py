@@ -10,6 +10,7 @@ from zasady.bots.learning.features import Features
 from zasady.bots.learning.learner import Learner
 from zasady.bots.learning.network import Network
 from zasady.bots.learning.request import Request, is_learner, request_in
+from zasady.bots.learning.search import SearchingLearner
 from zasady.bots.learning.weights import Weights
 from zasady.bots.player import Player
 from zasady.engine.engine import Engine
@@ -40,7 +41,9 @@ def learner_with(weights: Weights, loaded: Loaded, players: int, seed: int = 0, 
     features, networks = engine.derived(Features), engine.derived(_networks)
     if weights not in networks:
         networks[weights] = weights.network(features)
-    return Learner(seed, features, networks[weights], iterations)
+    if iterations:
+        return SearchingLearner(seed, features, networks[weights], iterations)
+    return Learner(seed, features, networks[weights])
 
 
 def learned_for(

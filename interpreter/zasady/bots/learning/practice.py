@@ -2,37 +2,61 @@
 
 from __future__ import annotations
 
-from zasady.bots.learning.appraisal import lead_of, outcome
+from zasady.bots.learning.appraisal import Appraisal, lead_of, outcome
 from zasady.bots.learning.features import Features
 from zasady.bots.learning.learner import Learner
 from zasady.bots.learning.lines import is_within_action
 from zasady.bots.learning.network import Network
-from zasady.bots.learning.sight import ROW, Noticed
+from zasady.bots.learning.sight import ROW, ROW_BITS, Noticed
 from zasady.bots.luck import Luck
 from zasady.bots.planner import Line
 from zasady.bots.reading import Reader, legal
-from zasady.engine.machine import new_game
+from zasady.bots.searcher import Task
+from zasady.engine.machine import Machine, new_game
+from zasady.engine.tables.moves import Move
 from zasady.errors import PlayError
 from zasady.wasm import tidy
 
-Story = tuple[list[Noticed], float]
-"""One seat's game: the state after each of its actions, with the lead last; and how it ended."""
+Story = tuple[list[Noticed], list[float], float]
+"""One seat's game: the state after each of its actions, with the lead last; the surprises; and how it ended.
+
+There is a surprise before each state and one before the end. It is what dice and whims added to the forecast, which is
+taken out of the targets, since it teaches nothing.
+"""
 
 _WHIMS = 0.04
 """The share of actions that are chosen at random."""
-_LONGEST_GAME = 1_500
+_VERDICT = 1.0
+_LONGEST_GAME = 5_000
+_PATIENCE = 500
+"""Decisions of a game that nothing but a win seems to end. Longer ones would take the time and teach little."""
 
 
 class Pupil(Learner):
-    def _chosen(self, lines: list[Line]) -> Line:
+    def __init__(self, seed: int, features: Features, network: Network) -> None:
+        super().__init__(seed, features, network)
+        self.appraisal: Appraisal | None = None
+        """From the real table, as it was at its last search. A sample would have face-down cards mixed up."""
+        self.expected = 0.0
+        self._has_searched = False
+
+    def move(self, reader: Reader, machine: Machine) -> Move:
+        self._has_searched = False
+        move = super().move(reader, machine)
+        if self._has_searched:
+            self.appraisal = Appraisal(self._features, self._network, machine.clone(), machine.player)
+        return move
+
+    def _chosen(self, task: Task, lines: list[Line]) -> Line:
+        self.expected, self._has_searched = lines[0].worth, True
         if self._luck.fraction() >= _WHIMS:
-            return super()._chosen(lines)
+            return super()._chosen(task, lines)
         return self._luck.pick(lines)
 
 
-def usual_lead(reader: Reader, seed: int, games: int) -> int:
-    """The mean distance between a seat and its rivals at the end of random play."""
-    luck, total = Luck(seed), 0
+def random_play(reader: Reader, seed: int, games: int) -> tuple[int, int]:
+    """The mean distance between a seat and its rivals at its end, and how long a game of practice may be."""
+    luck, total, decided = Luck(seed), 0, 0
     for _ in range(games):
         try:
             machine = new_game(reader.engine, luck.seed())
@@ -41,21 +65,22 @@ def usual_lead(reader: Reader, seed: int, games: int) -> int:
                     machine.apply(luck.pick(legal(machine)))
                 tidy()
             total += abs(lead_of(machine, machine.scores(), 0))
+            decided += machine.over and not machine.is_draw()
         except PlayError:
             pass
-    return total // games
+    return total // games, _LONGEST_GAME if reader.has_score or 2 * decided > games else _PATIENCE
 
 
 def practise(
-    reader: Reader, features: Features, network: Network, seed: int, work: int, most_games: int
+    reader: Reader, features: Features, network: Network, seed: int, work: int, most_games: int, longest: int
 ) -> tuple[list[Story], int, int]:
     """Play until the work is done. Gives the stories, the number of games and the work that they took."""
     luck, games, done = Luck(seed), 0, 0
     stories: list[Story] = []
     while done < work and games < most_games:
-        pupils = [Pupil(luck.seed(), features, network, 0) for _ in range(reader.engine.layout.players)]
+        pupils = [Pupil(luck.seed(), features, network) for _ in range(reader.engine.layout.players)]
         try:  # noqa: SIM105 (the subset has no `with`)
-            stories += _play(reader, pupils, luck.seed(), network.unit)
+            stories += _play(reader, features, pupils, luck.seed(), network.unit, longest)
         except PlayError:
             # Real play will report it, with its place.
             pass
@@ -64,21 +89,48 @@ def practise(
     return stories, games, done
 
 
-def _play(reader: Reader, pupils: list[Pupil], seed: int, unit: int) -> list[Story]:
+def _play(reader: Reader, features: Features, pupils: list[Pupil], seed: int, unit: int, longest: int) -> list[Story]:
     machine = new_game(reader.engine, seed)
     states: list[list[Noticed]] = [[] for _ in pupils]
-    for _ in range(_LONGEST_GAME):
+    surprises = [[0.0] for _ in pupils]
+    for _ in range(longest):
         if machine.over:
             break
         seat = machine.player
         pupil = pupils[seat]
         machine.apply(pupil.move(reader, machine))
         appraisal = pupil.appraisal
-        if appraisal is not None and not machine.over and not is_within_action(machine, seat):
-            states[seat].append(_merged(appraisal.described(machine)))
+        if appraisal is not None and (machine.over or not is_within_action(machine, seat)):
             pupil.appraisal = None
+            # With secrets, what it expected rests on one guess at them.
+            if not reader.has_secrets:
+                _share_out(reader, surprises, seat, appraisal.worth(machine) - pupil.expected)
+            if not machine.over:
+                states[seat].append(_merged(appraisal.described(machine)))
+                surprises[seat].append(0.0)
         tidy()
-    return [(own, outcome(machine, seat, unit)) for seat, own in enumerate(states) if own]
+    return [
+        (own, surprises[seat], outcome(machine, seat, unit) if machine.over or unit else _verdict(features, own[-1]))
+        for seat, own in enumerate(states)
+        if own
+    ]
+
+
+def _share_out(reader: Reader, surprises: list[list[float]], seat: int, surprise: float) -> None:
+    """One player's good luck is the other's bad luck."""
+    surprises[seat][-1] += surprise
+    teams = reader.engine.layout.teams
+    if len(teams) == 2 and teams[0] != teams[1]:
+        surprises[1 - seat][-1] -= surprise
+
+
+def _verdict(features: Features, state: Noticed) -> float:
+    """A game that is broken off goes to whoever has more on the board, but counts for less than a win."""
+    lead, total = 0, 1
+    for item in state[:-1]:
+        amount = features.holdings.get(item & ROW, 0) * (item >> ROW_BITS)
+        lead, total = lead + amount, total + abs(amount)
+    return _VERDICT * lead / total
 
 
 def _merged(described: Noticed) -> Noticed:

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 from zasady.bots.learning.features import Features
 from zasady.bots.learning.fitting import Fitter
 from zasady.bots.learning.network import ALWAYS, HIDDEN, Network
-from zasady.bots.learning.practice import Story, practise, usual_lead
+from zasady.bots.learning.practice import Story, practise, random_play
 from zasady.bots.learning.vectors import WIDTH
 from zasady.bots.learning.weights import LARGEST, SCALE, Weights
 from zasady.bots.reading import Reader
@@ -38,7 +38,7 @@ _TABLES = 4
 """Batches of games in a round, which may be played at the same time."""
 _ROUNDS = 100
 _FEWEST_ROUNDS = 12
-_CURIOSITY = 0.5
+_CURIOSITY = 0.3
 _LAST_PACE = 0.1
 
 
@@ -72,7 +72,7 @@ def train(
     engine = loaded.playable_engine(players, "seeded")
     reader, features = engine.derived(Reader), engine.derived(Features)
     try:
-        shared = compiled(engine, [usual_lead, practise, _begin, _learn, _result], keep=[reader, features, _DESK])
+        shared = compiled(engine, [random_play, practise, _begin, _learn, _result], keep=[reader, features, _DESK])
         return _Course(loaded, shared, reader, features, seed, start).run(budget, jobs or os.cpu_count() or 1, watch)
     except (NoNativeCode, NativeError) as error:
         reason = str(error).partition("cannot run here: ")[2] or error
@@ -88,8 +88,8 @@ class _Desk:
 _DESK = _Desk()
 
 
-def _begin(desk: _Desk, network: Network, met: list[int], clocks: list[bool], seed: int) -> None:
-    desk.fitter = Fitter(network, met, clocks, seed)
+def _begin(desk: _Desk, network: Network, met: list[int], features: Features, seed: int) -> None:
+    desk.fitter = Fitter(network, met, features, seed)
 
 
 def _learn(desk: _Desk, stories: list[Story], pace: float) -> None:
@@ -108,17 +108,17 @@ class _Course:
         self._fitting = shared.twin()
         self._idle: queue.SimpleQueue[Native] = queue.SimpleQueue()
         self._natives = [self._fitting]
+        self._usual_lead, self._longest = self._fitting.call(random_play, reader, 0, 50)
         self._is_new = start is None or bool(start.unit) != reader.has_score
         start = self._blank() if start is None or self._is_new else start
         self._games, self._unit = start.games, start.unit
         met = [start.rows.get(name, (0,))[0] for name in features.names]
-        clocks = [row in features.clocks for row in range(len(met))]
-        self._fitting.call(_begin, _DESK, start.network(features), met, clocks, game_seed(seed, 0, _TABLES))
+        self._fitting.call(_begin, _DESK, start.network(features), met, features, game_seed(seed, 0, _TABLES))
 
     def _blank(self) -> Weights:
         unit = 0
         if self._reader.has_score:
-            unit = max(self._reader.engine.layout.players, self._fitting.call(usual_lead, self._reader, 0, 100))
+            unit = max(self._reader.engine.layout.players, self._usual_lead)
         outputs = [0] * HIDDEN + [SCALE // 4, -SCALE // 4] * ((WIDTH - HIDDEN) // 2)
         return Weights("", 0, "", 0, unit, tuple(outputs), {})
 
@@ -162,7 +162,7 @@ class _Course:
         except queue.Empty:
             self._natives.append(native := self._shared.twin())
         try:
-            return native.call(practise, self._reader, self._features, network, seed, work, games)
+            return native.call(practise, self._reader, self._features, network, seed, work, games, self._longest)
         finally:
             self._idle.put(native)
 
