@@ -116,8 +116,11 @@ score:
       pl: 0/3/6/12/20/35/55 za każdy zestaw 1–7 różnych motyli
   cave: {name: {en: cave, pl: jaskinia}, points: count(cave)}
 
-# For bots only: points so far, and something for cards in hand, cards that may score later, and the first few trees.
-evaluate: points + 2 * count(hand) + 3 * count(forest where it is not sapling) + min(count(hosts), 4)
+# For bots only: points so far, cards to pay with, cards that may score later (the dearer, the more), and room for them.
+# A full hand, or one without a tree, ends in saplings, and a sapling wastes a card.
+evaluate: >
+  points + 3 * min(count(hand), 7) + 2 * count(tree in hand)
+  + 5 * count(forest) + 2 * sum(forest.cost) + 3 * count(hosts) - 15 * count(sapling in forest)
 
 # ---------------------------------------------------------------- The words that cards use
 
