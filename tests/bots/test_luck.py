@@ -11,6 +11,18 @@ def fractions(seed: int) -> list[float]:
     return [luck.fraction() for _ in range(700)]
 
 
+def fractions_of_two(seed: int, other_seed: int) -> list[list[float]]:
+    lucks = [Luck(seed), Luck(other_seed)]
+    lucks[0].start_with(lucks[1])
+    return [[luck.fraction() for _ in range(700)] for luck in lucks]
+
+
+def test_two_that_start_together_keep_their_own_luck():
+    oracles = random.Random(7), random.Random(2**48 - 5)
+    expected = [[oracle.random() for _ in range(700)] for oracle in oracles]
+    assert Native([fractions_of_two], checked=True).call(fractions_of_two, 7, 2**48 - 5) == expected
+
+
 def test_native_luck_is_that_of_pythons_generator():
     native = Native([fractions], checked=True)
     for seed in (0, 1, 2**32 - 1, 2**32, 2**48 - 5, 2**63 - 1):

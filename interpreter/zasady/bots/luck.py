@@ -22,6 +22,11 @@ class Luck:
         else:
             self._random = random.Random(seed).random
 
+    def start_with(self, other: Luck) -> None:
+        """Before either is used. It changes nothing, but is quicker than leaving each to start by itself."""
+        if NATIVE:
+            self._twister.seed_with(other._twister)
+
     def fraction(self) -> float:
         return self._twister.random() if NATIVE else self._random()
 
@@ -45,24 +50,45 @@ def _unkeyed() -> list[int]:
 _UNKEYED: list[int] = _unkeyed()
 
 
+def _keyed(word: int, before: int, key: int) -> int:
+    return (word ^ (before ^ before >> 30) * 1664525) + key & _LOW
+
+
+def _stirred(word: int, before: int, index: int) -> int:
+    return (word ^ (before ^ before >> 30) * 1566083941) - index & _LOW
+
+
 class Twister:
     """`random.Random` for native code: Matsumoto and Nishimura's MT19937, seeded as CPython seeds it."""
 
     def __init__(self, seed: int) -> None:
-        words = _UNKEYED[:]
-        low = seed & _LOW
-        high = (seed >> 32) + 1 if seed >> 32 else low
-        word = words[0]
-        for index in range(1, _SIZE):
-            word = words[index] = (words[index] ^ (word ^ word >> 30) * 1664525) + (low if index & 1 else high) & _LOW
-        word = words[1] = (words[1] ^ (word ^ word >> 30) * 1664525) + high & _LOW
-        for index in range(2, _SIZE):
-            word = words[index] = (words[index] ^ (word ^ word >> 30) * 1566083941) - index & _LOW
-        words[0], words[1] = 1 << 31, (words[1] ^ (word ^ word >> 30) * 1566083941) - 1 & _LOW
-        self._words: list[int] = words
+        self._low: int = seed & _LOW
+        self._high: int = (seed >> 32) + 1 if seed >> 32 else self._low
+        self._words: list[int] = []
+        """Empty until it is seeded."""
         self._at = 0
 
+    def seed_with(self, other: Twister) -> None:
+        """Each step waits for the one before, so a processor seeds two in the time of one. The other may be itself."""
+        ours, theirs = _UNKEYED[:], _UNKEYED[:]
+        our_key, our_next, their_key, their_next = self._low, self._high, other._low, other._high
+        a = b = ours[0]
+        for index in range(1, _SIZE):
+            a = ours[index] = _keyed(ours[index], a, our_key)
+            b = theirs[index] = _keyed(theirs[index], b, their_key)
+            our_key, our_next, their_key, their_next = our_next, our_key, their_next, their_key
+        a = ours[1] = _keyed(ours[1], a, our_key)
+        b = theirs[1] = _keyed(theirs[1], b, their_key)
+        for index in range(2, _SIZE):
+            a = ours[index] = _stirred(ours[index], a, index)
+            b = theirs[index] = _stirred(theirs[index], b, index)
+        ours[0], ours[1] = 1 << 31, _stirred(ours[1], a, 1)
+        theirs[0], theirs[1] = 1 << 31, _stirred(theirs[1], b, 1)
+        self._words, other._words = ours, theirs
+
     def random(self) -> float:
+        if not self._words:
+            self.seed_with(self)
         return ((self._next() >> 5 << 26) + (self._next() >> 6)) * 1.1102230246251565e-16
 
     def _next(self) -> int:

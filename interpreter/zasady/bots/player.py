@@ -40,6 +40,14 @@ class Player:
         return self._luck.pick(legal(machine))
 
 
+def fresh_players(models: list[Player], seeds: list[int]) -> list[Player]:
+    """For one game, with a seed for each seat."""
+    players = [model.fresh(seed) for model, seed in zip(models, seeds, strict=True)]
+    for seat in range(1, len(players), 2):
+        players[seat]._luck.start_with(players[seat - 1]._luck)
+    return players
+
+
 def play_on(reader: Reader, machine: Machine, players: list[Player], decisions: int = 0, pause: int = -1) -> int:
     """Counts the decisions on, up to a pause. Without one the game is over then, unless it is taken not to end."""
     while not machine.over and decisions != pause and not reader.patience.is_spent(machine, decisions):

@@ -12,7 +12,7 @@ from zasady import Move, UsageError
 from zasady.bots import make_bots, play_out
 from zasady.bots.engines import compiled_for, may_be_native
 from zasady.bots.names import players_for
-from zasady.bots.player import Player, play_on
+from zasady.bots.player import Player, fresh_players, play_on
 from zasady.bots.reading import Reader
 from zasady.bots.seeds import game_seed, seat_seed
 from zasady.engine.machine import Machine, new_game
@@ -78,7 +78,7 @@ def whole_games(reader: Reader, models: list[Player], seeds: list[int], bots_see
     numbers: list[int] = []
     for number, seed in enumerate(seeds):
         machine = new_game(reader.engine, seed)
-        players = [model.fresh(bots_seeds[number * len(models) + seat]) for seat, model in enumerate(models)]
+        players = fresh_players(models, bots_seeds[number * len(models) : (number + 1) * len(models)])
         decisions = play_on(reader, machine, players)
         assert machine.over
         numbers += _numbers_of(machine, decisions)

@@ -8,6 +8,8 @@ from __future__ import annotations
 
 import threading
 import time
+import weakref
+from collections import deque
 from typing import TYPE_CHECKING, Any, cast
 
 from zasady.bots.engines import COMPILING_SECONDS, EngineName, compiled_for
@@ -73,6 +75,23 @@ class _Clock:
 
     def __init__(self, engine: Engine) -> None:
         self.seconds = self.longest = 0.0
+
+
+class _Spares:
+    """Native memories whose bots are gone. Touching a new one's pages takes as long as a decision."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._most = engine.layout.players
+        self._idle: dict[Native, deque[Native]] = {}
+
+    def lend(self, shared: Native, borrower: object) -> Native:
+        idle = self._idle.setdefault(shared, deque(maxlen=self._most))
+        try:
+            native = idle.pop()
+        except IndexError:
+            native = shared.twin()
+        weakref.finalize(borrower, idle.append, native)
+        return native
 
 
 class Seated:
@@ -142,7 +161,7 @@ class Seated:
                 shared = compiled_for(machine.engine, self._company, [_recall, _think], _MIRROR)
                 if shared is None:
                     return None
-                self._native, self._is_behind = shared.twin(), True
+                self._native, self._is_behind = machine.engine.derived(_Spares).lend(shared, self), True
                 self._native.call(_recall, _MIRROR, reader, self._player, self._seed, self._ways)
             move = self._native.call(_think, _MIRROR, reader, way, machine.luck())
         except NativeError:

@@ -14,7 +14,7 @@ from zasady.bots import bots_knowing, play_out
 from zasady.bots.engines import compiled_for
 from zasady.bots.learning.novice import Learned
 from zasady.bots.names import players_for
-from zasady.bots.player import Player, play_on
+from zasady.bots.player import Player, fresh_players, play_on
 from zasady.bots.reading import Reader
 from zasady.bots.seeds import seat_seed
 from zasady.engine.machine import Machine, new_game
@@ -204,7 +204,7 @@ def _whole_games(
         shift, readings, before = numbers[at + 1], nothing, befores.get(place, nothing)
         try:
             machine = new_game(reader.engine, numbers[at])
-            players = [models[(seat + shift) % seats].fresh(numbers[at + 2 + seat]) for seat in range(seats)]
+            players = fresh_players(models[shift:] + models[:shift], numbers[at + 2 : at + 2 + seats])
             survey = meter.survey(machine)
             decisions = _play_watched(reader, machine, players, survey)
             if machine.over:

@@ -31,8 +31,11 @@ def players_from(slots: Slots, seat: int) -> Items:
 
 
 def opponents(slots: Slots, seat: int) -> Items:
-    others = players_from(slots, seat)
-    return others[1:] if others and others[0] == seat else others
+    living: Items = slots[LIVING]
+    if seat not in living:
+        return players_from(slots, seat)
+    place = living.index(seat)
+    return living[place + 1 :] + living[:place]
 
 
 def after(slots: Slots, seat: int) -> int:

@@ -21,6 +21,8 @@ from zasady.model.types import Type
 
 _MOST_AT_ONCE = 128
 """A longer table is filled in as it is read."""
+_CHEAP = 3
+"""What costs no more may be worked out again."""
 SPARSE = 6
 """A short list is not measured, but charged as if it were so many times shorter than it may be."""
 _SHORT_LIST = 32
@@ -331,7 +333,7 @@ class Terms:
                 return self.apply(op.LESS, t.FLAG, right, left)
             case op.LESS, (Const() as limit, Cond() as value) if Const in (type(value.then), type(value.otherwise)):
                 return self._in_each_case(value, lambda it: self.apply(op.LESS, t.FLAG, limit, it))
-            case op.CONTAINS, (items, item) if items in self._opponents and isinstance(item, Var | Const):
+            case op.CONTAINS, (items, item) if items in self._opponents and facts[item].total and facts[item].cost <= _CHEAP:
                 is_in_game = self.negate(self.apply(op.IS_OUT, t.FLAG, item))
                 is_somebody = self.logic("and", self.negate(self.apply(op.IS_NONE, t.FLAG, item)), is_in_game)
                 is_other = self.negate(self.apply(op.EQUAL, t.FLAG, item, self._opponents[items]))

@@ -37,21 +37,27 @@ def _combine_limbs(a: Any, b: Any, how: int) -> Any:
     return made
 
 
+def _block(bits: Any) -> Any:
+    """For a plain number, address 0, where the length and the next two words are 0. That needs no jump."""
+    return bits & -(bits >> m.LIMB)
+
+
 def _lowest(bits: Any) -> Any:
-    """Without a jump: the word after address 0 is 0."""
-    return m.peek(bits & -(bits >> m.LIMB), 0) | bits & (bits >> m.LIMB) - 1
+    return m.peek(_block(bits), 0) | bits & (bits >> m.LIMB) - 1
 
 
 def meet(a: Any, b: Any) -> bool:
     """Whether `a & b` has a bit."""
-    return bool(_limbs_meet(a, b) if (a & b) >> m.LIMB else _lowest(a) & _lowest(b) != 0)
+    return bool((_shared_by_limbs(a, b) if b >> m.LIMB else _lowest(a) & b) != 0)
 
 
-def _limbs_meet(a: Any, b: Any) -> bool:
-    shared = 0
-    for index in range(min(len(a), len(b))):
-        shared |= m.peek(a, index) & m.peek(b, index)
-    return shared != 0
+@m.inlined
+def _shared_by_limbs(a: Any, b: Any) -> Any:
+    shared = _lowest(a) & m.peek(b, 0) | m.peek(_block(a), 1) & m.peek(b, 1)
+    if len(b) > 2:
+        for index in range(2, min(len(_block(a)), len(b))):
+            shared |= m.peek(a, index) & m.peek(b, index)
+    return shared
 
 
 def single(place: int) -> Any:
