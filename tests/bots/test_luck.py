@@ -3,6 +3,7 @@
 import random
 
 from zasady.bots.luck import Luck
+from zasady.bots.seeds import game_seed, seat_seed
 from zasady.wasm.native import Native
 
 
@@ -28,3 +29,12 @@ def test_native_luck_is_that_of_pythons_generator():
     for seed in (0, 1, 2**32 - 1, 2**32, 2**48 - 5, 2**63 - 1):
         oracle = random.Random(seed)
         assert native.call(fractions, seed) == fractions(seed) == [oracle.random() for _ in range(700)]
+
+
+def seats_seeds(seeds: list[int]) -> list[int]:
+    return [seat_seed(seed, seat) for seed in seeds for seat in range(16)]
+
+
+def test_native_seeds_are_hashed_as_hashlib_does():
+    seeds = [0, 1, 15, 16, 2**48 - 1, *(game_seed(1, number) for number in range(50))]
+    assert Native([seats_seeds], checked=True).call(seats_seeds, seeds) == seats_seeds(seeds)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from zasady.bots.luck import Luck
 from zasady.bots.reading import Reader, legal
+from zasady.bots.seeds import seat_seed
 from zasady.engine.machine import Machine
 from zasady.engine.tables.moves import Move
 from zasady.loading.loaded import Loaded
@@ -40,9 +41,9 @@ class Player:
         return self._luck.pick(legal(machine))
 
 
-def fresh_players(models: list[Player], seeds: list[int]) -> list[Player]:
-    """For one game, with a seed for each seat."""
-    players = [model.fresh(seed) for model, seed in zip(models, seeds, strict=True)]
+def fresh_players(models: list[Player], seed: int) -> list[Player]:
+    """For the game with this seed."""
+    players = [model.fresh(seat_seed(seed, seat)) for seat, model in enumerate(models)]
     for seat in range(1, len(players), 2):
         players[seat]._luck.start_with(players[seat - 1]._luck)
     return players

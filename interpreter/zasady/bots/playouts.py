@@ -14,7 +14,7 @@ from zasady.bots.engines import compiled_for, may_be_native
 from zasady.bots.names import players_for
 from zasady.bots.player import Player, fresh_players, play_on
 from zasady.bots.reading import Reader
-from zasady.bots.seeds import game_seed, seat_seed
+from zasady.bots.seeds import game_seed
 from zasady.engine.machine import Machine, new_game
 from zasady.engine.state import check_seed, machine_of
 from zasady.errors import printable
@@ -74,11 +74,11 @@ def _numbers_of(machine: Machine, decisions: int) -> list[int]:
     return [decisions, draw + sum(1 << seat for seat in machine.winners()), *machine.scores()]
 
 
-def whole_games(reader: Reader, models: list[Player], seeds: list[int], bots_seeds: list[int]) -> list[int]:
+def whole_games(reader: Reader, models: list[Player], seeds: list[int]) -> list[int]:
     numbers: list[int] = []
-    for number, seed in enumerate(seeds):
+    for seed in seeds:
         machine = new_game(reader.engine, seed)
-        players = fresh_players(models, bots_seeds[number * len(models) : (number + 1) * len(models)])
+        players = fresh_players(models, seed)
         decisions = play_on(reader, machine, players)
         assert machine.over
         numbers += _numbers_of(machine, decisions)
@@ -99,9 +99,8 @@ def playouts(loaded: Loaded, count: Any, players: Any, seed: Any, bots: Any, eng
 
     def play(seeds: list[int]) -> None:
         if native:
-            bots_seeds = [seat_seed(it, seat) for it in seeds for seat in range(len(names))]
             try:
-                numbers.extend(native.call(whole_games, engine.derived(Reader), models, seeds, bots_seeds))
+                numbers.extend(native.call(whole_games, engine.derived(Reader), models, seeds))
                 return
             except NativeError:
                 # Halving finds the game that failed. Python then names its fault, or else plays it to the end.

@@ -16,7 +16,6 @@ from zasady.bots.learning.novice import Learned
 from zasady.bots.names import players_for
 from zasady.bots.player import Player, fresh_players, play_on
 from zasady.bots.reading import Reader
-from zasady.bots.seeds import seat_seed
 from zasady.engine.machine import Machine, new_game
 from zasady.engine.queries.usage import Survey
 from zasady.engine.state import machine_of
@@ -131,9 +130,7 @@ class Venue:
         with self._native() as native:
             if native is None:
                 return {place: [] for place in range(first, first + len(deals))}
-            seats, numbers = range(len(self._bots)), list[int]()
-            for deal in deals:
-                numbers += (deal.seed, deal.shift, *[seat_seed(deal.seed, seat) for seat in seats])
+            numbers = [number for deal in deals for number in (deal.seed, deal.shift)]
             befores = {place: deal.before for place, deal in enumerate(deals, first) if deal.before}
             tables = self._reader, self._meter, self._subjects, self._bot_subjects, self._models
             summed, left, readings = native.call(_whole_games, *tables, numbers, first, befores, wants_readings)
@@ -192,19 +189,19 @@ def _whole_games(
     befores: dict[int, Readings],
     wants_readings: bool,
 ) -> tuple[Summed, dict[int, Readings], dict[int, Readings]]:
-    """`numbers` has each game's seed and shift, and then its bots' seeds.
+    """`numbers` has each game's seed and shift.
 
     Gives the sums; the games that are not in them, with no readings if they failed; and the readings of those that are.
     """
-    ledger, seats = Ledger(), len(models)
+    ledger = Ledger()
     left: dict[int, Readings] = {}
     wanted: dict[int, Readings] = {}
     nothing: Readings = []
-    for place, at in enumerate(range(0, len(numbers), seats + 2), first):
+    for place, at in enumerate(range(0, len(numbers), 2), first):
         shift, readings, before = numbers[at + 1], nothing, befores.get(place, nothing)
         try:
             machine = new_game(reader.engine, numbers[at])
-            players = fresh_players(models[shift:] + models[:shift], numbers[at + 2 : at + 2 + seats])
+            players = fresh_players(models[shift:] + models[:shift], numbers[at])
             survey = meter.survey(machine)
             decisions = _play_watched(reader, machine, players, survey)
             if machine.over:

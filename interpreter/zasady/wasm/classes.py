@@ -70,6 +70,19 @@ class Classes:
         self.made: set[type] = set()
         self.read: dict[tuple[type, str], None] = {}
         """The fields that host objects must bring, by the class through which they are read."""
+        self._fields_read: dict[type, tuple[int, list[tuple[str, int, t.Type]]]] = {}
+
+    def fields_read(self, cls: type) -> list[tuple[str, int, t.Type]]:
+        """So far, each with its place and type."""
+        done, fields = self._fields_read.get(cls, (0, []))
+        if done < len(self.read):
+            fields = fields + [
+                (name, self.place(owner, name), self.field_type(owner, name) or t.ANY)
+                for owner, name in [*self.read][done:]
+                if issubclass(cls, owner)
+            ]
+            self._fields_read[cls] = len(self.read), fields
+        return fields
 
     def number(self, cls: type) -> int:
         return self.numbers.setdefault(cls, len(self.numbers) + 1)

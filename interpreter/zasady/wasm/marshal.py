@@ -60,18 +60,13 @@ class Image:
 
     def add_fields(self) -> None:
         """Of all objects, those that the code compiled so far reads."""
-        classes, wanted = self._program.classes, dict[type, list[tuple[str, int, t.Type]]]()
+        classes = self._program.classes
         for value, is_typed, fields in self._unplaced:
-            if (cls := type(value)) not in wanted:
-                wanted[cls] = [
-                    (name, classes.place(owner, name), classes.field_type(owner, name) or t.ANY)
-                    for owner, name in classes.read
-                    if issubclass(cls, owner)
-                ]
+            wanted = classes.fields_read(cls := type(value))
             # Of a class that compiled code knows nothing about, only the identity counts.
             if cls not in classes.numbers and (is_typed or not classes.numbers.keys().isdisjoint(cls.__mro__)):
                 classes.number(cls)
-            for name, place, type_ in wanted[cls]:
+            for name, place, type_ in wanted:
                 if place not in fields:
                     fields[place] = self.add(getattr(value, name, None), type_)
 

@@ -99,6 +99,7 @@ class MoveNumbers:
         self._keys: dict[str, int] = {}
         self._named: list[dict[Type, Any]] = [{}]
         """For each key, from 1: the first item of each type that has it."""
+        self._of_items: dict[tuple[Type, Any], int] = {}
         self._of_type: dict[Type, Items] = {}
         self._packings: dict[int, Packing] = {}
 
@@ -106,10 +107,12 @@ class MoveNumbers:
         return self._labels.setdefault(label, len(self._labels) + 1)
 
     def _of_key(self, type_: Type, item: Any) -> int:
-        number = self._keys.setdefault(self._names.key(type_, item), len(self._named))
-        if number == len(self._named):
-            self._named.append({})
-        self._named[number].setdefault(type_, item)
+        if not (number := self._of_items.get((type_, item))):
+            number = self._keys.setdefault(self._names.key(type_, item), len(self._named))
+            if number == len(self._named):
+                self._named.append({})
+            self._named[number].setdefault(type_, item)
+            self._of_items[type_, item] = number
         return number << _KEY_SHIFT | _NAMES_KEY
 
     def of_keys(self, type_: Type) -> Items:

@@ -47,7 +47,8 @@ def _function(program: Program, function: Function) -> Compiled:
         )
         plan = f"{f.run(collector.next_collection, roots[int(mark)]).code} local.set {due}"
         start += f"global.get $top local.set {mark} {f.run(collector.first_collection).code} local.set {due}"
-        code = code.replace(TIDY, f"global.get $top local.get {due} i64.gt_u if {setup} {back} {plan} end")
+        is_due = f.truth(f.run(collector.is_due, roots[int(mark)], roots[int(due)], to=t.BOOL))
+        code = code.replace(TIDY, f"{is_due} if {setup} {back} {plan} end")
     return _finish(f, function.label, len(function.parameters), f"{f.poll()} {start}\n{code}")
 
 

@@ -13,13 +13,13 @@ from zasady.wasm.runtime import memory as m
 
 SLACK = 384 << 10
 """Little enough that new objects stay in the processor's cache."""
-_MOST_EXTRA = 4 << 20
+_FIRST_EXTRA, _MOST_EXTRA = 4 << 20, 12 << 20
 _TAG_BITS = 7 << 32
 
 
 def first_collection() -> Any:
     """Most functions end before this, and leave their rubbish to a caller, which has less to read."""
-    return 2 * m.top() + _MOST_EXTRA
+    return 2 * m.top() + _FIRST_EXTRA
 
 
 def next_collection(mark: int) -> Any:
@@ -28,9 +28,15 @@ def next_collection(mark: int) -> Any:
     return m.top() + SLACK + older + min(2 * older + 16 * (m.top() - mark), _MOST_EXTRA)
 
 
+def is_due(mark: int, due: int) -> bool:
+    """Also once a callee has collected, since the next one would have to read all that this one has left."""
+    return bool(m.top() > due or m.load(m.LAST_MARK) > mark)
+
+
 def collect(mark: int, roots: Any) -> Any:
     """Copy what lives to the top of the heap, then slide it down to the mark. Gives `roots` at its new place."""
     end = m.top()
+    m.store(m.LAST_MARK, mark)
     if _lies_in(roots, mark, end):
         roots = _evacuate(roots, end - mark)
     runs = m.load(m.ROOTS)

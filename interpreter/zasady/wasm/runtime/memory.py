@@ -20,6 +20,8 @@ NONE, EMPTY = NOTHING << 32, TUPLE << 32
 """Both point at address 0, where the length is 0."""
 ROOTS, HEAP, ROOT_BYTES = 32, 40, 48
 """Addresses of words that the host sets: the runs of its data that may change, where that data ends, and their size."""
+LAST_MARK = 24
+"""The address of a word that tells above which address the heap was last collected."""
 STOP = 56
 """The address of a word that the host sets to end a call."""
 MOST_ARGUMENTS = 1024
