@@ -1,4 +1,4 @@
-"""SHA-256 (FIPS 180-4) of a short text, for native code. Hashing seeds in Python took a third of a short game's time."""
+"""SHA-256 (FIPS 180-4) of a short text, for native code. In Python, hashing its seeds would slow a short game."""
 
 from __future__ import annotations
 

@@ -24,6 +24,9 @@ class Player:
         """One like it for another game. Native code makes its players so, from the host's."""
         return Player(seed)
 
+    def start_with(self, other: Player) -> None:
+        self._luck.start_with(other._luck)
+
     def for_game(self, loaded: Loaded, players: int) -> Player:
         """Called in Python before it plays: the place to fetch what it needs to know about these rules."""
         return self
@@ -45,7 +48,7 @@ def fresh_players(models: list[Player], seed: int) -> list[Player]:
     """For the game with this seed."""
     players = [model.fresh(seat_seed(seed, seat)) for seat, model in enumerate(models)]
     for seat in range(1, len(players), 2):
-        players[seat]._luck.start_with(players[seat - 1]._luck)
+        players[seat].start_with(players[seat - 1])
     return players
 
 

@@ -333,7 +333,7 @@ class Terms:
                 return self.apply(op.LESS, t.FLAG, right, left)
             case op.LESS, (Const() as limit, Cond() as value) if Const in (type(value.then), type(value.otherwise)):
                 return self._in_each_case(value, lambda it: self.apply(op.LESS, t.FLAG, limit, it))
-            case op.CONTAINS, (items, item) if items in self._opponents and facts[item].total and facts[item].cost <= _CHEAP:
+            case op.CONTAINS, (items, item) if items in self._opponents and self._may_repeat(item):
                 is_in_game = self.negate(self.apply(op.IS_OUT, t.FLAG, item))
                 is_somebody = self.logic("and", self.negate(self.apply(op.IS_NONE, t.FLAG, item)), is_in_game)
                 is_other = self.negate(self.apply(op.EQUAL, t.FLAG, item, self._opponents[items]))
@@ -394,6 +394,9 @@ class Terms:
             self.facts[self._made[key]] = Facts(True, False, most_of(type_) if most is None else most, cost)
         found: Expr = self._made[key]
         return found
+
+    def _may_repeat(self, node: Expr) -> bool:
+        return isinstance(node, Var | Const) or (self.facts[node].total and self.facts[node].cost <= _CHEAP)
 
     def _in_each_case(self, value: Cond, test: Callable[[Expr], Expr]) -> Expr:
         """Testing each result of a conditional often settles one of them."""
