@@ -63,9 +63,9 @@ def install_release(folder: Path) -> None:
 
 
 @contextmanager
-def side(site: Path | None = None):
+def side(site: Path | None = None, **variables: str):
     """A process of works.py, as a function that asks it."""
-    environment = os.environ | ({"PYTHONPATH": str(site)} if site else {})
+    environment = os.environ | variables | ({"PYTHONPATH": str(site)} if site else {})
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, HERE / "works.py"], env=environment, text=True, **pipes) as process:
 
@@ -102,11 +102,15 @@ def beside_release(folder: Path, rows: list[Row], slices: int) -> Iterator[str]:
 def compiling(folder: Path, slices: int) -> Iterator[str]:
     games = folder / "tree" / "games"
     for bot in ("random", "greedy"):
-        seconds = []
+        request, seconds = ("compiling", games / "lesne.yaml", sorted(games.glob("lesne/*.yaml")), bot), []
         for _ in range(slices):
-            with side() as now:
-                seconds.append(now("compiling", games / "lesne.yaml", sorted(games.glob("lesne/*.yaml")), bot)[0])
-        yield f"compiling lesne with both expansions, for {bot}: {duration(statistics.median(seconds))}"
+            # On Linux, this gives wasmtime an empty cache.
+            with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as cache:
+                for _ in range(2):
+                    with side(XDG_CACHE_HOME=cache) as now:
+                        seconds.append(now(*request)[0])
+        first, later = (duration(statistics.median(seconds[start::2])) for start in range(2))
+        yield f"compiling lesne with both expansions, for {bot}: {first} the first time, {later} in later processes"
 
 
 def lines(folder: Path, slices: int, only: str) -> Iterator[str]:

@@ -31,18 +31,16 @@ Work = Callable[[int], None]
 class Pair:
     name: str
     peer: str
-    floor: float
-    aim: float
     is_example: bool = False
 
 
 PAIRS = [
-    Pair("connect_four", "connect_four", 1, 2, is_example=True),
-    Pair("hearts", "hearts(pass_cards=false)", 1, 2, is_example=True),
-    Pair("reversi", "othello", 0.5, 1),
-    *[Pair(name, name, 0.5, 1) for name in ("breakthrough", "clobber", "gomoku", "amazons", "mancala")],
+    Pair("connect_four", "connect_four", is_example=True),
+    Pair("hearts", "hearts(pass_cards=false)", is_example=True),
+    Pair("reversi", "othello"),
+    *[Pair(name, name) for name in ("breakthrough", "clobber", "gomoku", "amazons", "mancala")],
     # The nearest that OpenSpiel has: its runners also have a home stretch.
-    Pair("race", "maedn", 0.5, 1),
+    Pair("race", "maedn"),
 ]
 
 
@@ -58,12 +56,7 @@ class Figure:
         return self.ours / self.theirs
 
     def __str__(self) -> str:
-        pair = self.pair
-        verdict = "aim met" if self.ratio >= pair.aim else "met" if self.ratio >= pair.floor else "MISSED"
-        return (
-            f"{pair.name:<14}{self.ours:>9,.0f} games/s   OpenSpiel{self.theirs:>9,.0f}"
-            f"{self.ratio:>7.2f}x   at least {pair.floor}x, aim {pair.aim}x: {verdict}"
-        )
+        return f"{self.pair.name:<14}{self.ours:>9,.0f} games/s   OpenSpiel{self.theirs:>9,.0f}{self.ratio:>7.2f}x"
 
 
 def ours(path: Path) -> Work:

@@ -3,7 +3,7 @@
 import pytest
 
 import zasady
-from fuzz.engines import compare, native_of, story_from
+from fuzz.engines import compare, native_of, story, story_from
 from zasady.bots.player import Player
 from zasady.bots.playouts import whole_games
 from zasady.bots.reading import Reader
@@ -13,6 +13,7 @@ from zasady.engine.native.compiled import NoNativeCode, compiled
 from zasady.engine.state import machine_of
 from zasady.engine.tables.geometry import Geometry
 from zasady.files import bundled
+from zasady.game import loaded_of
 from zasady.model import limits
 from zasady.model import operations as op
 from zasady.wasm.native import Native
@@ -81,10 +82,16 @@ def test_limits_and_faults_are_the_same(tiny, text, has_fault):
     assert compare(tiny(text), seeds=range(1), decisions=5)[0][2] == has_fault
 
 
+def test_a_search_of_too_many_paths_ends_in_its_fault_and_not_in_a_full_memory(tiny):
+    game = tiny("board: {grid: {columns: 12, rows: 12, edges: true}}\nsetup: gold = longest_path(edges)")
+    engine = loaded_of(game).playable_engine(None, "seeded")
+    assert compiled(engine, [story], memory=32 << 20).call(story, engine, 0, 0) == ([], [], True)
+
+
 def test_memory_stays_flat():
     engine = machine_of(zasady.load("tic_tac_toe").new()).engine
     reader, players = engine.derived(Reader), [Player(0)] * 2
     native = compiled(engine, [whole_games], keep=[reader, Player], journal=False, memory=16 << 20)
     # Each game makes several kilobytes.
     for _ in range(3):
-        assert len(native.call(whole_games, reader, players, [*range(10_000)], [*range(20_000)])) == 4 * 10_000
+        assert len(native.call(whole_games, reader, players, [*range(10_000)])) == 4 * 10_000

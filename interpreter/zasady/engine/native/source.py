@@ -15,7 +15,7 @@ from zasady.engine.tables.moves import Move
 from zasady.model import code
 from zasady.model import operations as op
 from zasady.model.code import Const, Dispatch, Expr, Routine, Var
-from zasady.wasm.runtime import building
+from zasady.wasm.runtime import bits, building
 from zasady.wasm.sources import Generated
 
 _ON_WORDS = frozenset(
@@ -127,6 +127,9 @@ class NativeSource(Source):
                 return self._filled("(len({}) != 0)", items)
             case op.AMONG, (Const() as members, item) if item.type.base == "look":
                 return self._filled(f"{self._flags(members.value)}[{{}}]", item)
+            case op.SHOWS, (look, sort):
+                kinds = self.constant(self._kernel.parts.layout.looks.kinds)
+                return self._filled(f"{self.constant(bits.meet)}({kinds}[{{}}], {{}})", look, sort)
             case op.FLAG_FIELD, _:
                 # A jump on whether it is there is easier to foresee than one on the flag.
                 return self._applied(op.FIELD, args)
