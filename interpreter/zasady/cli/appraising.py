@@ -22,8 +22,9 @@ from zasady.files.writing import check_writable, write_atomically
 from zasady.game import loaded_of
 from zasady.lab.speech import count, tell
 from zasady.lab.worth import output
-from zasady.lab.worth.appraisal import GAMES, Setting
+from zasady.lab.worth.appraisal import Setting
 from zasady.lab.worth.cards import news
+from zasady.lab.worth.families import affordable_games
 from zasady.lab.worth.findings import Findings
 from zasady.lab.worth.notebook import Notebook, digest
 from zasady.lab.worth.workshop import Workshop
@@ -41,7 +42,7 @@ def configure(parser: argparse.ArgumentParser, ids: str, games: str) -> None:
     about = "an expansion whose cards count as the game's own; repeatable"
     parser.add_argument("--base-with", metavar="EXPANSION", action="append", default=[], help=about)
     number = options.whole_number(FEWEST_GAMES)
-    parser.add_argument("-n", "--games", metavar="N", type=number, default=GAMES, help=f"{games} (default: {GAMES})")
+    parser.add_argument("-n", "--games", metavar="N", type=number, help=f"{games} (default: 6,000 or more)")
     options.add_seats(parser, LEARNER)
     studies.add_workers(parser)
     about = "where games are noted, to go on after a stop (default: in the cache, until the command ends)"
@@ -58,6 +59,7 @@ class Session:
         self.new = self._news()
         self.asked = list(dict.fromkeys(args.ids)) or self.new
         self._bots = options.seats(args, self.game)
+        args.games = args.games or affordable_games(self.loaded.playable_engine(len(self._bots), "seeded"))
         self._check()
         self._words = ["zasady", command, args.game, *args.ids, *studies.Rules("", args.base_with).flags("--base-")]
         self._words += [*studies.Rules("", args.expansions, args.settings).flags(), *own_flags]

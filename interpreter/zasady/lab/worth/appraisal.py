@@ -24,7 +24,6 @@ from zasady.lab.worth.workshop import Workshop
 from zasady.loading.loaded import Loaded
 from zasady.model.rules import Kind
 
-GAMES = 12_000
 _FEWEST_ORDINARY = 2
 
 

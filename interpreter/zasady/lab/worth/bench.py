@@ -27,7 +27,7 @@ from zasady.wasm.errors import NativeError
 if TYPE_CHECKING:
     from zasady.wasm.native import Native
 
-_SWAPPED = 0.25
+_SWAPPED = 0.375
 """The share of a seat's cards that give way to specimens. More would tell more, of a game less like the real one."""
 _LONGEST_LIST = 24
 

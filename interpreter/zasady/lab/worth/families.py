@@ -18,6 +18,8 @@ from zasady.model.rules import Zone
 
 _GAMES = 12
 _LONGEST_GAME = 600
+_FEWEST_GAMES, _MOST_GAMES = 6_000, 30_000
+_MOVES_IN_ALL = 6_000_000
 _MOST_TRIALS = 12
 """How often the moves are tried that name one kind at one question."""
 _LEAST_SHARE = 0.2
@@ -53,6 +55,12 @@ def families_of(engine: Engine) -> list[Family]:
     return found
 
 
+def affordable_games(engine: Engine) -> int:
+    """About as many as take the same time in any game. It is the same number on every machine."""
+    offered = _Pilot(engine).moves_offered()
+    return max(_FEWEST_GAMES, min(round(_MOVES_IN_ALL // max(1, offered), -3), _MOST_GAMES))
+
+
 class _Pilot:
     def __init__(self, engine: Engine) -> None:
         self._engine, self._rules, self._layout = engine, engine.rules, engine.layout
@@ -71,6 +79,10 @@ class _Pilot:
                     return
                 yield machine
                 machine.apply(luck.pick(legal(machine)))
+
+    def moves_offered(self) -> int:
+        """In a game, on average."""
+        return sum(len(machine.question()) for game in self._games() for machine in game) // _GAMES
 
     def _catalogue(self, thing: int) -> str:
         return self._rules.kinds[self._layout.looks.kind[self._layout.own_look[thing]]].catalogue

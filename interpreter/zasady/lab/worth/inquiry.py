@@ -104,7 +104,8 @@ class Inquiry:
         doubtful = self._in_doubt() or self.asked
         keen = max(2 * _PLAIN, min(_PLAIN * len(self.ordinary) // len(doubtful), _KEENEST)) * (4 if self._given else 1)
         for place in self.asked:
-            weight = keen if place in doubtful else max(_PLAIN, keen // 4)
+            # A broken card makes every game that it is in noisier.
+            weight = keen if place in doubtful else _PLAIN // 2 if self.ruling(place).verdict == "strong" else _PLAIN
             interest[free(place)] = weight
             reading = self.readings.get(place)
             if self.bench.family.is_drafted:

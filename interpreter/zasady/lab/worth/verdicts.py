@@ -7,7 +7,7 @@ import statistics
 from collections.abc import Sequence
 from typing import Literal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from zasady.lab.estimates import Estimate
 from zasady.lab.worth.evidence import Effect, Evidence, Fit
@@ -15,17 +15,16 @@ from zasady.lab.worth.rounds import free, urged
 
 Verdict = Literal["strong", "fair", "weak", "unknown"]
 
+_LEANINGS: tuple[Verdict, ...] = ("strong", "weak")
 LOOKS = 8
 ERRORS = 2.52
 """Half the width of a 95% interval that is looked at `LOOKS` times, in standard errors (Pocock, 1977)."""
-_FENCE = 1.5
-"""How far the usual range reaches beyond the middle half of the cards, in widths of that half (Tukey's fences)."""
 _LEAST_REACH = 0.05
 """Of the usual range to either side, as a share of the luck in one game. It is about two wins in a hundred."""
 _SLACK = 0.2
 """The share of the usual range by which a fair card may be outside it. Without it, one at the edge is never settled."""
-_SELDOM = 0.3
-"""A card is seldom used below this share of the rate of the middle ordinary card."""
+_SELDOM, _NEVER = 0.2, 0.01
+"""Rates of use."""
 
 
 @frozen
@@ -34,8 +33,10 @@ class Reading:
 
     worth: Effect
     use: Estimate | None
-    urging: Effect | None
-    """What a seat gains if it must use the card as soon as it can."""
+    urged: Effect | None = None
+    """Its worth to a seat that must use it as soon as it can."""
+    urging: Effect | None = None
+    """What a seat gains by that."""
 
     @property
     def is_underrated(self) -> bool:
@@ -48,9 +49,11 @@ class Usual:
     low: float
     high: float
     widest: tuple[float, float]
-    """The same with the noise of measuring left in, which a card must clear to be called strong or weak."""
+    """As wide as it may well be, given the noise of measuring. A card must clear this to be called strong or weak."""
     seldom: float
     """The rate of use below which a card may be of no use."""
+    rarest: float
+    """The rate below which it is used less than nearly all ordinary cards; 0 if some of those are never used."""
 
     @property
     def slack(self) -> float:
@@ -69,28 +72,35 @@ class Ruling:
 def read(evidence: Evidence, fit: Fit, place: int) -> Reading | None:
     if (worth := fit.worth(free(place))) is None:
         return None
-    reading = Reading(worth, evidence.use(free(place)), fit.gain(urged(place), free(place)))
-    better = fit.worth(urged(place)) if reading.is_underrated else None
-    return Reading(better, reading.use, reading.urging) if better else reading
+    reading = Reading(worth, evidence.use(free(place)), fit.worth(urged(place)), fit.gain(urged(place), free(place)))
+    return evolve(reading, worth=reading.urged) if reading.urged and reading.is_underrated else reading
 
 
 def usual_among(ordinary: Sequence[Reading], luck: float) -> Usual | None:
-    """`luck` is the standard deviation of one game's result."""
+    """Like Tukey's fences, which a few broken cards do not move. `luck` is the standard deviation of a game's result."""
     told = [it for it in ordinary if math.isfinite(it.worth.error)]
     if not told or 2 * len(told) < len(ordinary):
         return None
     values = [it.worth.value for it in told]
-    lower, middle, upper = statistics.quantiles(values, method="inclusive") if len(told) > 1 else values * 3
-    spread, noise = statistics.pvariance(values), statistics.fmean(it.worth.error**2 for it in told)
-    real = math.sqrt(max(0, 1 - noise / spread)) if spread else 0
-    reach, least = _FENCE * (upper - lower), _LEAST_REACH * luck
+    lower, middle, upper = _quantiles(values, 4)
+    # The middle half of a few cards says less about the rest.
+    reach, least = (1 + 4 / len(told)) * (upper - lower), _LEAST_REACH * luck
+    spread = statistics.variance(values) if len(told) > 1 else 0
+    noise = statistics.fmean(it.worth.error**2 for it in told) / spread if spread else 0
 
-    def fences(share: float) -> tuple[float, float]:
+    def fences(real: float) -> tuple[float, float]:
+        share = math.sqrt(max(0, min(real, 1)))
         below, above = share * (middle - lower + reach), share * (upper - middle + reach)
         return middle - max(least, below), middle + max(least, above)
 
-    rates = [it.use.value for it in told if it.use]
-    return Usual(*fences(real), fences(1), _SELDOM * statistics.median(rates or [0]))
+    doubt = noise * math.sqrt(2 / max(1, len(told) - 1))
+    rates = _quantiles([it.use.value for it in told if it.use] or [0], 10)
+    seldom, rarest = min(_SELDOM, rates[4] / 2), min(_SELDOM, rates[0] / 2)
+    return Usual(*fences(1 - noise), fences(max(0, 1 - noise) + doubt), seldom, rarest if rarest >= _NEVER else 0)
+
+
+def _quantiles(values: list[float], parts: int) -> list[float]:
+    return statistics.quantiles(values, n=parts, method="inclusive") if len(values) > 1 else values * (parts - 1)
 
 
 def is_seldom_used(reading: Reading, usual: Usual) -> bool:
@@ -100,35 +110,37 @@ def is_seldom_used(reading: Reading, usual: Usual) -> bool:
 def rule(reading: Reading | None, usual: Usual | None) -> Ruling:
     if not (reading and usual and math.isfinite(reading.worth.error)):
         return Ruling("unknown", "unknown", 4)
-    worth, use, urging = reading.worth, reading.use, reading.urging
-    rate, rate_error = (use.value, ((use.high or 0) - (use.low or 0)) / 4) if use else (1, 0)
-
-    # Each claim is measured by the factor by which the games must grow to prove it; up to 1, it is proved.
-    def above(value: float, error: float, bound: float) -> float:
-        return (ERRORS * error / (value - bound)) ** 2 if value > bound else math.inf
-
-    def below(value: float, error: float, bound: float) -> float:
-        return above(-value, error, -bound)
-
-    inside = max(
-        below(worth.value, worth.error, usual.high + usual.slack),
-        above(worth.value, worth.error, usual.low - usual.slack),
-    )
-    if reading.is_underrated or not usual.seldom:
-        unused, used = math.inf, 0.0
-    else:
-        # That the bots pass a card over proves nothing until they have been made to use it.
-        in_vain = below(urging.value, urging.error, usual.slack) if urging and math.isfinite(urging.error) else 2
-        unused = max(below(rate, rate_error, usual.seldom), in_vain, below(worth.value, worth.error, usual.high))
-        used = above(rate, rate_error, usual.seldom * (1 - _SLACK))
-    claims: dict[Verdict, float] = {
-        "strong": above(worth.value, worth.error, usual.widest[1]),
-        "weak": min(unused, below(worth.value, worth.error, usual.widest[0])),
-        "fair": max(inside, used),
-    }
-    is_weak = worth.value < usual.widest[0] or (is_seldom_used(reading, usual) and not reading.is_underrated)
-    leaning: Verdict = "strong" if worth.value > usual.widest[1] else "weak" if is_weak else "fair"
+    claims = _claims(reading, usual)
+    leaning = next((it for it in _LEANINGS if math.isfinite(claims[it])), "fair")
     if proved := next((verdict for verdict, factor in claims.items() if factor <= 1), None):
-        return Ruling(proved, leaning)
+        return Ruling(proved, proved)
     nearest = min(claims.values())
     return Ruling("unknown", leaning, max(2, nearest) if math.isfinite(nearest) else 4)
+
+
+def _claims(reading: Reading, usual: Usual) -> dict[Verdict, float]:
+    """For each verdict, the factor by which the games must grow to prove it. Up to 1, it is proved."""
+    worth, useless, useful = reading.worth, math.inf, 0.0
+    if reading.use and usual.seldom and not reading.is_underrated:
+        use = Effect(reading.use.value, ((reading.use.high or 0) - (reading.use.low or 0)) / 4)
+        # That the bots pass a card over proves nothing until they have been made to use it.
+        in_vain = _below(reading.urging, 2 * usual.slack)
+        # In some games many ordinary cards wait for a rare chance. A weak one is worse than those.
+        is_worse = min(_below(use, usual.rarest), _below(reading.urged, usual.low))
+        useless = max(_below(use, usual.seldom), in_vain, is_worse, _below(worth, usual.high))
+        not_rarest = _above(use, usual.rarest * (1 - _SLACK)) if usual.rarest else 0
+        no_worse = max(not_rarest, _above(reading.urged, usual.low - usual.slack))
+        useful = min(_above(use, usual.seldom), no_worse)
+    return {
+        "strong": _above(worth, usual.widest[1]),
+        "weak": min(useless, _below(worth, usual.widest[0])),
+        "fair": max(useful, _below(worth, usual.high + usual.slack), _above(worth, usual.low - usual.slack)),
+    }
+
+
+def _above(effect: Effect | None, bound: float) -> float:
+    return (ERRORS * effect.error / (effect.value - bound)) ** 2 if effect and effect.value > bound else math.inf
+
+
+def _below(effect: Effect | None, bound: float) -> float:
+    return _above(effect and Effect(-effect.value, effect.error), -bound)
