@@ -36,6 +36,9 @@ def test_a_cluster_gives_the_same_results_and_outlives_a_worker(lab, local, tmp_
     words = ("simulate", "-n", 150, "--json", "--engine")
     assert lab(*words, "native", "--scheduler", address) == lab(*words, "python")
 
+    words = ("worth", "-n", 100, "--json", "--engine", "python")
+    assert lab(*words, "--scheduler", address) == lab(*words)
+
     study, alive = study_of(n=2000), [worker.pid for worker in local.workers.values()]
     at_the_kill = []
 

@@ -38,6 +38,7 @@ COMMANDS = {
     "schema": "Print a JSON Schema for your editor.",
     "lsp": "Run the language server on standard input and output.",
 }
+_WITH_IDS = ("worth", "tune")
 
 
 def _examples(command: str) -> str:
@@ -130,7 +131,9 @@ def _dispatch(words: list[str]) -> int:
         allow_abbrev=False,
     )
     command.configure(parser)
-    status: int = command.run(parser.parse_args(words[1:]))
+    # Otherwise a list that may be empty counts as given once the first flag is met.
+    parse = parser.parse_intermixed_args if name in _WITH_IDS else parser.parse_args
+    status: int = command.run(parse(words[1:]))
     return status
 
 

@@ -77,7 +77,7 @@ def read(evidence: Evidence, fit: Fit, place: int) -> Reading | None:
 
 
 def usual_among(ordinary: Sequence[Reading], luck: float) -> Usual | None:
-    """Like Tukey's fences, which a few broken cards do not move. `luck` is the standard deviation of a game's result."""
+    """Like Tukey's fences, which a few broken cards do not move. `luck` is the deviation of a game's result."""
     told = [it for it in ordinary if math.isfinite(it.worth.error)]
     if not told or 2 * len(told) < len(ordinary):
         return None
