@@ -111,7 +111,7 @@ def rule(reading: Reading | None, usual: Usual | None) -> Ruling:
     if not (reading and usual and math.isfinite(reading.worth.error)):
         return Ruling("unknown", "unknown", 4)
     claims = _claims(reading, usual)
-    leaning = next((it for it in _LEANINGS if math.isfinite(claims[it])), "fair")
+    leaning: Verdict = next((it for it in _LEANINGS if math.isfinite(claims[it])), "fair")
     if proved := next((verdict for verdict, factor in claims.items() if factor <= 1), None):
         return Ruling(proved, proved)
     nearest = min(claims.values())
