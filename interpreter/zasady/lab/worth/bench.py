@@ -27,7 +27,7 @@ from zasady.wasm.errors import NativeError
 if TYPE_CHECKING:
     from zasady.wasm.native import Native
 
-_SWAPPED = 0.375
+_SWAPPED = 1 / 3
 """The share of a seat's cards that give way to specimens. More would tell more, of a game less like the real one."""
 _LONGEST_LIST = 24
 
@@ -51,6 +51,12 @@ class Bench:
         printed = Counter(place for thing in self._table.piled for place in self._table.faces[thing])
         self.frequencies = [printed[place] for place in range(len(family.kinds))]
         """How many of each kind there are to be dealt."""
+        shares = [0.0] * len(family.kinds)
+        for faces in (self._table.faces[thing] for thing in self._table.piled):
+            for place in faces:
+                shares[place] += 1 / len(faces)
+        self.commonness = [share * len(shares) / sum(shares) if any(shares) else 1 for share in shares]
+        """The share of the pile that each kind makes up, where 1 is the average."""
         self._models: dict[tuple[Judge, ...], list[Player]] = {}
         self._in_python = threading.Lock()
         self._spares: list[Native] = []

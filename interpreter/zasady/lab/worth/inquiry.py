@@ -78,7 +78,7 @@ class Inquiry:
             if look + 1 >= _FEWEST_LOOKS and not self._in_doubt():
                 break
         if for_pairs and self.usual and (pairs := self._promising_pairs()):
-            singles = dict.fromkeys(map(free, range(len(self.bench.family.kinds))), _PLAIN)
+            singles = {free(place): self._plain(place) for place in range(len(self.bench.family.kinds))}
             self._play(workshop, LOOKS, for_pairs, singles, pairs)
             self._read_pairs(pairs, self.usual)
 
@@ -97,15 +97,19 @@ class Inquiry:
         ordinary = [self.readings[place] for place in self.ordinary if place in self.readings]
         self.usual = self._given or verdicts.usual_among(ordinary, self._evidence.luck)
 
+    def _plain(self, place: int) -> int:
+        """Common kinds are handed out more, so that the games stay like real ones."""
+        return max(_PLAIN - 1, round(_PLAIN * min(self.bench.commonness[place], _PLAIN)))
+
     def _interest(self) -> dict[Arm, int]:
-        """The cards in doubt get up to half of the tries, or nearly all if the usual range is known."""
+        """The cards in doubt get about half of the tries, and more if the usual range is known."""
         is_needed = not self._given or self.bench.family.is_dealt
-        interest = dict.fromkeys(map(free, self.ordinary), _PLAIN if is_needed else 0)
+        interest = {free(place): self._plain(place) if is_needed else 0 for place in self.ordinary}
         doubtful = self._in_doubt() or self.asked
-        keen = max(2 * _PLAIN, min(_PLAIN * len(self.ordinary) // len(doubtful), _KEENEST)) * (4 if self._given else 1)
+        keen = max(_PLAIN + 2, min(_PLAIN * len(self.ordinary) // len(doubtful) // 2, _KEENEST))
+        keen *= 2 if self._given else 1
         for place in self.asked:
-            # A broken card makes every game that it is in noisier.
-            weight = keen if place in doubtful else _PLAIN // 2 if self.ruling(place).verdict == "strong" else _PLAIN
+            weight = max(keen, self._plain(place)) if place in doubtful else self._plain(place)
             interest[free(place)] = weight
             reading = self.readings.get(place)
             if self.bench.family.is_drafted:

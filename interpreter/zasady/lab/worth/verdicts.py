@@ -21,10 +21,11 @@ ERRORS = 2.52
 """Half the width of a 95% interval that is looked at `LOOKS` times, in standard errors (Pocock, 1977)."""
 _LEAST_REACH = 0.05
 """Of the usual range to either side, as a share of the luck in one game. It is about two wins in a hundred."""
-_SLACK = 0.2
+_SLACK = 1 / 3
 """The share of the usual range by which a fair card may be outside it. Without it, one at the edge is never settled."""
-_SELDOM, _NEVER = 0.2, 0.01
-"""Rates of use."""
+_SELDOM = 0.3
+"""Of the rate at which the most used cards are."""
+_NEVER = 0.01
 
 
 @frozen
@@ -95,7 +96,8 @@ def usual_among(ordinary: Sequence[Reading], luck: float) -> Usual | None:
 
     doubt = noise * math.sqrt(2 / max(1, len(told) - 1))
     rates = _quantiles([it.use.value for it in told if it.use] or [0], 10)
-    seldom, rarest = min(_SELDOM, rates[4] / 2), min(_SELDOM, rates[0] / 2)
+    seldom = _SELDOM * rates[-1]
+    rarest = min(seldom, rates[0] / 2)
     return Usual(*fences(1 - noise), fences(max(0, 1 - noise) + doubt), seldom, rarest if rarest >= _NEVER else 0)
 
 
@@ -124,12 +126,12 @@ def _claims(reading: Reading, usual: Usual) -> dict[Verdict, float]:
     if reading.use and usual.seldom and not reading.is_underrated:
         use = Effect(reading.use.value, ((reading.use.high or 0) - (reading.use.low or 0)) / 4)
         # That the bots pass a card over proves nothing until they have been made to use it.
-        in_vain = _below(reading.urging, 2 * usual.slack)
+        in_vain = _below(reading.urging, usual.slack)
         # In some games many ordinary cards wait for a rare chance. A weak one is worse than those.
-        is_worse = min(_below(use, usual.rarest), _below(reading.urged, usual.low))
+        is_worse = min(_below(use, usual.rarest), _below(reading.urged, usual.low - usual.slack / 2))
         useless = max(_below(use, usual.seldom), in_vain, is_worse, _below(worth, usual.high))
         not_rarest = _above(use, usual.rarest * (1 - _SLACK)) if usual.rarest else 0
-        no_worse = max(not_rarest, _above(reading.urged, usual.low - usual.slack))
+        no_worse = max(not_rarest, _above(reading.urged, usual.low - 2 * usual.slack))
         useful = min(_above(use, usual.seldom), no_worse)
     return {
         "strong": _above(worth, usual.widest[1]),
