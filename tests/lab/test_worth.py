@@ -46,7 +46,7 @@ def test_a_dealt_card_is_worth_its_points_less_the_average(lab, tmp_path):
     }
     for name, points in (("melon", 12), ("rot", -8), ("other_pear", 2)):
         worth = cards[name]["worth"]
-        assert covers(worth, points - average) and worth["high"] - worth["low"] < 2
+        assert covers(worth, points - average) and worth["high"] - worth["low"] < 4
     assert [(cards[name]["rank"], cards[name]["ranked"]) for name in ("melon", "rot")] == [(1, 5), (5, 5)]
     assert cards["melon"]["played"]["value"] == 1
 

@@ -26,10 +26,11 @@ from zasady.lab.worth.appraisal import Setting
 from zasady.lab.worth.cards import news
 from zasady.lab.worth.families import affordable_games
 from zasady.lab.worth.findings import Findings
-from zasady.lab.worth.notebook import Notebook, digest
+from zasady.lab.worth.notebook import Notebook, digest, discard_stale
 from zasady.lab.worth.workshop import Workshop
 from zasady.language.merge import carried
 from zasady.loading.loaded import from_texts
+from zasady.loading.written import evaluate_of
 from zasady.text import shell
 from zasady.text.terminal import progress_bar
 
@@ -63,7 +64,8 @@ class Session:
         self._check()
         self._words = ["zasady", command, args.game, *args.ids, *studies.Rules("", args.base_with).flags("--base-")]
         self._words += [*studies.Rules("", args.expansions, args.settings).flags(), *own_flags]
-        identity = self.loaded.identity
+        evaluate = evaluate_of(self.loaded)
+        identity = self.loaded.identity | ({"evaluate": evaluate} if evaluate else {})
         question = digest([command, identity, self.asked, self.new, self._bots, args.games, list(own_flags)])
         self._notebook = Notebook(args.progress or cache_folder() / "progress" / f"{question}.jsonl", question)
         self._read_notebook()
@@ -124,6 +126,7 @@ class Session:
             raise
         if not self._args.progress:
             self._notebook.discard()
+            discard_stale(self._notebook.path.parent)
 
     @contextmanager
     def bar(self, games: int) -> Iterator[None]:

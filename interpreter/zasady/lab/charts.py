@@ -160,7 +160,9 @@ class Charts:
                 own = sorted((spot for spot in spots if spot.column == column), key=lambda spot: -spot.value)
                 for number, spot in enumerate(own):
                     x, colour = place - 0.45 + 0.9 * (number + 0.5) / len(own), ORANGE if spot.is_new else BLUE
-                    axes.plot([x, x], [spot.low, spot.high], color=colour, linewidth=1.2, alpha=0.4)
+                    axes.plot(
+                        [x, x], [spot.low, spot.high], color=colour, linewidth=1.2, alpha=0.5 if spot.is_new else 0.2
+                    )
                     axes.plot([x], [spot.value], "D" if spot.is_new else "o", color=colour, markersize=4.5)
                     labels += [(x, spot, colour)] if spot.label else []
                 axes.axvline(place + 0.5, color="#dde2e8", linewidth=0.8)

@@ -14,6 +14,12 @@ def words_of_score(loaded: Loaded) -> set[str]:
     return set(_words(loaded.merged.get("score")))
 
 
+def evaluate_of(loaded: Loaded) -> str:
+    """The fingerprint leaves it out, though bots play by it."""
+    node = loaded.merged.get("evaluate")
+    return node.text if isinstance(node, Scalar) else ""
+
+
 def default_of(loaded: Loaded, catalogue: str, field: str) -> str | None:
     node: Node | None = loaded.merged
     for key in ("catalogues", catalogue, "fields", field, "default"):

@@ -2,7 +2,7 @@
 for (const box of document.querySelectorAll(".sortable")) {
   const body = box.querySelector("tbody");
   const headings = [...box.querySelectorAll("thead th")];
-  headings[0].setAttribute("aria-sort", "ascending");
+  if (box.querySelector(".cards")) headings[0].setAttribute("aria-sort", "ascending");
   headings.forEach((heading, column) => {
     heading.addEventListener("click", () => {
       const was = heading.getAttribute("aria-sort");

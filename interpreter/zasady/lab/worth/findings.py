@@ -136,6 +136,14 @@ class Findings:
             yield tell("worth in doubt", listing(self._doubt(card) for card in unknown), most)
         if underrated := [card.name for card in group.cards if card.is_underrated]:
             yield tell("worth underrated", listing(underrated))
+        if strong := [card.name for card in group.others if card.verdict == "strong" and not card.is_new]:
+            yield tell("worth own strong", listing(strong))
+        if seldom := [card.name for card in group.cards if card.verdict == "fair" and _is_seldom(card, group)]:
+            yield tell("worth seldom", listing(seldom))
+        own = [card for card in group.others if not card.is_new]
+        neglected = sum(_is_seldom(card, group) for card in own)
+        if neglected and any(_is_seldom(card, group) for card in group.cards):
+            yield tell("worth own seldom", neglected, len(own))
         for pair in group.pairs:
             yield tell("worth pair", pair.cards[0].name, pair.cards[1].name, self.figure(pair.bonus))
 
@@ -152,13 +160,17 @@ class Findings:
         verdict = tell(f"worth {side}") if side == card.verdict else tell("worth probably", tell(f"worth {side}"))
         if side == "strong":
             return tell("worth above", verdict, self.figure(card.worth), self.amount(group.usual.high))
-        if card.played and card.played.value < group.usual.seldom:
+        if card.played and _is_seldom(card, group):
             used = phrasing.percent(card.played.value)
             return tell("worth unplayed" if group.is_dealt else "worth untaken", verdict, used)
         return tell("worth below", verdict, self.figure(card.worth), self.amount(group.usual.low))
 
     def left_out(self) -> Sequence[str]:
         return [tell("worth beyond", listing(card.name for card in self.beyond))] if self.beyond else []
+
+
+def _is_seldom(card: Card, group: Group) -> bool:
+    return bool(card.played and group.usual and card.played.value < group.usual.seldom and not card.is_underrated)
 
 
 def card_data(card: Card) -> dict[str, Any]:

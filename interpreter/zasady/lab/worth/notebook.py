@@ -6,6 +6,7 @@ Each line is JSON. The first says what was asked. The others are the plan of a r
 from __future__ import annotations
 
 import json
+import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from hashlib import sha256
@@ -23,11 +24,20 @@ from zasady.lab.worth.twins import Course
 
 FORMAT = 1
 _MOST_BYTES = 1 << 30
+_KEPT_SECONDS = 60 * 24 * 3600
 _LARGEST = 1 << 62
 
 
 def digest(described: object) -> str:
     return sha256(json.dumps(described, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def discard_stale(folder: Path) -> None:
+    """The notes of runs that nobody came back to."""
+    with suppress(OSError):
+        for path in folder.glob(f"{'[0-9a-f]' * 16}.jsonl"):
+            if time.time() - path.stat().st_mtime > _KEPT_SECONDS:
+                path.unlink()
 
 
 class Notebook:

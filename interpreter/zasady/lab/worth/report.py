@@ -10,7 +10,7 @@ from zasady.lab.speech import tell
 from zasady.lab.worth.appraisal import Card, Group
 from zasady.lab.worth.findings import FORMAT, Findings
 
-_NAMED_AT_EACH_END = 3
+_NAMED_AT_THE_TOP = 3
 _MOST_NAMED = 20
 
 
@@ -27,7 +27,7 @@ def _chart(charts: Charts, findings: Findings, group: Group) -> list[Chart]:
     cards = [card for card in cards if card.cost is not None or not has_costs]
     old = [card for card in cards if not card.is_new]
     asked = [card for card in group.cards if len(group.cards) <= _MOST_NAMED or card.verdict == "strong"]
-    named = [*asked, *old[:_NAMED_AT_EACH_END], *old[-1:]][:_MOST_NAMED]
+    named = [*asked, *old[:_NAMED_AT_THE_TOP], *(card for card in old if card.verdict == "strong")][:_MOST_NAMED]
     spots = [_spot(card, findings.scale, is_named=card in named or len(cards) <= _MOST_NAMED) for card in cards]
     if not spots:
         return []
