@@ -98,6 +98,8 @@ class Seated:
     def __init__(self, player: Player, seed: int, engine: EngineName | None, company: list[Player]) -> None:
         """`company` has all the table's players, so that their code is compiled together."""
         self._player, self._seed, self._company = player, seed, company
+        self._as_named, self._company_as_named = player, company
+        """Before they were fitted to any rules."""
         self._is_eager = engine == "native" or any(it.is_slow() for it in company)
         self._may_go_native = engine != "python" and player.searches
         self._reader: Reader | None = None
@@ -130,8 +132,9 @@ class Seated:
         if self._reader:
             self._stay_in_python()
         loaded = cast(Loaded, source_of(state))
-        self._player = self._player.for_game(loaded, state.players)
-        self._company = [it.for_game(loaded, state.players) for it in self._company]
+        if (fitted := self._as_named.for_game(loaded, state.players)) is not self._as_named:
+            self._player = fitted
+        self._company = [it.for_game(loaded, state.players) for it in self._company_as_named]
         self._reader = machine_of(state).engine.derived(Reader)
 
     def _way_to(self, machine: Machine) -> Way | None:

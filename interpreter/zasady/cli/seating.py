@@ -12,6 +12,7 @@ from attrs import frozen
 
 from zasady import Error, Game, UsageError
 from zasady.bots import is_built_in
+from zasady.bots.learning.novice import learned_for
 from zasady.bots.learning.request import is_learner, without_file
 from zasady.cli import options, starts
 from zasady.cli.output import complain
@@ -42,6 +43,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_changes(parser)
     options.add_seats(parser, f"{HUMAN},{_OPPONENT},…")
     parser.set_defaults(bots=None)
+    parser.add_argument("--hints", metavar="BOT", help="who gives hints (default: a learner at the table, or greedy)")
     parser.add_argument("--resume", metavar="FILE", type=Path, help="go on from a saved game or a record")
     parser.add_argument("--save", metavar="FILE", type=Path, help="where to save (default: GAME-save.json)")
     starts.configure(parser)
@@ -49,7 +51,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def sit_down(args: argparse.Namespace) -> Sitting:
     sitting = _begin(args)
-    options.tell_of_engine(args, sitting.match.seats)
+    match = sitting.match
+    thinkers = [*match.seats, *filter(None, [match.hints])]
+    options.tell_of_engine(args, thinkers)
+    # Now, while a progress bar disturbs nobody.
+    learned_for(thinkers, [loaded_of(match.game)], len(match.seats), lang=args.lang)
     return sitting
 
 
@@ -67,10 +73,11 @@ def _begin(args: argparse.Namespace) -> Sitting:
         starts.take_table(args, game, file)
     seats, saves = _seats(args, game), Saves(wanted=args.save)
     start = file.start if file else starts.chosen_hand(args, game, seats)
-    return Sitting(Match(game, seats, options.seed(args), args.engine, start), saves)
+    return Sitting(Match(game, seats, options.seed(args), args.engine, start, args.hints), saves)
 
 
 def leave(command: str, match: Match, saves: Saves, lang: str, words: Sequence[str] = ()) -> None:
+    words = [*words, *(["--hints", match.hints] if match.hints else [])]
     with undisturbed():
         farewell = say("saved", lang, resume_command(command, saves.close(match), lang, words))
         if saves.trouble:
@@ -107,7 +114,7 @@ def _resume(args: argparse.Namespace, content: bytes, start: Start | None) -> Si
             complain(f"{_OPPONENT} stands in for a bot of your own. Name it again with --bots.")
     else:
         seats = _seats(args, game)
-    match = Match(game, seats, seed, args.engine, start or start_in(saved))
+    match = Match(game, seats, seed, args.engine, start or start_in(saved), args.hints)
     cut = match.replay(saved["moves"], _deciders(saved) if args.game else ())
     notes = [
         Note("earlier edition") if loaded_of(game).is_earlier else None,

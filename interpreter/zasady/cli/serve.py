@@ -9,6 +9,7 @@ import webbrowser
 
 from zasady import UsageError
 from zasady.bots import is_built_in
+from zasady.bots.learning.request import without_file
 from zasady.cli import options, seating, sharing
 from zasady.cli.output import complain
 from zasady.loading.starts import Written
@@ -95,7 +96,7 @@ def _again(args: argparse.Namespace, match: Match) -> list[str]:
         words += ["--with", expansion]
     if isinstance(match.start, Written) and args.start:
         words += ["--from", str(args.start), *(["--test", match.start.test] if match.start.test else [])]
-    if not all(name == HUMAN or is_built_in(name) for name in match.seats):
+    if not all(name == HUMAN or (is_built_in(name) and name == without_file(name)) for name in match.seats):
         words += ["--bots", ",".join(match.seats)]
     if args.port:
         words += ["--port", str(args.port)]

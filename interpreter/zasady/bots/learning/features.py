@@ -72,6 +72,14 @@ class Outlook:
     bias: int
 
 
+def turn_titles(engine: Engine) -> list[str]:
+    """By point."""
+    return [
+        f"turn in {point.routine.phase or 'play'}{'' if engine.questions[number].is_menu else ' step'}"
+        for number, point in enumerate(engine.code.points)
+    ]
+
+
 class Features:
     """`engine.derived(Features)` gives it."""
 
@@ -93,14 +101,15 @@ class Features:
             it.per == (t.PLAYER,) and it.stack and it.seen_by == "nobody" for it in engine.rules.zones.values()
         )
         self.scores: int = self._run("score", ["own", "lead"])
-        self.turns: list[int] = [
-            self._run(f"turn in {point.routine.phase or 'play'}{'' if question.is_menu else ' step'}", RELATIONS)
-            for number, point in enumerate(engine.code.points)
-            for question in [engine.questions[number]]
-        ]
+        self.turn_runs = {title: self._run(title, RELATIONS) for title in turn_titles(engine)}
+        self.turns: list[int] = [self.turn_runs[title] for title in turn_titles(engine)]
         """By point: the run for who is asked there."""
         self._rulers = self._first_rulers()
         self.outlooks: list[Outlook] = [self._outlook(seat) for seat in range(self._layout.players)]
+
+    def __getstate__(self) -> dict[str, object]:
+        """A learner may be pickled, and an engine cannot be. It is only needed to make the tables."""
+        return {name: it for name, it in vars(self).items() if not name.startswith("_")}
 
     def _run(self, title: str, labels: Sequence[str]) -> int:
         if title not in self._runs:

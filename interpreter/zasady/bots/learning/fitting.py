@@ -12,19 +12,19 @@ from zasady.bots.learning.vectors import WIDTH, add_row
 from zasady.bots.luck import Luck
 from zasady.wasm import tidy
 
-_TRACE = 0.7
+_TRACE = 0.5
 """λ: how much a state's target rests on what came after the next state, and not on that state's forecast."""
 _HASTE = 0.995
 """Without a score, a result counts for this much less with each action, so that games are brought to an end."""
-_REHEARSALS = 3
+_REHEARSALS = 2
 """Earlier stories that are gone through again, for each new one."""
 _MEMORY = 6_000_000
 """In features."""
-_STEP = 0.1
+_STEP = 0.15
 _HIDDEN_STEP = 1.0
 _OUTPUT_STEP = 0.02
 _CLOCK_STEP = 0.05
-_FIRST_WEIGHTS = 0.05
+_FIRST_WEIGHTS = 0.02
 _RARE = 0.05
 _WIDEST = 4.0
 """No feature takes a larger part of a step than one whose amounts spread this much."""

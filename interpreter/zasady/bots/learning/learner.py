@@ -5,7 +5,7 @@ from __future__ import annotations
 from zasady.bots.judge import Yardstick
 from zasady.bots.learning.appraisal import Appraisal
 from zasady.bots.learning.features import Features
-from zasady.bots.learning.lines import Lines, Regrets
+from zasady.bots.learning.lines import Effort, Lines, Regrets
 from zasady.bots.learning.network import Network
 from zasady.bots.planner import Line, Step
 from zasady.bots.player import Player
@@ -13,8 +13,10 @@ from zasady.bots.reading import Reader, legal
 from zasady.bots.searcher import Searcher, Task
 from zasady.engine.machine import Machine
 from zasady.engine.tables.moves import Move
+from zasady.errors import UsageError
+from zasady.loading.loaded import Loaded
 
-_VARIATIONS = 16
+_EFFORT = Effort(variations=64, rolls=6)
 
 
 class _Unused(Yardstick):
@@ -31,6 +33,7 @@ class Learner(Searcher):
     def __init__(self, seed: int, features: Features, network: Network) -> None:
         super().__init__(seed, _Unused())
         self._features, self._network = features, network
+        self._effort: Effort = _EFFORT
         self._plan: list[Step] = []
         self._regrets: Regrets = {}
         self.work = 0
@@ -38,6 +41,11 @@ class Learner(Searcher):
 
     def fresh(self, seed: int) -> Player:
         return Learner(seed, self._features, self._network)
+
+    def for_game(self, loaded: Loaded, players: int) -> Player:
+        if loaded.playable_engine(players, "seeded").derived(Features).names != self._features.names:
+            raise UsageError("This learner has played under other rules. Make a new one with make_bots.")
+        return self
 
     def move(self, reader: Reader, machine: Machine) -> Move:
         if self._plan and self._plan[0][0] == legal(machine):
@@ -47,8 +55,8 @@ class Learner(Searcher):
 
     def _search(self, task: Task) -> Move:
         appraisal = Appraisal(self._features, self._network, task.world, task.seat)
-        lines = Lines(task.world, task.trial, appraisal, self._regrets)
-        line = self._chosen(task, lines.explore(legal(task.world), _VARIATIONS))
+        lines = Lines(task.world, task.trial, appraisal, self._regrets, self._effort)
+        line = self._chosen(task, lines.explore())
         self.work += 10_000 + lines.moves_made * 5_000 + 20 * appraisal.work
         self._plan = line.plan(task)
         return line.steps[0][1]

@@ -71,7 +71,7 @@ def named(file: str, loaded: Loaded) -> Weights:
         path = folder() / file
     try:
         status = path.stat()
-        weights = _read(path.absolute(), status.st_mtime_ns, status.st_size)
+        weights = _read(path, status.st_ino, status.st_mtime_ns, status.st_size)
     except (OSError, ValueError):
         weights = read_weights(path)
     if weights.game != loaded.rules.id:
@@ -118,7 +118,8 @@ def _trained(versions: Sequence[Loaded], players: int, jobs: int | None, lang: s
 
 
 @functools.lru_cache(8)
-def _read(path: Path, changed: int, size: int) -> Weights:
+def _read(path: Path, *stamp: int) -> Weights:
+    """Every game's bots ask for their file."""
     return read_weights(path)
 
 

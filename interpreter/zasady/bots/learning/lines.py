@@ -2,52 +2,75 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
+
+from attrs import frozen
+
 from zasady.bots.learning.appraisal import Appraisal
 from zasady.bots.planner import Line, Step
-from zasady.bots.reading import Moves, legal, may_make, offers_actions, other_dice
+from zasady.bots.reading import legal, may_make, offers_actions, other_dice
+from zasady.engine.kernel.luck import WORD
 from zasady.engine.machine import Machine
 from zasady.engine.tables.moves import Move
-from zasady.engine.tables.slots import WORK
-from zasady.wasm import tidy
+from zasady.engine.tables.slots import ASK, CHANCE
+from zasady.wasm import natively, nothing, tidy
 
 _LONGEST_ACTION = 24
-_ROLLS = 3
-_MORE_ROLLS = 12
-"""For the few best lines with dice, so that none is chosen for three lucky rolls."""
 _CONTENDERS = 3
+_MORE_ROLLS = 4
+"""So many times as many, for the few best lines, so that none is chosen for some lucky rolls."""
 
 Regrets = dict[Move, float]
 """How far each move fell behind the best of its question, when it was last tried."""
+
+
+@frozen
+class Effort:
+    variations: int
+    """Roughly how many tries go into other ways to play the best first moves."""
+    rolls: int
+    """Tries of a line with dice."""
 
 
 def is_within_action(state: Machine, seat: int) -> bool:
     return state.player == seat and not offers_actions(state)
 
 
+@natively(nothing)
+def _let_chance_decide(state: Machine) -> None:
+    """With explicit chance, which only Python plays. Afterwards it looks as if dice had fallen."""
+    while state.player == CHANCE:
+        state.set_luck(other_dice(state.luck() + 1))
+        left = Fraction(state.luck(), WORD + 1)
+        state.apply(next(move for move, odds in state.slots[ASK].chances() if (left := left - odds) < 0))
+
+
 class Lines:
-    def __init__(self, world: Machine, trial: Machine, appraisal: Appraisal, regrets: Regrets) -> None:
+    def __init__(self, world: Machine, trial: Machine, appraisal: Appraisal, regrets: Regrets, effort: Effort) -> None:
+        self._effort = effort
         self._world, self._trial, self._appraisal, self._regrets = world, trial, appraisal, regrets
         self._seat: int = world.player
         self._uneven: set[Line] = set()
         """Those on which the dice have a say."""
-        self.tried = self.moves_made = self.listed = self.work = 0
+        self._tried = self.moves_made = 0
 
-    def explore(self, firsts: Moves, variations: int) -> list[Line]:
-        """A line for each first move, the best first. The best are improved step by step, in about so many tries."""
+    def explore(self) -> list[Line]:
+        """A line for each first move, the best first. The best are improved step by step."""
         question = legal(self._world)
-        lines = self._ranked([self._follow(self._world, [(question, move)]) for move in firsts], 0)
-        enough = self.tried + variations
+        lines = self._ranked([self._follow(self._world, [(question, move)]) for move in question], 0)
+        enough = self._tried + self._effort.variations
         for index, line in enumerate(lines):
             best, depth = line, 1
-            while depth < len(best.steps) and self.tried < enough:
+            while depth < len(best.steps) and self._tried < enough:
                 best, depth = self._varied(best, depth), depth + 1
             lines[index] = best
         lines.sort(key=lambda line: -line.worth)
+        rolls = _MORE_ROLLS * self._effort.rolls
         for _ in range(_CONTENDERS):
-            doubtful = [line for line in lines[:2] if line.tries < _MORE_ROLLS and line in self._uneven]
+            doubtful = [line for line in lines[:2] if line.tries < rolls and line in self._uneven]
             if not doubtful or len(lines) == 1:
                 break
-            self._roll_again(self._after(self._world, doubtful[0].steps[:-1]), doubtful[0], _MORE_ROLLS)
+            self._roll_again(self._after(self._world, doubtful[0].steps[:-1]), doubtful[0], rolls)
             lines.sort(key=lambda line: -line.worth)
         return lines
 
@@ -89,8 +112,8 @@ class Lines:
         has_rolled = state.luck() != dice
         line.add(self._appraisal.worth(self._finished(state)))
         if has_rolled:
-            self._roll_again(self._after(start, steps[given:-1]), line, _ROLLS)
-        self.tried += line.tries
+            self._roll_again(self._after(start, steps[given:-1]), line, self._effort.rolls)
+        self._tried += line.tries
         tidy()
         return line
 
@@ -117,7 +140,5 @@ class Lines:
 
     def _make(self, state: Machine, move: Move) -> None:
         state.apply(move)
-        work: int = state.slots[WORK]
+        _let_chance_decide(state)
         self.moves_made += 1
-        self.listed += len(state.question())
-        self.work += work

@@ -5,7 +5,7 @@ from __future__ import annotations
 from zasady.bots.learning.appraisal import Appraisal, lead_of, outcome
 from zasady.bots.learning.features import Features
 from zasady.bots.learning.learner import Learner
-from zasady.bots.learning.lines import is_within_action
+from zasady.bots.learning.lines import Effort, is_within_action
 from zasady.bots.learning.network import Network
 from zasady.bots.learning.sight import ROW, ROW_BITS, Noticed
 from zasady.bots.luck import Luck
@@ -24,6 +24,7 @@ There is a surprise before each state and one before the end. It is what dice an
 taken out of the targets, since it teaches nothing.
 """
 
+_EFFORT = Effort(variations=16, rolls=3)
 _WHIMS = 0.04
 """The share of actions that are chosen at random."""
 _VERDICT = 1.0
@@ -35,6 +36,7 @@ _PATIENCE = 500
 class Pupil(Learner):
     def __init__(self, seed: int, features: Features, network: Network) -> None:
         super().__init__(seed, features, network)
+        self._effort = _EFFORT
         self.appraisal: Appraisal | None = None
         """From the real table, as it was at its last search. A sample would have face-down cards mixed up."""
         self.expected = 0.0

@@ -1,4 +1,4 @@
-"""What a learner's name asks for: `learner`, `learner:200`, `learner:FILE` or `learner:200:FILE`."""
+"""What a learner's name asks for: `learner`, `learner:100`, `learner:FILE` or `learner:100:FILE`."""
 
 from __future__ import annotations
 
@@ -9,6 +9,8 @@ from attrs import frozen
 from zasady.errors import UsageError, printable
 
 LEARNER = "learner"
+SEARCHING_LEARNER = "learner:100"
+"""As strong as it gets while a person waits."""
 _MOST_ITERATIONS = 100_000
 
 

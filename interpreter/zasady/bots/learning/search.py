@@ -7,11 +7,11 @@ from attrs import define
 from zasady.bots.learning.appraisal import Appraisal, outcome
 from zasady.bots.learning.features import Features
 from zasady.bots.learning.learner import Learner
-from zasady.bots.learning.lines import Lines, Regrets
+from zasady.bots.learning.lines import Effort, Lines, Regrets
 from zasady.bots.learning.network import Network
 from zasady.bots.planner import Line
 from zasady.bots.player import Player
-from zasady.bots.reading import legal, other_dice
+from zasady.bots.reading import other_dice
 from zasady.bots.searcher import Task
 from zasady.engine.machine import Machine
 from zasady.wasm import tidy
@@ -21,7 +21,7 @@ _MARGIN = 0.2
 """A line whose forecast is further behind the best is not tried."""
 _TRUST = 3
 """A line's own forecast counts as this many iterations."""
-_VARIATIONS = 6
+_EFFORT = Effort(variations=8, rolls=2)
 _MOST_ACTIONS = 30
 _TURNS = 1
 
@@ -66,8 +66,8 @@ class SearchingLearner(Learner):
         for number in range(_MOST_ACTIONS):
             mover = state.player
             appraisal = Appraisal(self._features, self._network, state.clone(), mover)
-            lines = Lines(state, task.trial, appraisal, regrets[mover])
-            chosen = lines.explore(legal(state), _VARIATIONS)[0] if number else line
+            lines = Lines(state, task.trial, appraisal, regrets[mover], _EFFORT)
+            chosen = lines.explore()[0] if number else line
             # Other dice than those that it planned with, or it would know which risks pay.
             passes = chosen.steps[0][1] == task.reader.way_out(state)
             state.set_luck(other_dice(dice + 100 * turns + (0 if passes else steps + 1)))

@@ -2,12 +2,23 @@
 
 from __future__ import annotations
 
-from zasady.bots.learning.features import BANDS, CHOICE, LENGTH, NOBODYS, NUMBER, SIZE, Features, Gauge, Outlook
+from zasady.bots.learning.features import (
+    BANDS,
+    CHOICE,
+    LENGTH,
+    NOBODYS,
+    NUMBER,
+    SIZE,
+    Features,
+    Gauge,
+    Outlook,
+    turn_titles,
+)
 from zasady.engine.machine import Machine
 from zasady.engine.secrets.knowledge import knowledge_of
 from zasady.engine.tables.layout import Layout
 from zasady.engine.tables.slots import Items, Slots
-from zasady.wasm import Bits
+from zasady.wasm import NATIVE, Bits
 
 ROW_BITS = 24
 ROW = (1 << ROW_BITS) - 1
@@ -32,6 +43,10 @@ class Sight:
         self._outlook: Outlook = features.outlooks[seat]
         self._layout: Layout = start.engine.layout
         self._start: Slots = start.slots
+        self._turns: list[int] = features.turns
+        if not NATIVE and start.engine.explicit:
+            # Such an engine has further points, at which chance decides.
+            self._turns = [features.turn_runs.get(title, 0) for title in start.engine.derived(turn_titles)]
         self._accounted: list[bool] = self._accounted_for(seat) if features.has_decks else []
 
     def everything(self, state: Machine) -> Noticed:
@@ -68,7 +83,7 @@ class Sight:
         """Who is asked next, and the points."""
         features = self._features
         point: int = state.frames[0][0]
-        found.append(features.turns[point] + self._outlook.relations[state.player] + (1 << ROW_BITS))
+        found.append(self._turns[point] + self._outlook.relations[state.player] + (1 << ROW_BITS))
         if score or lead:
             found.append(features.scores + (_bounded(score) << ROW_BITS))
             found.append(features.scores + 1 + (_bounded(lead) << ROW_BITS))

@@ -39,6 +39,8 @@ _TABLES = 4
 _ROUNDS = 100
 _FEWEST_ROUNDS = 12
 _CURIOSITY = 0.3
+_SOBER = 0.4
+"""The share of the training after which it plays as well as it can."""
 _LAST_PACE = 0.1
 
 
@@ -131,7 +133,7 @@ class _Course:
             while (share := max(work_done / work, games_done / games)) < 1:
                 if watch and watch(share):
                     break
-                network, number = self._curious(), number + 1
+                network, number = self._curious(share), number + 1
                 limits = work // rounds // _TABLES + 1, games // rounds // _TABLES + 1
                 # The last round's games are fitted while this round's are played.
                 fitted = pool.submit(self._fitting.call, _learn, _DESK, stories, self._pace(share))
@@ -166,11 +168,11 @@ class _Course:
         finally:
             self._idle.put(native)
 
-    def _curious(self) -> Network:
-        """The network so far, but hopeful of what it has seldom had."""
+    def _curious(self, share: float) -> Network:
+        """The network so far, but hopeful of what it has seldom had. The hope fades as the training goes on."""
         rows, outputs, met = self._fitting.call(_result, _DESK)
         for row in self._features.novelties:
-            rows[row * WIDTH + ALWAYS] += _CURIOSITY / math.sqrt(1 + met[row])
+            rows[row * WIDTH + ALWAYS] += _CURIOSITY * max(0.0, 1 - share / _SOBER) / math.sqrt(1 + met[row])
         return Network(rows, outputs, self._unit)
 
     def _weights(self, games: int) -> Weights:

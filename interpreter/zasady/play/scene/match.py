@@ -12,6 +12,7 @@ from attrs import evolve, frozen
 from zasady import Game, IllegalMoveError, LogLine, Move, PlayError, State
 from zasady.bots import Bot, decide, make_bots
 from zasady.bots.engines import EngineName
+from zasady.bots.learning.request import is_learner
 from zasady.engine.queries.endless import never_ends
 from zasady.engine.queries.events import Rolled, Shown, latest
 from zasady.engine.queries.reader import Reader
@@ -54,8 +55,16 @@ def first_human(seats: Sequence[str]) -> int:
 
 class Match:
     def __init__(
-        self, game: Game, seats: Sequence[str], seed: int, engine: EngineName | None = None, start: Start | None = None
+        self,
+        game: Game,
+        seats: Sequence[str],
+        seed: int,
+        engine: EngineName | None = None,
+        start: Start | None = None,
+        hints: str | None = None,
     ) -> None:
+        """`hints` names the bot that gives them. By default that is a learner at the table, or else `greedy`."""
+        self.hints = hints
         self.game, self.seats, self.seed, self.engine = game, tuple(seats), seed, engine
         self.humans = [seat for seat, name in enumerate(seats) if name == HUMAN]
         self.start = start
@@ -72,7 +81,8 @@ class Match:
         """The last state in whose past nothing was shown to some players only."""
         self._has_whispered = False
         self._loggers: dict[tuple[int | None, str], Reader] = {}
-        self._bots = make_bots([_ADVISER if name == HUMAN else name for name in seats], seed, engine)
+        adviser = hints or next(filter(is_learner, seats), _ADVISER)
+        self._bots = make_bots([adviser if name == HUMAN else name for name in seats], seed, engine)
 
     @property
     def has_secrets(self) -> bool:

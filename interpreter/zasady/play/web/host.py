@@ -13,6 +13,7 @@ from attrs import asdict, define, evolve
 from zasady import Error, Game, IllegalMoveError, Move, State, UsageError
 from zasady.authoring.ruletests import starter_advice
 from zasady.bots import BUILT_IN, decide, is_built_in
+from zasady.bots.learning.request import SEARCHING_LEARNER
 from zasady.game import loaded_of
 from zasady.loading.records import Record
 from zasady.loading.starts import Hand, Start
@@ -88,7 +89,7 @@ class Host:
         self.review: Review | None = None
         self.version = secrets.token_hex(8)
         """Changes with anything on the page. A request names the one that it saw."""
-        self._bots = list(dict.fromkeys([HUMAN, *BUILT_IN, *match.seats]))
+        self._bots = list(dict.fromkeys([HUMAN, *BUILT_IN, SEARCHING_LEARNER, *match.seats]))
         self._changed = asyncio.Event()
         self._hurried = asyncio.Event()
         """Until a human moves, the bots do not wait for the pace."""
@@ -322,7 +323,7 @@ class Host:
         start = self.match.start if same_start else None
         if cards := card_ids(loaded_of(game), hand) or (start.cards if isinstance(start, Hand) else ()):
             start = Hand(first_human(seats), cards)
-        match = Match(game, seats, fresh_seed(is_shared=bool(self.links)), self.match.engine, start)
+        match = Match(game, seats, fresh_seed(is_shared=bool(self.links)), self.match.engine, start, self.match.hints)
         if self._saves:
             self._saves.make_way(self.whole_match)
         self.match, self.review, self._at_screen, self._uncut = match, None, None, None
@@ -360,7 +361,7 @@ class Host:
     def adopt(self, game: Game, start: Start | None = None) -> None:
         """Play the game so far again under these rules. If they cannot seat or set it up, that raises."""
         old = self.whole_match
-        self.match = Match(game, old.seats, old.seed, old.engine, start or old.start)
+        self.match = Match(game, old.seats, old.seed, old.engine, start or old.start, old.hints)
         cut = self._cut = self.match.replay(old.moves, old.deciders)
         self._uncut, self._reloaded, self._mistakes, self._warnings = old if cut else None, True, [], []
         self._fault, self._consent = problems_of(cut.fault) if cut and cut.fault else [], Consent()
