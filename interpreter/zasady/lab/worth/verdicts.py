@@ -19,8 +19,8 @@ _LEANINGS: tuple[Verdict, ...] = ("strong", "weak")
 LOOKS = 8
 ERRORS = 2.52
 """Half the width of a 95% interval that is looked at `LOOKS` times, in standard errors (Pocock, 1977)."""
-_LEAST_REACH = 0.05
-"""Of the usual range to either side, as a share of the luck in one game. It is about two wins in a hundred."""
+_LEAST_REACH = 0.07
+"""Of the usual range to either side, as a share of the luck in one game. It is about three wins in a hundred."""
 _SLACK = 1 / 3
 """The share of the usual range by which a fair card may be outside it. Without it, one at the edge is never settled."""
 _SELDOM = 0.3
@@ -129,7 +129,7 @@ def _claims(reading: Reading, usual: Usual) -> dict[Verdict, float]:
         in_vain = _below(reading.urging, usual.slack)
         # In some games many ordinary cards wait for a rare chance. A weak one is worse than those.
         is_worse = min(_below(use, usual.rarest), _below(reading.urged, usual.low - usual.slack / 2))
-        useless = max(_below(use, usual.seldom), in_vain, is_worse, _below(worth, usual.high))
+        useless = max(_below(use, usual.seldom), in_vain, is_worse, _below(worth, usual.high + usual.slack))
         not_rarest = _above(use, usual.rarest * (1 - _SLACK)) if usual.rarest else 0
         no_worse = max(not_rarest, _above(reading.urged, usual.low - 2 * usual.slack))
         useful = min(_above(use, usual.seldom), no_worse)
