@@ -25,7 +25,6 @@ _TRIALS = (7, 3)
 _TRIALS_A_CHECK = 5
 """A check has the games of so many trials."""
 _FEWEST_GAMES = 200
-_MARGIN_OF_USE = 1.3
 
 
 @frozen(eq=False)
@@ -130,8 +129,10 @@ def _with_margin(card: Card, usual: Usual | None) -> Verdict:
     margin = min((high - value) / ERRORS, usual.slack)
     if value > usual.high - margin:
         return "strong"
-    is_seldom_used = card.played and card.played.value < _MARGIN_OF_USE * usual.seldom and not card.is_underrated
-    return "weak" if is_seldom_used or value < usual.low + margin else "fair"
+    if card.played and card.played.value < usual.seldom and card.urged is not None:
+        # Bots are slow to take up a card that used to be bad, so it is judged by what playing it brings.
+        value = card.urged
+    return "strong" if value > usual.high else "weak" if value < usual.low + margin else "fair"
 
 
 def _outcome(case: Case, found: dict[str, Verdict]) -> Outcome:

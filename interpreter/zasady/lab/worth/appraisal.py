@@ -52,6 +52,8 @@ class Card:
     """Among the ordinary cards of its group and itself, from the best."""
     ranked: int = 0
     played: Estimate | None = None
+    urged: float | None = None
+    """Its worth to a seat that must use it as soon as it can."""
     is_underrated: bool = False
     games_needed: int | None = None
 
@@ -190,6 +192,7 @@ class Appraisal:
                     rank=1 + sum(value > reading.worth.value for value in rivals),
                     ranked=1 + len(rivals),
                     played=reading.use,
+                    urged=reading.urged.value if reading.urged else None,
                     is_underrated=reading.is_underrated,
                 )
             yield card

@@ -15,7 +15,6 @@ from zasady.lab.worth.rounds import free, urged
 
 Verdict = Literal["strong", "fair", "weak", "unknown"]
 
-_LEANINGS: tuple[Verdict, ...] = ("strong", "weak")
 LOOKS = 8
 ERRORS = 2.52
 """Half the width of a 95% interval that is looked at `LOOKS` times, in standard errors (Pocock, 1977)."""
@@ -65,7 +64,7 @@ class Usual:
 class Ruling:
     verdict: Verdict
     leaning: Verdict
-    """What the estimates would say if they were exact."""
+    """The verdict that is nearest to being proved."""
     shortfall: float = 0.0
     """For an unknown card: about how many times the games so far would tell."""
 
@@ -113,11 +112,12 @@ def rule(reading: Reading | None, usual: Usual | None) -> Ruling:
     if not (reading and usual and math.isfinite(reading.worth.error)):
         return Ruling("unknown", "unknown", 4)
     claims = _claims(reading, usual)
-    leaning: Verdict = next((it for it in _LEANINGS if math.isfinite(claims[it])), "fair")
     if proved := next((verdict for verdict, factor in claims.items() if factor <= 1), None):
         return Ruling(proved, proved)
-    nearest = min(claims.values())
-    return Ruling("unknown", leaning, max(2, nearest) if math.isfinite(nearest) else 4)
+    nearest = min(claims, key=claims.__getitem__)
+    if math.isinf(claims[nearest]):
+        return Ruling("unknown", "unknown", 4)
+    return Ruling("unknown", nearest, max(2, claims[nearest]))
 
 
 def _claims(reading: Reading, usual: Usual) -> dict[Verdict, float]:
