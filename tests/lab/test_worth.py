@@ -116,6 +116,7 @@ def test_a_stopped_run_goes_on_to_the_same_end(lab, tmp_path, monkeypatch):
         process.send_signal(signal.SIGTERM)
         out, err = process.communicate()
     assert (process.returncode, json.loads(out)["complete"], "same command again" in err) == (143, False, True)
+    assert "Stopped again" not in err
     # Without --seed, it takes that of the notes.
     resumed, err = start(*words).communicate()
     assert "Going on from" in err and not list(tmp_path.glob("progress/*"))

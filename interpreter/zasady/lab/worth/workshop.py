@@ -52,8 +52,11 @@ class Workshop:
                 # A signal that came with the last batch must not be lost.
                 with stops.welcome():
                     pass
+                return
             except KeyboardInterrupt:
-                raise Stopped(stops.exit_code - 128) from None
+                pass
+        # Raised within the handler, it would pass for a second stop.
+        raise Stopped(stops.exit_code - 128)
 
 
 def _stretches(numbers: list[int]) -> list[range]:
