@@ -62,9 +62,13 @@ def parser_of(command):
     return parser
 
 
-def run_page(name):
+def run_page(name, more_flags=None):
+    """`more_flags` has, by command, flags to add to it."""
     names = {}
     for block in blocks(name):
+        for command, flags in (more_flags or {}).items():
+            text = re.sub(rf"^\$ zasady {command} .*", rf"\g<0> {flags}", block.text, flags=re.MULTILINE)
+            block = block._replace(text=text)
         run_block(block, names)
 
 
