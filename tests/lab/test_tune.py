@@ -61,6 +61,18 @@ def test_the_search_finds_the_nearest_fair_value(fair):
     assert search.best == ((fair[-1] - 20,) if fair else None) and trials <= 5
 
 
+def test_trials_that_go_from_short_to_over_leave_one_guess_to_check():
+    search = Search([Knob(("card", "points"), 20, 0, 40, helps=1)], -1)
+    search.note((-11,), "short")
+    search.note((-15,), "over")
+    search.note((-12,), "over")
+    search.guess()
+    assert search.best == (-12,)
+    search.note((-12,), "over")
+    search.guess()
+    assert search.best is None
+
+
 def test_two_numbers_change_only_where_one_is_not_enough():
     knobs = [Knob(("card", "cost"), 1, 0, 5, 1, helps=-1), Knob(("card", "points"), 20, 0, 40, 4, helps=1)]
     for excess, changed in ((6, 1), (26, 2)):

@@ -24,6 +24,7 @@ class Search:
         self.knobs = knobs
         self._changes = sorted(set(_changes(knobs, wanted)), key=lambda change: (self.size(change), change))
         self._outcomes: dict[Change, Outcome] = {}
+        self._has_guessed = False
 
     def size(self, change: Change) -> float:
         return sum(abs(by) / knob.stride + _FOR_EACH_KNOB for knob, by in zip(self.knobs, change, strict=True) if by)
@@ -51,6 +52,13 @@ class Search:
             return min(if_short, if_fair), if_fair
 
         return left[max(range(len(left)), key=ruled_out)] if left else None
+
+    def guess(self) -> None:
+        """Noisy trials can go straight from short to over. The smallest that was over then deserves a check, once."""
+        over = [change for change in self._changes if self._outcomes.get(change) == "over"]
+        if over and self.best is None and not self._has_guessed:
+            self._has_guessed = True
+            self.note(over[0], "fair")
 
     @property
     def is_exhausted(self) -> bool:

@@ -89,7 +89,7 @@ class Tuner:
         for left in range(trials, 0, -1):
             tried: dict[Case, Change] = {case: change for case in cases if (change := case.search.next(left))}
             if not tried:
-                return
+                break
             values = {
                 knob: value
                 for case in self.cases
@@ -99,6 +99,8 @@ class Tuner:
             sides = self._try(values, {card for case in tried for card in case.sides}, workshop, stage)
             for case, change in tried.items():
                 case.search.note(change, _outcome(case, sides))
+        for case in cases:
+            case.search.guess()
 
     def _try(self, values: dict[Knob, int], cards: set[str], workshop: Workshop, stage: Stage) -> dict[str, Verdict]:
         usuals = {(group.catalogue, group.is_dealt): group.usual for group in self.after.groups()}
