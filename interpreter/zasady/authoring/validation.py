@@ -23,7 +23,6 @@ from zasady.language.read.limits import MAX_FILE_BYTES
 from zasady.language.read.sheet import is_sheet
 from zasady.loading.loaded import Loaded
 from zasady.loading.pictures import pictures_of
-from zasady.model.collector import collector_paused
 from zasady.positions.reading.header import names_under
 
 _RULES_KEY = re.compile(r"^(phases|extends):", re.MULTILINE)
@@ -80,7 +79,6 @@ class _Checker:
     contexts: list[Context] = field(factory=list, init=False)
     """Of each check so far."""
 
-    @collector_paused()
     def check(
         self, path: str | os.PathLike[str], expansions: Sequence[str], report: Report
     ) -> tuple[list[RuleFile], Analysis, Loaded | None]:

@@ -21,7 +21,6 @@ from zasady.language.fingerprint import fingerprint
 from zasady.language.merge import Carried, RuleFile, carried, gather_carried, merge
 from zasady.language.pipeline import Analysis, analyse
 from zasady.language.schema.shapes import WORDS, Place, Refused
-from zasady.model.collector import collector_paused
 from zasady.model.rules import Rules, translate
 
 
@@ -157,9 +156,8 @@ class Loaded:
         if chance not in ("seeded", "explicit"):
             raise UsageError(printable(f"Chance is 'seeded' or 'explicit', not {brief(chance)}."))
         count = self.rules.players.start if players is None else self.check_players(players)
-        with collector_paused():
-            engine = self.engine(count, explicit=chance == "explicit")
-            engine.code.function(self.program.main)
+        engine = self.engine(count, explicit=chance == "explicit")
+        engine.code.function(self.program.main)
         return engine
 
     @cached_property
