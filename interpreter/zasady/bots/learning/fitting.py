@@ -6,7 +6,7 @@ import math
 
 from zasady.bots.learning.features import Features
 from zasady.bots.learning.network import ALWAYS, EARLY, HIDDEN, LEFT, UNTIL_LATE, Network, share_left, until_late
-from zasady.bots.learning.practice import Story
+from zasady.bots.learning.practice import Story, size_of
 from zasady.bots.learning.sight import ROW, ROW_BITS, Noticed
 from zasady.bots.learning.vectors import WIDTH, add_row
 from zasady.bots.luck import Luck
@@ -60,9 +60,9 @@ class Fitter:
     def learn(self, stories: list[Story], pace: float) -> None:
         self._survey(stories)
         self._memory += stories
-        self._remembered += sum([_size(story) for story in stories])
+        self._remembered += sum([size_of(story) for story in stories])
         while self._remembered > _MEMORY and len(self._memory) > len(stories):
-            self._remembered -= _size(self._memory.pop(0))
+            self._remembered -= size_of(self._memory.pop(0))
         for rehearsal in range(_REHEARSALS + 1):
             examples: list[Example] = []
             for story in stories:
@@ -167,7 +167,3 @@ class Fitter:
                 rows[row * WIDTH + LEFT] += amount * self._clock_rates[row] * clock_step
         add_row(self._owed, 0, slopes, 0, step)
         add_row(self._bias, 0, slopes, 0, step * (_BIAS + self._size_of_means - pull))
-
-
-def _size(story: Story) -> int:
-    return sum([len(state) for state in story[0]])

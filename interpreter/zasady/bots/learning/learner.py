@@ -37,7 +37,7 @@ class Learner(Searcher):
         self._plan: list[Step] = []
         self._regrets: Regrets = {}
         self.work = 0
-        """Roughly in nanoseconds, and the same on every machine."""
+        """Counted, so that it is the same on every machine. The factors make it roughly nanoseconds in most games."""
 
     def fresh(self, seed: int) -> Player:
         return Learner(seed, self._features, self._network)
@@ -57,7 +57,8 @@ class Learner(Searcher):
         appraisal = Appraisal(self._features, self._network, task.world, task.seat)
         lines = Lines(task.world, task.trial, appraisal, self._regrets, self._effort)
         line = self._chosen(task, lines.explore())
-        self.work += 10_000 + lines.moves_made * 5_000 + 20 * appraisal.work
+        size = len(task.world.engine.layout.things) + len(self._features.outlooks[task.seat].gauges)
+        self.work += 2_000 + size * (600 if task.reader.has_secrets else 100) + lines.work + 10 * appraisal.work
         self._plan = line.plan(task)
         return line.steps[0][1]
 

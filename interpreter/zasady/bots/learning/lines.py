@@ -12,7 +12,7 @@ from zasady.bots.reading import legal, may_make, offers_actions, other_dice
 from zasady.engine.kernel.luck import WORD
 from zasady.engine.machine import Machine
 from zasady.engine.tables.moves import Move
-from zasady.engine.tables.slots import ASK, CHANCE
+from zasady.engine.tables.slots import ASK, CHANCE, WORK
 from zasady.wasm import natively, nothing, tidy
 
 _LONGEST_ACTION = 24
@@ -52,7 +52,9 @@ class Lines:
         self._seat: int = world.player
         self._uneven: set[Line] = set()
         """Those on which the dice have a say."""
-        self._tried = self.moves_made = 0
+        self._tried = 0
+        self.work = 0
+        """As `Learner.work`."""
 
     def explore(self) -> list[Line]:
         """A line for each first move, the best first. The best are improved step by step."""
@@ -141,4 +143,5 @@ class Lines:
     def _make(self, state: Machine, move: Move) -> None:
         state.apply(move)
         _let_chance_decide(state)
-        self.moves_made += 1
+        metered: int = state.slots[WORK]
+        self.work += 2_200 + metered // 14

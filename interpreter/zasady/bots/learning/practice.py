@@ -27,7 +27,8 @@ taken out of the targets, since it teaches nothing.
 _EFFORT = Effort(variations=16, rolls=3)
 _WHIMS = 0.04
 """The share of actions that are chosen at random."""
-_VERDICT = 1.0
+_FITTING, _SETTING_UP = 250, 80_000
+"""The work of one feature in a story, and of a new game."""
 _LONGEST_GAME = 5_000
 _PATIENCE = 500
 """Decisions of a game that nothing but a win seems to end. Longer ones would take the time and teach little."""
@@ -56,6 +57,10 @@ class Pupil(Learner):
         return self._luck.pick(lines)
 
 
+def size_of(story: Story) -> int:
+    return sum([len(state) for state in story[0]])
+
+
 def random_play(reader: Reader, seed: int, games: int) -> tuple[int, int]:
     """The mean distance between a seat and its rivals at its end, and how long a game of practice may be."""
     luck, total, decided = Luck(seed), 0, 0
@@ -81,12 +86,14 @@ def practise(
     stories: list[Story] = []
     while done < work and games < most_games:
         pupils = [Pupil(luck.seed(), features, network) for _ in range(reader.engine.layout.players)]
-        try:  # noqa: SIM105 (the subset has no `with`)
-            stories += _play(reader, features, pupils, luck.seed(), network.unit, longest)
+        try:
+            for story in _play(reader, features, pupils, luck.seed(), network.unit, longest):
+                stories.append(story)
+                done += _FITTING * size_of(story)
         except PlayError:
             # Real play will report it, with its place.
             pass
-        games, done = games + 1, done + 20_000 + sum([pupil.work for pupil in pupils])
+        games, done = games + 1, done + _SETTING_UP + sum([pupil.work for pupil in pupils])
         tidy()
     return stories, games, done
 
@@ -132,7 +139,7 @@ def _verdict(features: Features, state: Noticed) -> float:
     for item in state[:-1]:
         amount = features.holdings.get(item & ROW, 0) * (item >> ROW_BITS)
         lead, total = lead + amount, total + abs(amount)
-    return _VERDICT * lead / total
+    return lead / total
 
 
 def _merged(described: Noticed) -> Noticed:

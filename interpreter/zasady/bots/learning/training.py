@@ -30,9 +30,9 @@ if TYPE_CHECKING:
 Watch = Callable[[float], bool | None]
 """Is told the share of the work that is done, between rounds. If it says True, the training ends there."""
 
-_WORK = 100 * 10**9
-"""Of a budget of 1."""
-_MOST_GAMES = 200_000
+_WORK, _WORK_WITHOUT_A_SCORE = 85 * 10**9, 130 * 10**9
+"""Of a budget of 1. A bare win teaches less than a score does."""
+_MOST_GAMES = 100_000
 """Likewise. A small game has nothing more to teach by then."""
 _TABLES = 4
 """Batches of games in a round, which may be played at the same time."""
@@ -126,7 +126,8 @@ class _Course:
 
     def run(self, budget: float, jobs: int, watch: Watch | None) -> Weights:
         rounds = max(_FEWEST_ROUNDS, round(_ROUNDS * max(budget, math.sqrt(budget))))
-        work, games = max(1, int(_WORK * budget)), max(1, int(_MOST_GAMES * budget))
+        whole = _WORK if self._unit else _WORK_WITHOUT_A_SCORE
+        work, games = max(1, int(whole * budget)), max(1, int(_MOST_GAMES * budget))
         work_done = games_done = number = 0
         stories: list[Story] = []
         with ThreadPoolExecutor(jobs) as pool:
