@@ -20,6 +20,8 @@ RELATIONS = ("nobody's", "own", "ally", "rival")
 NOBODYS, OWN, ALLY, RIVAL = range(4)
 BANDS = (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 11, 14, 19, 26, 36, 51, 71, 101)
 """A number has one feature for its size, and one for the last of these that it reaches."""
+LARGEST_GROUP = 4
+"""Larger ones count as this large, where groups face each other."""
 SIZE, NUMBER, PLAYER, CHOICE, LENGTH = range(5)
 """The ways in which a slot is read."""
 
@@ -56,6 +58,15 @@ class Mark:
 
 
 @frozen(eq=False)
+class Border:
+    """Between a zone on one space and the same zone on the next. Its features are own groups that face a rival's."""
+
+    here: int
+    there: int
+    rows: int
+
+
+@frozen(eq=False)
 class Outlook:
     """The features as one seat meets them."""
 
@@ -69,6 +80,7 @@ class Outlook:
     """By zone, in a game where players have decks: the run for all that its owner has. Otherwise -1."""
     gauges: list[Gauge]
     marks: list[Mark]
+    borders: list[Border]
     bias: int
 
 
@@ -88,6 +100,8 @@ class Features:
         self.names: list[str] = []
         self.clocks: set[int] = set()
         """The rows that belong to no player, from which the stage of the game is told."""
+        self.rounds: set[int] = set()
+        """Those of them that count how often a phase has come."""
         self.novelties: set[int] = set()
         """The rows for what the seat may have, and where, which are worth trying out."""
         self.holdings: dict[int, int] = {}
@@ -222,8 +236,27 @@ class Features:
         self.clocks.add(bias)
         relations = [self._relation(seat, other) for other in range(layout.players)]
         return Outlook(
-            relations, [self._relation(seat, it) for it in layout.owner], places, estates, gauges, marks, bias
+            relations,
+            [self._relation(seat, it) for it in layout.owner],
+            places,
+            estates,
+            gauges,
+            marks,
+            self._borders(seat),
+            bias,
         )
+
+    def _borders(self, seat: int) -> list[Border]:
+        layout, borders, sizes = self._layout, list[Border](), range(1, LARGEST_GROUP + 1)
+        labels = [f"own {own} at rival {other}" for own in sizes for other in sizes]
+        for zone in layout.rules.zones.values() if any(it is not None for it in layout.owner) else ():
+            if zone.per == (t.SPACE,) and zone.seen_by == "all":
+                for space, neighbours in enumerate(self._engine.geometry.links(None)):
+                    for other in neighbours:
+                        region = self._region(seat, self._engine.geometry.region_of(other))
+                        rows = self._run(f"border {zone.id} in {region}", labels)
+                        borders.append(Border(layout.address(zone, space), layout.address(zone, other), rows))
+        return borders
 
     def _run_of_traits(self, title: str, *, is_own: bool) -> int:
         is_new = title not in self._runs
@@ -264,7 +297,8 @@ class Features:
         titles = self._titles(seat, store, owners, len(labels))
         rows = tuple(self._run(f"{'phase' if is_phase else 'count'} {title}", labels) for title in titles)
         if not store.per and reading in (SIZE, NUMBER):
-            self.clocks.update(range(rows[0], rows[0] + len(labels)))
+            self.clocks.update(run := range(rows[0], rows[0] + len(labels)))
+            self.rounds.update(run if is_phase else ())
         if reading == PLAYER and t.SPACE in store.per:
             self.novelties.update(row + OWN for row in rows)
             self.holdings |= {rows[0] + OWN: 1, rows[0] + RIVAL: -1}

@@ -35,7 +35,9 @@ Example = tuple[Noticed, float, float]
 
 
 class Fitter:
-    def __init__(self, network: Network, met: list[int], features: Features, seed: int) -> None:
+    def __init__(self, network: Network, met: list[int], features: Features, seed: int, is_open_ended: bool) -> None:
+        """An open-ended game has no stages, and real ones last longer than any that it practises on."""
+        self._has_stages: bool = not is_open_ended
         self.network, self._features = network, features
         self.met = met
         """By row: in how many stories it came up."""
@@ -102,14 +104,14 @@ class Fitter:
                     last_story[row] = number
         self._size_of_means = 0.0
         for row, times in enumerate(self._times):
-            if times:
+            if times and (self._has_stages or row not in self._features.rounds):
                 square = self._squares[row] / times
                 mean = self._totals[row] / self._states
                 deviation = math.sqrt(max(0.0, self._squares[row] / self._states - mean * mean) + _RARE)
                 self._rates[row] = min(deviation, _WIDEST) / (deviation * deviation)
                 self._pulls[row] = self._rates[row] * mean
                 self._size_of_means += self._pulls[row] * mean
-                if row in self._features.clocks:
+                if self._has_stages and row in self._features.clocks:
                     self._clock_rates[row] = 1.0 / square / math.sqrt(times / self._states + _RARE)
                 if not was_met[row]:
                     for column in range(HIDDEN, WIDTH):
@@ -148,7 +150,11 @@ class Fitter:
         add_row(sums, 0, self._bias, 0, 1.0)
         rows, outputs, left = network.rows, network.outputs, share_left(sums)
         slopes = [0.0] * WIDTH
-        slopes[ALWAYS], slopes[EARLY], slopes[UNTIL_LATE] = 0.5, left, 0.5 * until_late(left)
+        slopes[ALWAYS], slopes[EARLY], slopes[UNTIL_LATE] = (
+            0.5 if self._has_stages else 1.2,
+            left,
+            0.5 * until_late(left),
+        )
         steepness, activity = 1.0, 1.0
         for column in range(HIDDEN, WIDTH):
             if sums[column] > 0.0:
@@ -159,7 +165,8 @@ class Fitter:
         for column in range(HIDDEN, WIDTH):
             if sums[column] > 0.0:
                 outputs[column] += _OUTPUT_STEP * error * sums[column] / activity
-        step, clock_step = _STEP * error / size / steepness, _CLOCK_STEP * pace * (truly_left - sums[LEFT]) / clock_size
+        step = _STEP * error / size / steepness
+        clock_step = _CLOCK_STEP * pace * (truly_left - sums[LEFT]) / clock_size if self._has_stages else 0.0
         for index in range(len(state) - 1):
             row, amount = state[index] & ROW, float(state[index] >> ROW_BITS)
             add_row(rows, row * WIDTH, slopes, 0, amount * self._rates[row] * step)

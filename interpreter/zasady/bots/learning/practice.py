@@ -31,7 +31,7 @@ _FITTING, _SETTING_UP = 250, 80_000
 """The work of one feature in a story, and of a new game."""
 _LONGEST_GAME = 5_000
 _PATIENCE = 500
-"""Decisions of a game that nothing but a win seems to end. Longer ones would take the time and teach little."""
+"""Decisions of an open-ended game. Longer ones would take the time and teach little."""
 
 
 class Pupil(Learner):
@@ -61,8 +61,10 @@ def size_of(story: Story) -> int:
     return sum([len(state) for state in story[0]])
 
 
-def random_play(reader: Reader, seed: int, games: int) -> tuple[int, int]:
-    """The mean distance between a seat and its rivals at its end, and how long a game of practice may be."""
+def random_play(reader: Reader, seed: int, games: int) -> tuple[int, bool]:
+    """The mean distance between a seat and its rivals at its end, and whether the game is open-ended: it goes on
+    until somebody wins, and random play seldom does.
+    """
     luck, total, decided = Luck(seed), 0, 0
     for _ in range(games):
         try:
@@ -75,14 +77,15 @@ def random_play(reader: Reader, seed: int, games: int) -> tuple[int, int]:
             decided += machine.over and not machine.is_draw()
         except PlayError:
             pass
-    return total // games, _LONGEST_GAME if reader.has_score or 2 * decided > games else _PATIENCE
+    return total // games, not reader.has_score and 2 * decided <= games
 
 
 def practise(
-    reader: Reader, features: Features, network: Network, seed: int, work: int, most_games: int, longest: int
+    reader: Reader, features: Features, network: Network, seed: int, work: int, most_games: int, is_open_ended: bool
 ) -> tuple[list[Story], int, int]:
     """Play until the work is done. Gives the stories, the number of games and the work that they took."""
     luck, games, done = Luck(seed), 0, 0
+    longest = _PATIENCE if is_open_ended else _LONGEST_GAME
     stories: list[Story] = []
     while done < work and games < most_games:
         pupils = [Pupil(luck.seed(), features, network) for _ in range(reader.engine.layout.players)]

@@ -4,6 +4,10 @@ from __future__ import annotations
 
 from zasady.bots.learning.features import (
     BANDS,
+    LARGEST_GROUP,
+    OWN,
+    RIVAL,
+    Border,
     CHOICE,
     LENGTH,
     NOBODYS,
@@ -56,6 +60,8 @@ class Sight:
             self._add_thing(found, slots, thing, 1 << ROW_BITS)
         for gauge in self._outlook.gauges:
             self._add_gauge(found, slots, gauge, 1 << ROW_BITS)
+        for border in self._outlook.borders:
+            self._add_border(found, slots, border, 1 << ROW_BITS)
         self._add_marks(found, slots, 1 << ROW_BITS)
         return found
 
@@ -75,6 +81,10 @@ class Sight:
             if slots[gauge.slot] is not start[gauge.slot]:
                 self._add_gauge(found, start, gauge, -1 << ROW_BITS)
                 self._add_gauge(found, slots, gauge, 1 << ROW_BITS)
+        for border in self._outlook.borders:
+            if slots[border.here] is not start[border.here] or slots[border.there] is not start[border.there]:
+                self._add_border(found, start, border, -1 << ROW_BITS)
+                self._add_border(found, slots, border, 1 << ROW_BITS)
         self._add_marks(found, start, -1 << ROW_BITS)
         self._add_marks(found, slots, 1 << ROW_BITS)
         return found
@@ -146,6 +156,14 @@ class Sight:
                 found.append(row + amount * one)
             if label >= 0:
                 found.append(row + label + one)
+
+    def _add_border(self, found: Noticed, slots: Slots, border: Border, one: int) -> None:
+        ours: Items = slots[border.here]
+        theirs: Items = slots[border.there]
+        owners = self._outlook.owners
+        if ours and theirs and owners[ours[-1]] == OWN and owners[theirs[-1]] == RIVAL:
+            label = (min(len(ours), LARGEST_GROUP) - 1) * LARGEST_GROUP + min(len(theirs), LARGEST_GROUP) - 1
+            found.append(border.rows + label + one)
 
     def _add_marks(self, found: Noticed, slots: Slots, one: int) -> None:
         for mark in self._outlook.marks:

@@ -90,8 +90,8 @@ class _Desk:
 _DESK = _Desk()
 
 
-def _begin(desk: _Desk, network: Network, met: list[int], features: Features, seed: int) -> None:
-    desk.fitter = Fitter(network, met, features, seed)
+def _begin(desk: _Desk, network: Network, met: list[int], features: Features, seed: int, is_open_ended: bool) -> None:
+    desk.fitter = Fitter(network, met, features, seed, is_open_ended)
 
 
 def _learn(desk: _Desk, stories: list[Story], pace: float) -> None:
@@ -110,12 +110,14 @@ class _Course:
         self._fitting = shared.twin()
         self._idle: queue.SimpleQueue[Native] = queue.SimpleQueue()
         self._natives = [self._fitting]
-        self._usual_lead, self._longest = self._fitting.call(random_play, reader, 0, 50)
+        self._usual_lead, self._is_open_ended = self._fitting.call(random_play, reader, 0, 50)
         self._is_new = start is None or bool(start.unit) != reader.has_score
         start = self._blank() if start is None or self._is_new else start
         self._games, self._unit = start.games, start.unit
         met = [start.rows.get(name, (0,))[0] for name in features.names]
-        self._fitting.call(_begin, _DESK, start.network(features), met, features, game_seed(seed, 0, _TABLES))
+        self._fitting.call(
+            _begin, _DESK, start.network(features), met, features, game_seed(seed, 0, _TABLES), self._is_open_ended
+        )
 
     def _blank(self) -> Weights:
         unit = 0
@@ -165,7 +167,7 @@ class _Course:
         except queue.Empty:
             self._natives.append(native := self._shared.twin())
         try:
-            return native.call(practise, self._reader, self._features, network, seed, work, games, self._longest)
+            return native.call(practise, self._reader, self._features, network, seed, work, games, self._is_open_ended)
         finally:
             self._idle.put(native)
 
