@@ -1,9 +1,10 @@
-"""The learner against the other bots: the table of docs/learner.md, in about half an hour on two cores.
+"""The learner against the other bots: the table of docs/learner.md, in about a quarter of an hour.
 
     python benchmarks/learner.py [--only WORD] [--games N] [--keep FOLDER]
 
-Each game is learned from nothing, with the budget of a first use. Seats are rotated on paired seeds. In the two bundled
-games the rivals judge by the first release's `evaluate`, and that release is installed to time them. Times are
+Each game is learned from nothing: the two bundled ones with the budget of a first use, and the small ones with a
+quarter of that. Seats are rotated on paired seeds.
+In the bundled games the rivals judge by the first release's `evaluate`, and that release is installed to time them. Times are
 processor time, in games of one bot against itself.
 """
 
@@ -47,9 +48,9 @@ class Match:
 
 MATCHES = [
     Match("lesne", "greedy"),
-    Match("lesne", "mcts", 100, "learner:100"),
+    Match("lesne", "mcts", 100, "learner:32"),
     Match("pingwiny", "greedy"),
-    Match("pingwiny", "mcts", 100, "learner:100"),
+    Match("pingwiny", "mcts", 100, "learner:32"),
     *[Match(game, rival) for game in ("hearts", "picnic", "market", "lanterns") for rival in ("random", "greedy")],
 ]
 RELEASED = ("lesne", "pingwiny")
@@ -69,7 +70,7 @@ def rules(name: str, folder: Path) -> zasady.Game:
 def weights_file(game: zasady.Game, folder: Path) -> Path:
     path, start = folder / f"{game.id}.json", time.process_time()
     if not path.exists():
-        weights = train(loaded_of(game), game.players.start)
+        weights = train(loaded_of(game), game.players.start, budget=1 if game.id in RELEASED else 0.25)
         path.write_text(weights.text, "utf-8")
         print(f"{game.id}: {weights.games:,} games of practice in {time.process_time() - start:.0f} s", flush=True)
     return path
