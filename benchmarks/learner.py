@@ -3,9 +3,8 @@
     python benchmarks/learner.py [--only WORD] [--games N] [--keep FOLDER]
 
 Each game is learned from nothing: the two bundled ones with the budget of a first use, and the small ones with a
-quarter of that. Seats are rotated on paired seeds.
-In the bundled games the rivals judge by the first release's `evaluate`, and that release is installed to time them. Times are
-processor time, in games of one bot against itself.
+quarter of that. Seats are rotated on paired seeds. The bundled games are played by the first release's rule files, with
+their `evaluate`, and that release is installed to time its bots. Times are processor time, in a bot's own company.
 """
 
 from __future__ import annotations

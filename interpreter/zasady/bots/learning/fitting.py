@@ -12,7 +12,7 @@ from zasady.bots.learning.vectors import WIDTH, add_row
 from zasady.bots.luck import Luck
 from zasady.wasm import tidy
 
-_TRACE = 0.5
+_TRACE, _TRACE_WITHOUT_A_SCORE = 0.5, 0.3
 """λ: how much a state's target rests on what came after the next state, and not on that state's forecast."""
 _HASTE = 0.995
 """Without a score, a result counts for this much less with each action, so that games are brought to an end."""
@@ -125,10 +125,11 @@ class Fitter:
 
     def _add_examples(self, examples: list[Example], story: Story) -> None:
         states, surprises, target = story
+        trace = _TRACE if self.network.unit else _TRACE_WITHOUT_A_SCORE
         for index in range(len(states) - 1, -1, -1):
             state, target = states[index], target - surprises[index + 1]
             examples.append((state, target, 1.0 - (index + 1) / len(states)))
-            target = _TRACE * target + (1.0 - _TRACE) * self.network.forecast(self._sums(state), state[-1])
+            target = trace * target + (1.0 - trace) * self.network.forecast(self._sums(state), state[-1])
             if not self.network.unit:
                 target *= _HASTE
 

@@ -25,12 +25,12 @@ taken out of the targets, since it teaches nothing.
 """
 
 _EFFORT = Effort(variations=16, rolls=3)
-_WHIMS = 0.04
+_WHIMS, _WHIMS_WITHOUT_A_SCORE = 0.04, 0.02
 """The share of actions that are chosen at random."""
 _FITTING, _SETTING_UP = 250, 80_000
 """The work of one feature in a story, and of a new game."""
 _LONGEST_GAME = 5_000
-_PATIENCE = 500
+_PATIENCE = 600
 """Decisions of an open-ended game. Longer ones would take the time and teach little."""
 
 
@@ -52,7 +52,7 @@ class Pupil(Learner):
 
     def _chosen(self, task: Task, lines: list[Line]) -> Line:
         self.expected, self._has_searched = lines[0].worth, True
-        if self._luck.fraction() >= _WHIMS:
+        if self._luck.fraction() >= (_WHIMS if self._network.unit else _WHIMS_WITHOUT_A_SCORE):
             return super()._chosen(task, lines)
         return self._luck.pick(lines)
 

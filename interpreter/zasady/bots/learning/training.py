@@ -39,7 +39,7 @@ _TABLES = 4
 _ROUNDS = 100
 _FEWEST_ROUNDS = 12
 _CURIOSITY = 0.3
-_SOBER = 0.4
+_SOBER, _SOBER_WITHOUT_A_SCORE = 0.4, 0.15
 """The share of the training after which it plays as well as it can."""
 _LAST_PACE = 0.1
 
@@ -174,8 +174,9 @@ class _Course:
     def _curious(self, share: float) -> Network:
         """The network so far, but hopeful of what it has seldom had. The hope fades as the training goes on."""
         rows, outputs, met = self._fitting.call(_result, _DESK)
+        hope = _CURIOSITY * max(0.0, 1 - share / (_SOBER if self._unit else _SOBER_WITHOUT_A_SCORE))
         for row in self._features.novelties:
-            rows[row * WIDTH + ALWAYS] += _CURIOSITY * max(0.0, 1 - share / _SOBER) / math.sqrt(1 + met[row])
+            rows[row * WIDTH + ALWAYS] += hope / math.sqrt(1 + met[row])
         return Network(rows, outputs, self._unit)
 
     def _weights(self, games: int) -> Weights:
