@@ -30,7 +30,9 @@ ROOT = Path(__file__).resolve().parents[1]
 TIMING = """
 import sys, time, zasady
 from zasady.bots import make_bots, play_out
-game, moves, start = zasady.load(sys.argv[1]), [], time.process_time()
+game = zasady.load(sys.argv[1])
+play_out(game.new(2, 0), make_bots(["random"] * 2, 0), [])
+moves, start = [], time.process_time()
 for seed in range(int(sys.argv[3])):
     play_out(game.new(2, seed), make_bots([sys.argv[2]] * 2, seed), moves)
 print(1000 * (time.process_time() - start) / len(moves))

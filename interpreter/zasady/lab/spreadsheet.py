@@ -27,9 +27,12 @@ _FORMULA = r'(?=[\s"]*[=+\-@＝＋－＠])'
 
 
 def as_csv(results: Results, *, decimal_comma: bool = False) -> str:
+    learned: list[Row] = [
+        {"what": "learned", "id": bot, "name": weights.file_name} for bot, weights in results.study.learned.items()
+    ]
     if results.comparisons:
-        return written((*_COMPARED, "games_needed"), _compared(results), decimal_comma)
-    return written(_SUMMARY, _summarised(results.summaries[0]), decimal_comma)
+        return written((*_COMPARED, "games_needed"), [*_compared(results), *learned], decimal_comma)
+    return written(_SUMMARY, [*_summarised(results.summaries[0]), *learned], decimal_comma)
 
 
 def games_as_csv(results: Results, *, decimal_comma: bool = False) -> str:

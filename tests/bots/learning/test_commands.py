@@ -38,7 +38,8 @@ def test_it_trains_once_names_its_file_and_catches_up_after_an_edit(zasady):
     _, first, said = zasady(f"{study} 1")
     (file,) = Path("cache/learner").iterdir()
     assert "teaching itself" in said and json.loads(first)["learned"] == {"learner": file.name}
-    assert zasady(f"{study} 2") == (0, first, "")
+    assert zasady(f"{study} 2 --csv cards.csv") == (0, first, "Wrote cards.csv\n")
+    assert f"learned,learner,{file.name}" in Path("cards.csv").read_text()
 
     Path("orchard.yaml").write_text(Path("orchard.yaml").read_text().replace("worth: 3", "worth: 4"))
     _, out, said = zasady("run orchard.yaml --bots learner --seed 1 --record game.json --engine python")

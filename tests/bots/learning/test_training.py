@@ -58,20 +58,20 @@ def test_after_an_edit_it_takes_up_a_card_whose_effect_no_field_tells(mean_score
     assert further.games > trained().games
 
 
-def test_the_weights_follow_from_the_seed_and_not_from_the_cores():
-    ids = [
-        train(loaded_of(orchard()), 2, budget=0.001, seed=seed, jobs=jobs).id for seed, jobs in ((1, 1), (1, 3), (2, 1))
-    ]
+def test_the_weights_follow_from_the_seed_and_not_from_the_cores_or_evaluate():
+    misled = load_carried([("orchard.yaml", ORCHARD.read_text() + "evaluate: count(stone in garden)")], {})
+    cases = (orchard(), 1, 1), (misled, 1, 3), (orchard(), 2, 1)
+    ids = [train(loaded_of(game), 2, budget=0.001, seed=seed, jobs=jobs).id for game, seed, jobs in cases]
     assert ids[0] == ids[1] != ids[2]
 
 
 def test_a_training_that_is_ended_early_gives_what_it_has():
     shares = []
-    weights = train(loaded_of(orchard()), 2, budget=100, jobs=1, watch=lambda share: shares.append(share) or share > 0)
+    weights = train(loaded_of(orchard()), 2, budget=0.01, jobs=1, watch=lambda share: shares.append(share) or share > 0)
     assert len(shares) == 2 and weights.games > 0 and weights.rows
 
 
 def test_partners_outscore_random_play(mean_score):
     game = zasady.load("lanterns")
     at_random = mean(result.scores[0] for result in game.playouts(100, players=2, engine="python"))
-    assert mean_score(game, train(loaded_of(game), 2, budget=0.02, jobs=1), 30) > 2 * at_random
+    assert mean_score(game, train(loaded_of(game), 2, budget=0.012, jobs=1), 30) > 2 * at_random

@@ -62,8 +62,9 @@ def size_of(story: Story) -> int:
 
 
 def random_play(reader: Reader, seed: int, games: int) -> tuple[int, bool]:
-    """The mean distance between a seat and its rivals at its end, and whether the game is open-ended: it goes on
-    until somebody wins, and random play seldom does.
+    """The mean distance between a seat and its rivals at its end, and whether the game is open-ended.
+
+    Such a game has no score and goes on until somebody wins, which random play seldom does.
     """
     luck, total, decided = Luck(seed), 0, 0
     for _ in range(games):

@@ -110,6 +110,7 @@ class _Course:
         self._fitting = shared.twin()
         self._idle: queue.SimpleQueue[Native] = queue.SimpleQueue()
         self._natives = [self._fitting]
+        self._failure: NativeError | None = None
         self._usual_lead, self._is_open_ended = self._fitting.call(random_play, reader, 0, 50)
         self._is_new = start is None or bool(start.unit) != reader.has_score
         start = self._blank() if start is None or self._is_new else start
@@ -155,6 +156,8 @@ class _Course:
                             native.interrupt()
                 games_done += sum(batch.result()[1] for batch in batches)
                 work_done += sum(batch.result()[2] for batch in batches)
+        if self._failure and not games_done:
+            raise self._failure
         self._fitting.call(_learn, _DESK, stories, _LAST_PACE)
         return self._weights(self._games + games_done)
 
@@ -168,6 +171,10 @@ class _Course:
             self._natives.append(native := self._shared.twin())
         try:
             return native.call(practise, self._reader, self._features, network, seed, work, games, self._is_open_ended)
+        except NativeError as failure:
+            # One game that is too much for native code must not cost the whole training.
+            self._failure = failure
+            return [], 0, work
         finally:
             self._idle.put(native)
 
