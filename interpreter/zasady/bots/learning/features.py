@@ -77,7 +77,7 @@ class Outlook:
     places: list[tuple[int, ...]]
     """By zone: where the runs begin that have a feature for each trait. None if the seat cannot see into it."""
     estates: list[int]
-    """By zone, in a game where players have decks: the run for all that its owner has. Otherwise -1."""
+    """By zone, in a game where accounts are kept: the run for all that its owner has. Otherwise -1."""
     gauges: list[Gauge]
     marks: list[Mark]
     borders: list[Border]
@@ -111,9 +111,10 @@ class Features:
         self._trait_numbers = {"unseen": 0}
         self.traits: list[list[tuple[int, ...]]] = self._all_traits()
         """By the relation to a thing's owner, and by its look. The first trait is that of a thing not yet seen."""
-        self.has_decks: bool = any(
+        self.keeps_accounts: bool = any(
             it.per == (t.PLAYER,) and it.stack and it.seen_by == "nobody" for it in engine.rules.zones.values()
-        )
+        ) or any(engine.questions[point].is_secret for point in range(len(engine.code.points)))
+        """It pays to remember who has what: players have decks of their own, or choose at once, as in a draft."""
         self.scores: int = self._run("score", ["own", "lead"])
         self.turn_runs = {title: self._run(title, RELATIONS) for title in turn_titles(engine)}
         self.turns: list[int] = [self.turn_runs[title] for title in turn_titles(engine)]
@@ -230,7 +231,7 @@ class Features:
                     if t.SPACE in store.per:
                         self.novelties.update(self._rows_of_kinds(places[slot][-1], "own "))
                         self._add_holdings(places[slot][0])
-                if isinstance(store, Zone) and self.has_decks and relation != NOBODYS:
+                if isinstance(store, Zone) and self.keeps_accounts and relation != NOBODYS:
                     estates[slot] = self._run_of_traits(f"all {RELATIONS[relation]}", is_own=relation == OWN)
         bias = self._run(f"seat p{seat + 1}", ["always"])
         self.clocks.add(bias)

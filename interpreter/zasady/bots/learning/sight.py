@@ -51,7 +51,7 @@ class Sight:
         if not NATIVE and start.engine.explicit:
             # Such an engine has further points, at which chance decides.
             self._turns = [features.turn_runs.get(title, 0) for title in start.engine.derived(turn_titles)]
-        self._accounted: list[bool] = self._accounted_for(seat) if features.has_decks else []
+        self._accounted: list[bool] = self._accounted_for(seat) if features.keeps_accounts else []
 
     def everything(self, state: Machine) -> Noticed:
         found: Noticed = [self._outlook.bias + (1 << ROW_BITS)]
@@ -99,7 +99,7 @@ class Sight:
             found.append(features.scores + 1 + (_bounded(lead) << ROW_BITS))
 
     def _accounted_for(self, seat: int) -> list[bool]:
-        """By thing: the seat knows who has it, if not where. That is how one knows a deck that one has built."""
+        """By thing: the seat knows who has it, if not where. That is how one knows a built deck or a passed hand."""
         layout, slots, known = self._layout, self._start, knowledge_of(self._start, seat)
         holders = [layout.player_at[self._zone_of(slots, thing)] for thing in layout.things]
         accounted = [False] * layout.things[0] if layout.things else []
