@@ -8,7 +8,17 @@ from pypdf import PdfReader
 
 from manual.page_runner import DOCS, read_page, run_page
 
-RUN = ["first-game.md", "teams.md", "maps.md", "sheets.md", "formats.md", "commands.md", "learner.md", "api.md", "worth.md"]
+RUN = [
+    "first-game.md",
+    "teams.md",
+    "maps.md",
+    "sheets.md",
+    "formats.md",
+    "commands.md",
+    "learner.md",
+    "api.md",
+    "worth.md",
+]
 
 
 @pytest.mark.parametrize("name", RUN)
