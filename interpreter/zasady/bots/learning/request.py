@@ -10,7 +10,7 @@ from zasady.errors import UsageError, printable
 
 LEARNER = "learner"
 SEARCHING_LEARNER = "learner:100"
-"""As strong as it gets while a person waits."""
+"""The one that the page offers as an opponent."""
 _MOST_ITERATIONS = 100_000
 
 
