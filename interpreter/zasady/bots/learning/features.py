@@ -1,6 +1,6 @@
 """What can be noticed about a game, worked out from its declarations. Each feature is a named row of the weights.
 
-Names are made of ids and are relative to the seat that looks, as in `forest own: oak`. So all seats share what is
+Names are made of ids and are relative to the seat that looks, as in `ZONE own: KIND`. So all seats share what is
 learned, and it still fits after the rules have changed.
 """
 

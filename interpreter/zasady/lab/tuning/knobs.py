@@ -17,7 +17,7 @@ from zasady.model.rules import Field, Kind, Option
 
 _LEADING_NUMBER = re.compile(r"\s*(-?\d{1,9})(\s*$|\s+(?:per|if)\b.*|\s*\*.*)", re.DOTALL)
 _VARIED = re.compile(r"\s*(\w+(?:\.\w+){0,2})\s*(?:=\s*(-?\d{1,9})\s*\.\.\s*(-?\d{1,9})\s*)?")
-_USAGE = "--vary takes FIELD, CARD.FIELD or OPTION, perhaps with limits, as in cost, otter.score=5..20 or hand_limit"
+_USAGE = "--vary takes FIELD, CARD.FIELD or OPTION, perhaps with limits, as in cost or cost=0..3"
 
 
 @frozen
