@@ -11,6 +11,7 @@ import pytest
 import zasady
 from lab.lab_helpers import STALL, expansion, start
 from zasady.game import loaded_of
+from zasady.lab.estimates import Estimate
 from zasady.lab.worth.cards import news
 from zasady.lab.worth.evidence import Effect
 from zasady.lab.worth.families import families_of
@@ -198,3 +199,12 @@ def test_noise_does_not_widen_the_usual_range_nor_one_broken_card():
     assert 5 < exact.high < 9 and noisy.high < 3 < noisy.widest[1]
     verdicts = [rule(Reading(Effect(*it), None), exact).verdict for it in ((12, 1), (12, 3), (4, 1), (-12, 1))]
     assert verdicts == ["strong", "unknown", "fair", "weak"]
+
+
+def test_a_card_that_is_never_played_is_weak_unless_it_works_from_the_hand():
+    def reading(worth, played):
+        use = Estimate(played, max(0, played - 0.01), played + 0.01, 1000)
+        return Reading(Effect(worth, 0.1), use, Effect(worth, 0.1), Effect(0, 0.1))
+
+    usual = usual_among([reading(worth, 0.8) for worth in (-2, -1, 0, 1, 2)], 1)
+    assert [rule(reading(worth, 0), usual).verdict for worth in (-2, 1)] == ["weak", "fair"]

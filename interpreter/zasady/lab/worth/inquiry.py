@@ -92,7 +92,8 @@ class Inquiry:
     def _read(self) -> None:
         fit, places = self._evidence.fit(self.ordinary), range(len(self.bench.family.kinds))
         self.readings = {place: it for place in places if (it := verdicts.read(self._evidence, fit, place))}
-        if self.bench.family.is_drafted:
+        are_played = any(it.use and it.use.value for it in self.readings.values())
+        if self.bench.family.is_drafted or not are_played:
             self.readings = {place: evolve(it, use=None) for place, it in self.readings.items()}
         ordinary = [self.readings[place] for place in self.ordinary if place in self.readings]
         self.usual = self._given or verdicts.usual_among(ordinary, self._evidence.luck)

@@ -127,10 +127,12 @@ def _claims(reading: Reading, usual: Usual) -> dict[Verdict, float]:
         use = Effect(reading.use.value, ((reading.use.high or 0) - (reading.use.low or 0)) / 4)
         # That the bots pass a card over proves nothing until they have been made to use it.
         in_vain = _below(reading.urging, usual.slack)
+        # A card may do its work without being played.
+        rarest = usual.rarest if 2 * worth.value < usual.low + usual.high else 0
         # In some games many ordinary cards wait for a rare chance. A weak one is worse than those.
-        is_worse = min(_below(use, usual.rarest), _below(reading.urged, usual.low - usual.slack / 2))
+        is_worse = min(_below(use, rarest), _below(reading.urged, usual.low - usual.slack / 2))
         useless = max(_below(use, usual.seldom), in_vain, is_worse, _below(worth, usual.high + usual.slack))
-        not_rarest = _above(use, usual.rarest * (1 - _SLACK)) if usual.rarest else 0
+        not_rarest = _above(use, rarest * (1 - _SLACK)) if rarest else 0
         no_worse = max(not_rarest, _above(reading.urged, usual.low - 2 * usual.slack))
         useful = min(_above(use, usual.seldom), no_worse)
     return {
