@@ -25,6 +25,8 @@ _TRIALS = (7, 3)
 _TRIALS_A_CHECK = 5
 """A check has the games of so many trials."""
 _FEWEST_GAMES = 200
+_SURELY_USED = 2.5
+"""Times the rate that counts as seldom."""
 
 
 @frozen(eq=False)
@@ -131,8 +133,8 @@ def _with_margin(card: Card, usual: Usual | None) -> Verdict:
     margin = min((high - value) / ERRORS, usual.slack)
     if value > usual.high - margin:
         return "strong"
-    if card.played and card.played.value < usual.seldom and card.urged is not None:
-        # Bots are slow to take up a card that used to be bad, so it is judged by what playing it brings.
+    if card.played and card.played.value < _SURELY_USED * usual.seldom and card.urged is not None:
+        # Bots are slow to take up a mended card or to drop a bad one, so it is judged by what playing it brings.
         value = card.urged
     return "strong" if value > usual.high else "weak" if value < usual.low + margin else "fair"
 

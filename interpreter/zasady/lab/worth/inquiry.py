@@ -115,7 +115,8 @@ class Inquiry:
             reading = self.readings.get(place)
             if self.bench.family.is_drafted:
                 continue
-            if reading and (reading.is_underrated or (self.usual and verdicts.is_seldom_used(reading, self.usual))):
+            is_seldom_used = reading and self.usual and verdicts.is_seldom_used(reading, self.usual)
+            if self._given or is_seldom_used or (reading and reading.is_underrated):
                 interest[urged(place)] = weight
             elif place not in self.ordinary and not (reading and reading.urging and reading.urging.within(1)[1] < 0):
                 # Bots may also use a new card often, and yet too late.
