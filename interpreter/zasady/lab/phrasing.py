@@ -182,7 +182,8 @@ def conclusions(results: Results, index: int, most_cards: int = 5) -> list[str]:
 
 
 def allowance(results: Results) -> str:
-    return tell("allowance", count(sum(len(comparison.changes) for comparison in results.comparisons), "figure"))
+    text = tell("allowance", count(sum(len(comparison.changes) for comparison in results.comparisons), "figure"))
+    return f"{text} {tell('learned habits')}" if results.study.learned else text
 
 
 def _nothing_clear(comparison: Comparison, has_new_cards: bool) -> str:
