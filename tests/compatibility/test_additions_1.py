@@ -44,3 +44,19 @@ def test_an_expansion_leaves_things_out_and_gives_other_names():
     assert state.scores() == [weight, weight + bonus + heavy, 0, 0]
     assert state.view(0)["shared"]["wagon"] == [{"kind": "rope"}]
     assert state.view(1)["players"][0]["pack"] == [{"kind": "rope", "told": 1}, {"kind": "axe"}]
+
+
+def test_a_save_keeps_granted_abilities_and_the_positions_that_have_occurred():
+    game = zasady.load(HERE / "tide.yaml")
+    state = game.restore((HERE / "tide.save.json").read_text(encoding="utf-8"))
+    catch, net, moon = 1, 2, 10
+    assert state.scores() == [catch + net, catch + moon]
+    # The tide has been high twice and low once.
+    state.apply("turn_tide")
+    assert (state.scores(), state.results()) == ([catch, catch + moon], [])
+    state.apply("turn_tide")
+    assert state.results() == ["draw", "draw"]
+
+
+def test_a_position_declares_a_draw():
+    assert zasady.load(HERE / "tide.yaml").position(HERE / "tide.position.yaml").results() == ["draw", "draw"]
