@@ -41,7 +41,7 @@ def _click_to_the_end(page, match):
 def test_a_whole_card_game_by_clicks(serve, visit, tmp_path):
     # Drawing is the slow part, so the deck is thin and the human has a small share of the turns.
     (thin := tmp_path / "thin.yaml").write_text(
-        "format: 1\nexpansion: thin\nextends: lesne\npatch: {values: {removed_cards: 75}}"
+        "format: 1\nexpansion: thin\nextends: lesne\npatch: {values: {removed_cards: 65}}"
     )
     served = serve("lesne", ["human", *["random"] * 4], expansions=[thin])
     page, match = visit(served), served.host.match
