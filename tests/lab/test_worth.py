@@ -208,3 +208,14 @@ def test_a_card_that_is_never_played_is_weak_unless_it_works_from_the_hand():
 
     usual = usual_among([reading(worth, 0.8) for worth in (-2, -1, 0, 1, 2)], 1)
     assert [rule(reading(worth, 0), usual).verdict for worth in (-2, 1)] == ["weak", "fair"]
+
+
+def test_where_many_cards_lie_idle_a_copy_of_one_is_fair_and_only_a_worse_one_weak():
+    def reading(worth, played, urged):
+        use = Estimate(played, max(0, played - 0.01), played + 0.01, 1000)
+        return Reading(Effect(worth, 0.3), use, Effect(urged, 0.3), Effect(urged - worth, 0.3))
+
+    used = [reading(worth, 0.9, worth) for worth in (0, 1, 2, 3)]
+    usual = usual_among([*used, *(reading(-1, 0, urged) for urged in range(-11, -4))], 1)
+    assert usual.idle == -8
+    assert [rule(reading(-1, 0, urged), usual).verdict for urged in (-8, -16)] == ["fair", "weak"]

@@ -107,6 +107,10 @@ class Inquiry:
         is_needed = not self._given or self.bench.family.is_dealt
         interest = {free(place): self._plain(place) if is_needed else 0 for place in self.ordinary}
         doubtful = self._in_doubt() or self.asked
+        idle = [] if self._given else list(filter(self._is_seldom_used, self.ordinary))
+        if verdicts.is_common(len(idle), len(self.ordinary)) and any(map(self._is_seldom_used, self.asked)):
+            # They are the yardstick of a seldom used card. Only their mean counts, so a few tries of each will do.
+            interest |= dict.fromkeys(map(urged, idle), 1)
         keen = max(_PLAIN + 2, min(_PLAIN * len(self.ordinary) // len(doubtful) // 2, _KEENEST))
         keen *= 2 if self._given else 1
         for place in self.asked:
@@ -115,13 +119,16 @@ class Inquiry:
             reading = self.readings.get(place)
             if self.bench.family.is_drafted:
                 continue
-            is_seldom_used = reading and self.usual and verdicts.is_seldom_used(reading, self.usual)
-            if self._given or is_seldom_used or (reading and reading.is_underrated):
+            if self._given or self._is_seldom_used(place) or (reading and reading.is_underrated):
                 interest[urged(place)] = weight
             elif place not in self.ordinary and not (reading and reading.urging and reading.urging.within(1)[1] < 0):
                 # Bots may also use a new card often, and yet too late.
                 interest[urged(place)] = weight // 2
         return interest
+
+    def _is_seldom_used(self, place: int) -> bool:
+        reading = self.readings.get(place)
+        return bool(reading and self.usual and verdicts.is_seldom_used(reading, self.usual))
 
     def _promising_pairs(self) -> list[Pair]:
         asked = set(map(free, self.asked))

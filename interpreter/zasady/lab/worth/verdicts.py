@@ -25,6 +25,8 @@ _SLACK = 1 / 3
 _SELDOM = 0.3
 """Of the rate at which the most used cards are."""
 _NEVER = 0.01
+_FEWEST_IDLE, _IDLE_SHARE = 5, 0.25
+"""With so many of the game's own cards seldom used, that is nothing unusual."""
 
 
 @frozen
@@ -54,6 +56,12 @@ class Usual:
     """The rate of use below which a card may be of no use."""
     rarest: float
     """The rate below which it is used less than nearly all ordinary cards; 0 if some of those are never used."""
+    idle: float = math.inf
+    """Where many ordinary cards are seldom used: their mean worth to a seat that must use them."""
+
+    @property
+    def urged_low(self) -> float:
+        return min(self.low, self.idle)
 
     @property
     def slack(self) -> float:
@@ -97,7 +105,13 @@ def usual_among(ordinary: Sequence[Reading], luck: float) -> Usual | None:
     rates = _quantiles([it.use.value for it in told if it.use] or [0], 10)
     seldom = _SELDOM * rates[-1]
     rarest = min(seldom, rates[0] / 2)
-    return Usual(*fences(1 - noise), fences(max(0, 1 - noise) + doubt), seldom, rarest if rarest >= _NEVER else 0)
+    usual = Usual(*fences(1 - noise), fences(max(0, 1 - noise) + doubt), seldom, rarest if rarest >= _NEVER else 0)
+    idle = [it.urged.value for it in told if is_seldom_used(it, usual) and it.urged and math.isfinite(it.urged.error)]
+    return evolve(usual, idle=statistics.fmean(idle)) if is_common(len(idle), len(told)) else usual
+
+
+def is_common(idle: int, ordinary: int) -> bool:
+    return idle >= max(_FEWEST_IDLE, _IDLE_SHARE * ordinary)
 
 
 def _quantiles(values: list[float], parts: int) -> list[float]:
@@ -130,10 +144,10 @@ def _claims(reading: Reading, usual: Usual) -> dict[Verdict, float]:
         # A card may do its work without being played.
         rarest = usual.rarest if 2 * worth.value < usual.low + usual.high else 0
         # In some games many ordinary cards wait for a rare chance. A weak one is worse than those.
-        is_worse = min(_below(use, rarest), _below(reading.urged, usual.low - usual.slack / 2))
+        is_worse = min(_below(use, rarest), _below(reading.urged, usual.urged_low - usual.slack / 2))
         useless = max(_below(use, usual.seldom), in_vain, is_worse, _below(worth, usual.high + usual.slack))
         not_rarest = _above(use, rarest * (1 - _SLACK)) if rarest else 0
-        no_worse = max(not_rarest, _above(reading.urged, usual.low - 2 * usual.slack))
+        no_worse = max(not_rarest, _above(reading.urged, usual.urged_low - 2 * usual.slack))
         useful = min(_above(use, usual.seldom), no_worse)
     return {
         "strong": _above(worth, usual.widest[1]),
