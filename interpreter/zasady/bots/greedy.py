@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from zasady.bots.judge import Yardstick
-from zasady.bots.planner import Line, Planner, Step
+from zasady.bots.planner import Follower, Line, Planner
 from zasady.bots.player import Player
-from zasady.bots.reading import Reader, legal
-from zasady.bots.searcher import Searcher, Task
+from zasady.bots.searcher import Task
 from zasady.bots.tactics import sound_moves
-from zasady.engine.machine import Machine
 from zasady.engine.tables.moves import Move
 
 _LINES = 32
@@ -22,24 +19,12 @@ _BLIND_FINAL = (12, 120)
 """The same for a game with no `evaluate`, where lines end in random play."""
 
 
-class Greedy(Searcher):
-    def __init__(self, seed: int, yardstick: Yardstick) -> None:
-        super().__init__(seed, yardstick)
-        self._plan: list[Step] = []
-
+class Greedy(Follower):
     def fresh(self, seed: int) -> Player:
         return Greedy(seed, self._yardstick)
 
-    def move(self, reader: Reader, machine: Machine) -> Move:
-        if self._plan and self._plan[0][0] == legal(machine):
-            return self._plan.pop(0)[1]
-        self._plan = []
-        return super().move(reader, machine)
-
     def _search(self, task: Task) -> Move:
-        line = _best(task)
-        self._plan = line.plan(task)
-        return line.steps[0][1]
+        return self._take_up(_best(task), task)
 
 
 def _best(task: Task) -> Line:

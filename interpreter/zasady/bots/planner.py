@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from attrs import define
 
+from zasady.bots.judge import Yardstick
 from zasady.bots.reading import (
     Moves,
     Reader,
@@ -16,7 +17,7 @@ from zasady.bots.reading import (
     took_a_risk,
     uncovers,
 )
-from zasady.bots.searcher import Task
+from zasady.bots.searcher import Searcher, Task
 from zasady.engine.machine import Machine
 from zasady.engine.tables.moves import Move
 from zasady.wasm import Word, tidy
@@ -63,6 +64,24 @@ class Line:
             if not may_make(state, task.seat, move) or uncovers(state, move):
                 return self.steps[1:index]
         return self.steps[1:]
+
+
+class Follower(Searcher):
+    """Plays the line that it has chosen step by step, for as long as it is asked what it expected."""
+
+    def __init__(self, seed: int, yardstick: Yardstick) -> None:
+        super().__init__(seed, yardstick)
+        self._plan: list[Step] = []
+
+    def move(self, reader: Reader, machine: Machine) -> Move:
+        if self._plan and self._plan[0][0] == legal(machine):
+            return self._plan.pop(0)[1]
+        self._plan = []
+        return super().move(reader, machine)
+
+    def _take_up(self, line: Line, task: Task) -> Move:
+        self._plan = line.plan(task)
+        return line.steps[0][1]
 
 
 @define(eq=False)

@@ -7,10 +7,10 @@ from zasady.bots.learning.appraisal import Appraisal
 from zasady.bots.learning.features import Features
 from zasady.bots.learning.lines import Effort, Lines, Regrets
 from zasady.bots.learning.network import Network
-from zasady.bots.planner import Line, Step
+from zasady.bots.planner import Follower, Line
 from zasady.bots.player import Player
-from zasady.bots.reading import Reader, legal
-from zasady.bots.searcher import Searcher, Task
+from zasady.bots.reading import Reader
+from zasady.bots.searcher import Task
 from zasady.engine.machine import Machine
 from zasady.engine.tables.moves import Move
 from zasady.errors import UsageError
@@ -29,12 +29,11 @@ class _Unused(Yardstick):
         return False
 
 
-class Learner(Searcher):
+class Learner(Follower):
     def __init__(self, seed: int, features: Features, network: Network) -> None:
         super().__init__(seed, _Unused())
         self._features, self._network = features, network
         self._effort: Effort = _EFFORT
-        self._plan: list[Step] = []
         self._regrets: Regrets = {}
         self.work = 0
         """Counted, so that it is the same on every machine. The factors make it roughly nanoseconds in most games."""
@@ -47,20 +46,13 @@ class Learner(Searcher):
             raise UsageError("This learner has played under other rules. Make a new one with make_bots.")
         return self
 
-    def move(self, reader: Reader, machine: Machine) -> Move:
-        if self._plan and self._plan[0][0] == legal(machine):
-            return self._plan.pop(0)[1]
-        self._plan = []
-        return super().move(reader, machine)
-
     def _search(self, task: Task) -> Move:
         appraisal = Appraisal(self._features, self._network, task.world, task.seat)
         lines = Lines(task.world, task.trial, appraisal, self._regrets, self._effort)
         line = self._chosen(task, lines.explore())
         size = len(task.world.engine.layout.things) + len(self._features.outlooks[task.seat].gauges)
         self.work += 2_000 + size * (600 if task.reader.has_secrets else 100) + lines.work + 10 * appraisal.work
-        self._plan = line.plan(task)
-        return line.steps[0][1]
+        return self._take_up(line, task)
 
     def _chosen(self, task: Task, lines: list[Line]) -> Line:
         best: Line = self._luck.pick([line for line in lines if line.worth == lines[0].worth])
