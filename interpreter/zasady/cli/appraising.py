@@ -17,7 +17,7 @@ from zasady.bots.names import is_built_in
 from zasady.cli import options, studies
 from zasady.cli.output import show_error
 from zasady.errors import no_such, printable
-from zasady.files.cache import cache_folder
+from zasady.files.cache import cache_folder, digest
 from zasady.files.writing import check_writable, write_atomically
 from zasady.game import loaded_of
 from zasady.lab.speech import count, tell
@@ -26,7 +26,7 @@ from zasady.lab.worth.appraisal import Setting
 from zasady.lab.worth.cards import news
 from zasady.lab.worth.families import affordable_games
 from zasady.lab.worth.findings import Findings
-from zasady.lab.worth.notebook import Notebook, digest, discard_stale
+from zasady.lab.worth.notebook import Notebook, discard_stale
 from zasady.lab.worth.workshop import Workshop
 from zasady.language.merge import carried
 from zasady.loading.loaded import from_texts

@@ -19,6 +19,7 @@ from zasady.game import loaded_of
 from zasady.language.merge import RuleFile
 from zasady.text.wording import LANGUAGES
 
+MOST_JOBS = 1024
 TUNED = "# zasady tune "
 """How the files of that command begin."""
 LANGUAGE_USAGE = f"[--lang {{{','.join(LANGUAGES)}}}]"

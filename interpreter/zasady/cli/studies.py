@@ -35,7 +35,6 @@ from zasady.text.terminal import progress_bar
 
 GAMES = 200
 MOST_GAMES = 10**9
-MOST_JOBS = 1024
 MOST_ROWS = 1_000_000
 
 
@@ -138,8 +137,8 @@ def _check(args: argparse.Namespace, versions: Sequence[Version]) -> None:
 
 def check_flags(args: argparse.Namespace, games: Sequence[Game], files: Mapping[str, Path | None]) -> None:
     """Those of `add_workers` and `add_files`. `files` has all that will be written, by flag."""
-    if (args.jobs or 0) > MOST_JOBS:
-        raise UsageError(f"--jobs is at most {MOST_JOBS:,}. This machine has {running.cores()} cores.")
+    if (args.jobs or 0) > options.MOST_JOBS:
+        raise UsageError(f"--jobs is at most {options.MOST_JOBS:,}. This machine has {running.cores()} cores.")
     if args.scheduler is not None and not args.scheduler.strip():
         raise UsageError("--scheduler takes the address that 'dask scheduler' prints, such as tcp://127.0.0.1:8786.")
     if args.decimal_comma and not (args.csv or files.get("--games-csv")):

@@ -19,7 +19,6 @@ from zasady.stopping import Stops
 from zasady.text.wording import say
 
 _MOST_MINUTES = 10_000
-_MOST_JOBS = 1024
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -43,8 +42,8 @@ def run(args: argparse.Namespace) -> int:
     players = game.players.start if args.players is None else loaded.check_players(args.players)
     if args.output:
         options.check_output(args.output, [game])
-    if (args.jobs or 0) > _MOST_JOBS:
-        raise UsageError(f"--jobs is at most {_MOST_JOBS:,}.")
+    if (args.jobs or 0) > options.MOST_JOBS:
+        raise UsageError(f"--jobs is at most {options.MOST_JOBS:,}.")
     start = _start(args, loaded, players)
     stopped_at: list[float] = []
     with library.training_bar(args.lang) as advance, Stops() as stops:

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import json
 import math
 import os
 import queue
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from hashlib import sha256
 from typing import TYPE_CHECKING, Any
 
 from zasady.bots.learning.features import Features
@@ -21,6 +19,7 @@ from zasady.bots.reading import Reader
 from zasady.bots.seeds import game_seed
 from zasady.engine.native.compiled import NoNativeCode, compiled
 from zasady.errors import Error
+from zasady.files.cache import digest
 from zasady.loading.loaded import Loaded
 from zasady.wasm.errors import NativeError
 
@@ -46,8 +45,7 @@ _LAST_PACE = 0.1
 
 def rules_of(*versions: Loaded) -> str:
     """The fingerprint that weights carry."""
-    described = [[loaded.identity["rules"], loaded.options] for loaded in versions]
-    return sha256(json.dumps(described, sort_keys=True).encode()).hexdigest()[:16]
+    return digest([[loaded.identity["rules"], loaded.options] for loaded in versions])
 
 
 def train(

@@ -42,6 +42,10 @@ def text_of(
     return "\n".join(lines) + "\n"
 
 
+def described(values: Values) -> str:
+    return ", ".join(f"{'.'.join(knob.path)}={value}" for knob, value in values.items())
+
+
 def changed(loaded: Loaded, values: Values) -> Loaded:
     if not values:
         return loaded
@@ -50,9 +54,10 @@ def changed(loaded: Loaded, values: Values) -> Loaded:
     try:
         return from_texts([*loaded.texts(), (f"{name}.yaml", text_of(loaded, values, name))], options)
     except (RulesError, UsageError) as error:
-        tried = ", ".join(f"{'.'.join(knob.path)}={value}" for knob, value in values.items())
         reason = error.findings[0].message if isinstance(error, RulesError) else error
-        raise UsageError(printable(f"Cannot try {tried}: {reason} Give other limits with --vary.")) from None
+        raise UsageError(
+            printable(f"Cannot try {described(values)}: {reason} Give other limits with --vary.")
+        ) from None
 
 
 def _patch(loaded: Loaded, values: Values) -> dict[str, dict[str, Any]]:

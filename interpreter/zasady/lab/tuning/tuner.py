@@ -109,7 +109,7 @@ class Tuner:
         known = usuals if all(knob.card for knob in values) else {}
         setting = self._fresh(_TRIALS_A_CHECK if known else 2)
         trial = Appraisal(expansion.changed(self.loaded, values), setting, cards, self._new, known)
-        tried = ", ".join(f"{'.'.join(knob.path)}={value}" for knob, value in values.items())
+        tried = expansion.described(values)
         self._measure(trial, workshop, stage, tell("tune trying", self.trials, tried), with_pairs=False)
         return {card.id: _with_margin(card, group.usual) for group in trial.groups() for card in group.cards}
 

@@ -9,7 +9,6 @@ import json
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +16,7 @@ from attrs import evolve
 
 from zasady.bots.engines import say_once
 from zasady.errors import UsageError, printable
+from zasady.files.cache import digest
 from zasady.files.untrusted import brief
 from zasady.files.writing import write_atomically
 from zasady.lab.worth.rounds import Round
@@ -26,10 +26,6 @@ FORMAT = 1
 _MOST_BYTES = 1 << 30
 _KEPT_SECONDS = 60 * 24 * 3600
 _LARGEST = 1 << 62
-
-
-def digest(described: object) -> str:
-    return sha256(json.dumps(described, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def discard_stale(folder: Path) -> None:
